@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(earthrise VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An open image generator for simulations on the Earth and the Moon")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    -fno-math-errno -fno-semantic-interposition)
+
+include(GNUInstallDirs)
+include(cmake/layers.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+foreach(layer IN LISTS EARTHRISE_LAYERS)
+  add_subdirectory(src/${layer})
+endforeach()
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

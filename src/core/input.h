@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+
+namespace earthrise {
+
+enum class Key {
+  w,
+  a,
+  s,
+  d,
+  q,
+  e,
+  left,
+  right,
+  up,
+  down,
+  shift,
+  control,
+  one,
+  two,
+  three,
+  four,
+  n,
+  tab,
+  escape,
+  f1,
+  f11,
+  f12,
+  count
+};
+
+/// What the user did in a window since the last frame. It passes from `display` to `ui`, which know nothing
+/// of each other. Positions are in pixels from the top left.
+struct UserInput {
+  std::bitset<static_cast<size_t>(Key::count)> held_keys;
+  /// Keys that went down, even if they are up again.
+  std::bitset<static_cast<size_t>(Key::count)> pressed_keys;
+  float mouse_x = 0;
+  float mouse_y = 0;
+  /// How far the mouse moved while a button was down.
+  float drag_x = 0;
+  float drag_y = 0;
+  /// Left, right and middle. A click shorter than a frame counts as down for that frame.
+  std::array<bool, 3> buttons{};
+  /// Notches, positive away from the user.
+  float wheel = 0;
+
+  [[nodiscard]] bool held(Key key) const { return held_keys[static_cast<size_t>(key)]; }
+  [[nodiscard]] bool pressed(Key key) const { return pressed_keys[static_cast<size_t>(key)]; }
+};
+
+}  // namespace earthrise

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace earthrise::media {
+
+/// Rows from the top, four bytes a pixel: sRGB red, green and blue, then straight alpha.
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<uint8_t> rgba;
+};
+
+}  // namespace earthrise::media
