@@ -1,0 +1,11 @@
+#pragma once
+
+#include "media/image.h"
+
+namespace earthrise::media {
+
+/// The next mipmap level: half of each side, rounded down, and at least 1. Colours are averaged in linear
+/// light and weighted by alpha, so that hidden colours do not bleed in.
+[[nodiscard]] Image halved(const Image& image);
+
+}  // namespace earthrise::media

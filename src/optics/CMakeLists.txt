@@ -1,0 +1,1 @@
+earthrise_layer(optics PUBLIC er::geo)

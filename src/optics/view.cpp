@@ -1,0 +1,42 @@
+#include "optics/view.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace earthrise::optics {
+
+Frustum centred_frustum(double horizontal_fov_degrees, int width, int height) {
+  const double right = std::tan(glm::radians(horizontal_fov_degrees) / 2);
+  const double top = right * height / width;
+  return {-right, right, -top, top};
+}
+
+double pixel_angle(const View& view) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  return std::min((right - left) / view.width, (top - bottom) / view.height);
+}
+
+glm::dvec3 ray_through(const View& view, double x, double y) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  const glm::dvec3 in_eye(1, glm::mix(left, right, x / view.width), -glm::mix(top, bottom, y / view.height));
+  return view.eye.parent_from_body * glm::normalize(in_eye);
+}
+
+glm::dmat4 clip_from_offset(const View& view) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  const glm::dmat4 clip_from_eye({-(right + left) / (right - left), (top + bottom) / (top - bottom), 0, 1},
+                                 {2 / (right - left), 0, 0, 0}, {0, 2 / (top - bottom), 0, 0},
+                                 {0, 0, near_plane, 0});
+  return clip_from_eye * glm::mat4_cast(glm::conjugate(view.eye.parent_from_body));
+}
+
+std::array<glm::dvec3, 4> side_normals(const View& view) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  const auto to_planet_axes = [&](const glm::dvec3& in_eye) {
+    return view.eye.parent_from_body * glm::normalize(in_eye);
+  };
+  return {to_planet_axes({-left, 1, 0}), to_planet_axes({right, -1, 0}), to_planet_axes({-bottom, 0, -1}),
+          to_planet_axes({top, 0, 1})};
+}
+
+}  // namespace earthrise::optics

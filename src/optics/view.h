@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+
+#include "geo/pose.h"
+
+namespace earthrise::optics {
+
+/// Metres in front of the eye at which drawing begins.
+inline constexpr double near_plane = 0.02;
+
+/// The picture's edges as signed tangents from the eye's forward axis; `left` and `bottom` are negative when
+/// the view is centred.
+struct Frustum {
+  double left, right, bottom, top;
+};
+
+/// A pinhole picture of `width` by `height` pixels, looking along the eye's x axis with its z axis down.
+struct View {
+  Pose eye;
+  Frustum frustum;
+  int width, height;
+};
+
+/// Square pixels; the field of view is from edge to edge.
+[[nodiscard]] Frustum centred_frustum(double horizontal_fov_degrees, int width, int height);
+
+/// The tangent that one pixel spans, so a narrow view cut from a wide one has the same. Of oblong pixels, the
+/// shorter side.
+[[nodiscard]] double pixel_angle(const View& view);
+
+/// The unit direction, in the planet frame, through a point given in pixels from the top left corner. Pixel
+/// centres are at +0.5.
+[[nodiscard]] glm::dvec3 ray_through(const View& view, double x, double y);
+
+/// From an offset from the eye, in planet axes, to Vulkan's clip space: y is down, w is the distance ahead,
+/// and depth falls from 1 at `near_plane` to 0 at infinity.
+[[nodiscard]] glm::dmat4 clip_from_offset(const View& view);
+
+/// Inward unit normals, in the planet frame, of the left, right, bottom and top planes through the eye.
+[[nodiscard]] std::array<glm::dvec3, 4> side_normals(const View& view);
+
+}  // namespace earthrise::optics

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+
+#include "core/input.h"
+#include "geo/pose.h"
+
+namespace earthrise::ui {
+
+/// In the order of the keys 1 to 4.
+enum class CameraMode { cockpit, chase, orbit, free };
+
+/// The entity that a camera follows.
+struct Subject {
+  Pose pose;
+  /// The pilot's eye, in body axes.
+  glm::dvec3 eye{0};
+  /// Of a sphere about the entity's origin that holds its model, in metres.
+  double radius = 0;
+};
+
+/// Turns a viewer's mouse and keys into an eye pose in the planet frame. Without input, the pose is a
+/// function of the subject's pose and the ground alone, with no lag. For one thread.
+class Camera {
+ public:
+  Camera(const Body& body, CameraMode mode, const Pose& pose);
+
+  /// Advances by `dt` seconds. `ground_height` is the height above the ellipsoid of the surface under the
+  /// last eye. With no subject, the cockpit and chase cameras move as the free one does, until a subject
+  /// comes.
+  Pose update(const UserInput& input, double dt, const std::optional<Subject>& subject, double ground_height);
+
+  [[nodiscard]] CameraMode mode() const { return mode_; }
+  /// The free and orbit cameras start from where the eye is. Choosing cockpit or chase resets their view.
+  void set_mode(CameraMode mode);
+
+ private:
+  /// The eye looks at `centre` from `distance` metres, along `look`.
+  struct Orbit {
+    glm::dvec3 centre;
+    Attitude look;
+    double distance;
+  };
+
+  Pose cockpit(const UserInput& input, const Subject& subject);
+  Pose chase(const UserInput& input, const Subject& subject, double ground_height);
+  Pose orbit(const UserInput& input, const std::optional<Subject>& subject, double ground_height);
+  Pose fly(const UserInput& input, double dt, double ground_height);
+
+  Body body_;
+  CameraMode mode_;
+  Pose pose_;
+  Attitude head_;
+  double chase_zoom_ = 1;
+  double speed_scale_ = 1;
+  std::optional<Orbit> orbit_;
+};
+
+}  // namespace earthrise::ui

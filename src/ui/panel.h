@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/input.h"
+#include "media/draw_list.h"
+#include "ui/camera.h"
+
+struct ImGuiContext;
+
+namespace earthrise::ui {
+
+/// What the panel shows. Degrees, metres above sea level, and metres a second.
+struct PanelState {
+  struct Entity {
+    std::string name;
+    /// The host's number for it; negative for scenery.
+    int index = -1;
+    LatLon where;
+    double height = 0;
+    double heading = 0;
+    double speed = 0;
+  };
+  struct Link {
+    std::string address;
+    uint64_t datagrams = 0;
+    /// Empty until the first datagram.
+    std::optional<double> seconds_since_last;
+  };
+
+  std::vector<Entity> entities;
+  /// A position in `entities`.
+  std::optional<size_t> followed;
+  CameraMode camera = CameraMode::free;
+  LatLon eye;
+  double eye_height = 0;
+  std::string utc;
+
+  std::vector<Link> links;
+  uint64_t received = 0;
+  uint64_t rejected = 0;
+
+  /// Recent frames, oldest first.
+  std::vector<float> frame_ms;
+  /// From datagram to finished frame.
+  std::optional<double> latency_ms;
+  size_t tiles_drawn = 0;
+  size_t tiles_loading = 0;
+  size_t memory_bytes = 0;
+  std::string device;
+  std::string quality;
+};
+
+/// The panel's picture, and what the user asked for in this frame.
+struct PanelResult {
+  media::DrawList overlay;
+  /// The mouse is at work in the panel, so the camera should ignore drag and wheel.
+  bool mouse_captured = false;
+  std::optional<CameraMode> camera;
+  /// A position in `PanelState::entities`.
+  std::optional<size_t> follow;
+  bool screenshot = false;
+  bool toggle_full_screen = false;
+};
+
+/// The window's status panel. Dear ImGui keeps a global, so all panels belong to one thread.
+class Panel {
+ public:
+  Panel();
+
+  /// `width` and `height` are the picture's, in pixels; `dt` is seconds since the last call.
+  [[nodiscard]] PanelResult draw(const UserInput& input, int width, int height, double dt,
+                                 const PanelState& state);
+
+ private:
+  std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
+  std::shared_ptr<const media::Image> atlas_;
+};
+
+}  // namespace earthrise::ui
