@@ -40,6 +40,7 @@ class Camera {
     glm::dvec3 centre;
     Attitude look;
     double distance;
+    bool about_subject;
   };
 
   Pose cockpit(const UserInput& input, const Subject& subject);

@@ -1,0 +1,227 @@
+#include "ui/panel.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+namespace earthrise::ui {
+namespace {
+
+constexpr float panel_width = 430;
+constexpr float panel_margin = 10;
+
+void show(const std::string& text) { ImGui::TextUnformatted(text.data(), text.data() + text.size()); }
+
+void show_field(const char* label, const std::string& value) {
+  ImGui::TextDisabled("%s", label);
+  ImGui::SameLine(84);
+  ImGui::PushTextWrapPos();
+  show(value);
+  ImGui::PopTextWrapPos();
+}
+
+void apply_style() {
+  ImGui::StyleColorsDark();
+  ImGuiStyle& style = ImGui::GetStyle();
+  style.WindowRounding = 5;
+  style.FrameRounding = 3;
+  style.WindowBorderSize = 0;
+  style.Colors[ImGuiCol_WindowBg] = {0.04F, 0.05F, 0.07F, 0.78F};
+  style.Colors[ImGuiCol_TextDisabled] = {0.62F, 0.67F, 0.74F, 1};
+  style.Colors[ImGuiCol_TableHeaderBg] = {1, 1, 1, 0.06F};
+  style.Colors[ImGuiCol_PlotLines] = {0.55F, 0.8F, 1, 1};
+  for (const ImGuiCol part : {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed}) {
+    style.Colors[part] = {0.06F, 0.12F, 0.24F, 0.9F};
+  }
+  for (const ImGuiCol part : {ImGuiCol_Header, ImGuiCol_Button, ImGuiCol_FrameBg}) {
+    style.Colors[part] = {0.3F, 0.45F, 0.7F, 0.3F};
+  }
+}
+
+void show_view(const PanelState& state, PanelResult& result) {
+  constexpr std::array names{"Cockpit", "Chase", "Orbit", "Free"};
+  for (size_t i = 0; i < names.size(); ++i) {
+    const auto mode = static_cast<CameraMode>(i);
+    if (i > 0) ImGui::SameLine();
+    if (ImGui::RadioButton(names[i], state.camera == mode)) result.camera = mode;
+  }
+  result.screenshot = ImGui::Button("Screenshot");
+  ImGui::SameLine();
+  result.toggle_full_screen = ImGui::Button("Full screen");
+  show_field("Eye",
+             fmt::format("{:.5f}°, {:.5f}°, {:.0f} m", state.eye.lat, state.eye.lon, state.eye_height));
+  show_field("Time", state.utc);
+}
+
+/// Returns whether the row was clicked.
+bool show_entity(const PanelState::Entity& entity, bool followed) {
+  ImGui::TableNextColumn();
+  const bool clicked = ImGui::Selectable("##row", followed, ImGuiSelectableFlags_SpanAllColumns);
+  ImGui::SameLine(0, 0);
+  show(entity.name);
+  for (const std::string& cell :
+       {entity.index >= 0 ? std::to_string(entity.index) : "-", fmt::format("{:.4f}", entity.where.lat),
+        fmt::format("{:.4f}", entity.where.lon), fmt::format("{:.0f}", entity.height),
+        fmt::format("{:03}", std::lround(entity.heading) % 360), fmt::format("{:.0f}", entity.speed)}) {
+    ImGui::TableNextColumn();
+    show(cell);
+  }
+  return clicked;
+}
+
+void show_entities(const PanelState& state, PanelResult& result) {
+  const int count = static_cast<int>(state.entities.size());
+  if (count == 0) {
+    ImGui::TextDisabled("The scene has none.");
+    return;
+  }
+  struct Column {
+    const char* title;
+    int characters;
+  };
+  constexpr std::array<Column, 6> columns{
+      {{"#", 4}, {"Lat", 8}, {"Lon", 9}, {"m", 6}, {"Hdg", 3}, {"m/s", 4}}};
+  const float height = (std::min(count, 8) + 1) * ImGui::GetTextLineHeightWithSpacing() + 2;
+  if (!ImGui::BeginTable("entities", 1 + columns.size(), ImGuiTableFlags_ScrollY, {0, height})) return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
+  for (const Column& column : columns) {
+    ImGui::TableSetupColumn(column.title, ImGuiTableColumnFlags_WidthFixed,
+                            column.characters * ImGui::CalcTextSize("0").x);
+  }
+  ImGui::TableHeadersRow();
+  ImGuiListClipper visible;
+  visible.Begin(count);
+  while (visible.Step()) {
+    for (int row = visible.DisplayStart; row < visible.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      if (show_entity(state.entities[row], state.followed == static_cast<size_t>(row))) result.follow = row;
+      ImGui::PopID();
+    }
+  }
+  ImGui::EndTable();
+}
+
+void show_links(const PanelState& state) {
+  if (state.links.empty()) {
+    ImGui::TextDisabled("Not listening. Add --listen, or <connect> in the scene.");
+    return;
+  }
+  for (const PanelState::Link& link : state.links) {
+    show(link.address);
+    ImGui::SameLine();
+    if (!link.seconds_since_last) {
+      ImGui::TextDisabled("waiting for a host");
+    } else if (*link.seconds_since_last < 1) {
+      ImGui::TextColored({0.45F, 0.9F, 0.5F, 1}, "%s",
+                         fmt::format("live, {} datagrams", link.datagrams).c_str());
+    } else {
+      ImGui::TextColored({1, 0.72F, 0.3F, 1}, "silent for %.0f s", *link.seconds_since_last);
+    }
+  }
+  show_field("Datagrams", fmt::format("{} received, {} rejected", state.received, state.rejected));
+}
+
+void show_frames(const PanelState& state) {
+  if (!state.frame_ms.empty()) {
+    std::vector<float> sorted = state.frame_ms;
+    std::ranges::sort(sorted);
+    const float median = sorted[sorted.size() / 2];
+    const float p99 = sorted[sorted.size() * 99 / 100];
+    ImGui::PlotLines("##frames", state.frame_ms.data(), static_cast<int>(sorted.size()), 0, nullptr, 0,
+                     std::max(2 * median, 1.2F * p99), {ImGui::GetContentRegionAvail().x, 40});
+    show_field("Frame", fmt::format("{:.1f} ms median, {:.1f} ms p99", median, p99));
+  }
+  if (state.latency_ms) show_field("Latency", fmt::format("{:.1f} ms, datagram to frame", *state.latency_ms));
+  show_field("Tiles", fmt::format("{} drawn, {} loading, {} MiB", state.tiles_drawn, state.tiles_loading,
+                                  state.memory_bytes >> 20U));
+  show_field("Quality", state.quality);
+  show_field("Device", state.device);
+}
+
+void show_keys() {
+  show_field("1 2 3 4", "cockpit, chase, orbit, free camera");
+  show_field("N, Tab", "follow the next entity");
+  show_field("Drag", "look around, or orbit");
+  show_field("Wheel", "zoom, or the free camera's speed");
+  show_field("W A S D", "fly, as do the arrows; Shift is faster");
+  show_field("Q E", "sink, climb");
+  show_field("F1", "hide this panel");
+  show_field("F11 F12", "full screen, screenshot");
+  show_field("Esc", "quit");
+}
+
+media::DrawList to_draw_list(const ImDrawData& data) {
+  media::DrawList out;
+  const auto within = [](float value, float size) { return static_cast<int>(std::clamp(value, 0.0F, size)); };
+  for (int i = 0; i < data.CmdListsCount; ++i) {
+    const ImDrawList& list = *data.CmdLists[i];
+    const auto first_vertex = static_cast<uint32_t>(out.vertices.size());
+    for (const ImDrawVert& vertex : list.VtxBuffer) {
+      out.vertices.push_back({vertex.pos.x, vertex.pos.y, vertex.uv.x, vertex.uv.y,
+                              std::bit_cast<std::array<uint8_t, 4>>(vertex.col)});
+    }
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+      const ImVec4& rect = command.ClipRect;
+      const std::array clip{within(rect.x, data.DisplaySize.x), within(rect.y, data.DisplaySize.y),
+                            within(rect.z, data.DisplaySize.x), within(rect.w, data.DisplaySize.y)};
+      if (command.ElemCount == 0 || clip[2] <= clip[0] || clip[3] <= clip[1]) continue;
+      out.batches.push_back({static_cast<uint32_t>(out.indices.size()), command.ElemCount, clip});
+      for (uint32_t k = 0; k < command.ElemCount; ++k) {
+        out.indices.push_back(first_vertex + list.IdxBuffer.Data[command.IdxOffset + k]);
+      }
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+Panel::Panel() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
+  ImGui::SetCurrentContext(context_.get());
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.LogFilename = nullptr;
+  apply_style();
+  media::Image atlas;
+  unsigned char* pixels = nullptr;
+  io.Fonts->GetTexDataAsRGBA32(&pixels, &atlas.width, &atlas.height);
+  atlas.rgba.assign(pixels, pixels + size_t{4} * atlas.width * atlas.height);
+  atlas_ = std::make_shared<const media::Image>(std::move(atlas));
+}
+
+PanelResult Panel::draw(const UserInput& input, int width, int height, double dt, const PanelState& state) {
+  ImGui::SetCurrentContext(context_.get());
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = ImVec2(width, height);
+  io.DeltaTime = std::max(dt, 1e-4);
+  io.MousePos = {input.mouse_x, input.mouse_y};
+  io.MouseWheel = input.wheel;
+  std::ranges::copy(input.buttons, io.MouseDown);
+
+  PanelResult result;
+  ImGui::NewFrame();
+  ImGui::SetNextWindowPos({panel_margin, panel_margin});
+  ImGui::SetNextWindowSizeConstraints({panel_width, 0},
+                                      {panel_width, std::max(height - 2 * panel_margin, 0.0F)});
+  if (ImGui::Begin("Earthrise", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
+    show_view(state, result);
+    if (ImGui::CollapsingHeader("Entities", ImGuiTreeNodeFlags_DefaultOpen)) show_entities(state, result);
+    if (ImGui::CollapsingHeader("Links", ImGuiTreeNodeFlags_DefaultOpen)) show_links(state);
+    if (ImGui::CollapsingHeader("Frames", ImGuiTreeNodeFlags_DefaultOpen)) show_frames(state);
+    if (ImGui::CollapsingHeader("Keys")) show_keys();
+  }
+  ImGui::End();
+  ImGui::Render();
+
+  result.overlay = to_draw_list(*ImGui::GetDrawData());
+  result.overlay.atlas = atlas_;
+  result.mouse_captured = io.WantCaptureMouse;
+  return result;
+}
+
+}  // namespace earthrise::ui
