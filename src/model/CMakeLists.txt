@@ -1,0 +1,3 @@
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+earthrise_layer(model PUBLIC er::media glm::glm PRIVATE PkgConfig::tinygltf PkgConfig::assimp)
