@@ -1,0 +1,2 @@
+pkg_check_modules(proj REQUIRED IMPORTED_TARGET proj)
+earthrise_tests(geo er::geo PkgConfig::proj)

@@ -1,0 +1,64 @@
+#include "ui/panel.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+namespace earthrise::ui {
+namespace {
+
+PanelState busy_state() {
+  PanelState state{.links = {{"vsap://127.0.0.1:5500", 12, 0.1}}, .frame_ms = {16, 17, 40}};
+  // Names that would trouble a format string or an ImGui id.
+  state.entities = {{"%s%n%s"}, {"twin##a"}, {"twin##a"}};
+  return state;
+}
+
+/// Hovers, presses and releases over a fresh panel.
+PanelResult click_at(float x, float y) {
+  Panel panel;
+  PanelResult result;
+  for (const bool down : {false, false, false, true, false}) {
+    result = panel.draw({.mouse_x = x, .mouse_y = y, .buttons = {down}}, 1280, 720, 0.02, busy_state());
+  }
+  return result;
+}
+
+TEST(Panel, DrawsWithinASmallPictureWhateverTheNumberOfEntities) {
+  Panel panel;
+  PanelState state = busy_state();
+  state.entities.resize(5000, {"traffic"});
+  media::DrawList list;
+  for (int frame = 0; frame < 3; ++frame) list = panel.draw({}, 320, 240, 0, state).overlay;
+  ASSERT_FALSE(list.batches.empty());
+  EXPECT_LT(list.vertices.size(), 10000);
+  EXPECT_EQ(list.atlas->rgba.size(), 4 * list.atlas->width * list.atlas->height);
+  for (const uint32_t index : list.indices) ASSERT_LT(index, list.vertices.size());
+  for (const auto& [first, count, clip] : list.batches) {
+    EXPECT_LE(first + count, list.indices.size());
+    EXPECT_TRUE(clip[0] >= 0 && clip[1] >= 0 && clip[2] <= 320 && clip[3] <= 240);
+  }
+}
+
+TEST(Panel, CapturesTheMouseOnlyOverItself) {
+  EXPECT_TRUE(click_at(200, 100).mouse_captured);
+  EXPECT_FALSE(click_at(900, 400).mouse_captured);
+}
+
+TEST(Panel, ClicksChooseACameraAScreenshotAndEachEntity) {
+  std::set<size_t> followed;
+  std::set<CameraMode> cameras;
+  bool screenshot = false;
+  for (int y = 10; y < 250; y += 12) {
+    const PanelResult result = click_at(40, y);
+    if (result.follow) followed.insert(*result.follow);
+    if (result.camera) cameras.insert(*result.camera);
+    screenshot = screenshot || result.screenshot;
+  }
+  EXPECT_EQ(followed, (std::set<size_t>{0, 1, 2}));
+  EXPECT_EQ(cameras, std::set{CameraMode::cockpit});
+  EXPECT_TRUE(screenshot);
+}
+
+}  // namespace
+}  // namespace earthrise::ui
