@@ -1,0 +1,226 @@
+#include "command/fields.h"
+
+#include <google/protobuf/descriptor.h>
+#include <google/protobuf/message.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "command/poses.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "core/utc.h"
+
+namespace earthrise::command {
+namespace {
+
+using google::protobuf::Descriptor;
+using google::protobuf::EnumValueDescriptor;
+using Field = google::protobuf::FieldDescriptor;
+
+struct Limits {
+  std::string_view field;
+  double min;
+  double max;
+};
+
+constexpr std::array<Limits, 17> field_limits{{
+    {"Position.lat", -90, 90},
+    {"Position.lon", -360, 360},
+    {"Position.height", lowest_height, highest_height},
+    {"Place.lat", -90, 90},
+    {"Place.lon", -360, 360},
+    {"Vector.x", -1e9, 1e9},
+    {"Vector.y", -1e9, 1e9},
+    {"Vector.z", -1e9, 1e9},
+    {"Size.width", 1, 16384},
+    {"Size.height", 1, 16384},
+    {"Time.rate", -1e6, 1e6},
+    {"Entity.index", -1, INT32_MAX},
+    {"TypeSize.size", 0, 65535},
+    {"Connect.port", 0, 65535},
+    {"Display.fov", 0.001, 179},
+    {"Display.frames_in_flight", 1, 3},
+    {"Display.memory", 16, 1 << 20},
+}};
+
+// Choices that the interface reserves.
+constexpr std::array<std::string_view, 4> unsupported_protocols{"cigi", "flightgear", "dis", "native"};
+
+std::string to_word(std::string_view name) {
+  std::string word = to_lower(name);
+  std::ranges::replace(word, '_', '-');
+  return word;
+}
+
+// PRESENT_MODE_FIFO of PresentMode is "fifo".
+std::string word_of(const EnumValueDescriptor& value) {
+  const std::string& type = value.type()->name();
+  const size_t underscores = std::ranges::count_if(type, [](char c) { return c >= 'A' && c <= 'Z'; });
+  return to_word(value.name().substr(type.size() + underscores));
+}
+
+bool is_word(const Field& field) { return field.name() != "named_at"; }
+
+const Field* find_field(const Message& message, std::string_view word) {
+  std::string name(word);
+  std::ranges::replace(name, '-', '_');
+  const Field* field = message.GetDescriptor()->FindFieldByName(name);
+  return field != nullptr && is_word(*field) ? field : nullptr;
+}
+
+const Field& require_field(const Message& message, std::string_view word, FieldKind kind) {
+  if (field_kind(message, word) != kind) {
+    throw InputError("{} cannot be set here. {}", quote(word), did_you_mean(word, field_words(message)));
+  }
+  return *find_field(message, word);
+}
+
+bool is_tuple(const Descriptor& type) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    if (type.field(i)->has_presence() || type.field(i)->is_repeated()) return false;
+  }
+  return true;
+}
+
+// The functions below throw only the end of a sentence; `explain` puts the word and the value before it.
+template <class Action>
+void explain(std::string_view word, std::string_view text, const Action& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError("{}={}: {}", word, quote(text), error.what());
+  }
+}
+
+void check_number(const Field& field, double number) {
+  const bool whole = field.cpp_type() == Field::CPPTYPE_INT32;
+  if (whole && (number != std::floor(number) || std::abs(number) > INT32_MAX)) {
+    throw InputError("{} must be a whole number, within 32 bits.", to_word(field.name()));
+  }
+  const std::string name = field.containing_type()->name() + '.' + field.name();
+  const auto* limits = std::ranges::find(field_limits, name, &Limits::field);
+  if (limits != field_limits.end() && (number < limits->min || number > limits->max)) {
+    throw InputError("{} must be from {} to {}.", to_word(field.name()), limits->min, limits->max);
+  }
+}
+
+void store_number(Message& message, const Field& field, double number) {
+  if (field.cpp_type() == Field::CPPTYPE_INT32) {
+    message.GetReflection()->SetInt32(&message, &field, static_cast<int>(number));
+  } else {
+    message.GetReflection()->SetDouble(&message, &field, number);
+  }
+}
+
+std::vector<double> read_tuple(const Descriptor& type, std::string_view text) {
+  if (type.name() == "Instant") {
+    const std::optional<Utc> utc = parse_utc(text);
+    if (!utc) throw InputError("this is not a date and time. Write it like 2026-06-21T18:00:00Z.");
+    return {utc->seconds};
+  }
+  const char separator = type.name() == "Size" ? 'x' : ',';
+  std::string list = to_lower(text);
+  std::ranges::replace(list, separator, ',');
+  const auto numbers = parse_numbers(list, type.field_count());
+  if (!numbers) {
+    std::string form = type.field(0)->name();
+    for (int i = 1; i < type.field_count(); ++i) form += separator + type.field(i)->name();
+    throw InputError("give {} numbers, as in {}{}.", type.field_count(), form,
+                     separator == ',' ? ", with decimal points" : "");
+  }
+  for (int i = 0; i < type.field_count(); ++i) check_number(*type.field(i), (*numbers)[i]);
+  return *numbers;
+}
+
+void store_tuple(Message& tuple, const std::vector<double>& numbers) {
+  const Descriptor& type = *tuple.GetDescriptor();
+  for (int i = 0; i < type.field_count(); ++i) store_number(tuple, *type.field(i), numbers[i]);
+}
+
+bool read_truth(std::string_view text) {
+  const std::string word = to_lower(text);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  throw InputError("write true or false.");
+}
+
+const EnumValueDescriptor& read_choice(const Field& field, std::string_view text) {
+  const auto& type = *field.enum_type();
+  std::string word = to_word(text);
+  std::ranges::replace(word, ' ', '-');
+  std::vector<std::string> words;
+  for (int i = 0; i < type.value_count(); ++i) {
+    const EnumValueDescriptor& value = *type.value(i);
+    if (word_of(value) == word) return value;
+    if (type.FindValueByNumber(value.number()) == &value) words.push_back(word_of(value));
+  }
+  if (type.name() == "Protocol" && std::ranges::count(unsupported_protocols, word) > 0) {
+    throw InputError("this protocol is not supported by this version. Use {}.", join(words, "or"));
+  }
+  throw InputError("there is no such choice. {}", did_you_mean(word, words));
+}
+
+void set_value(Message& message, const Field& field, std::string_view text) {
+  const auto& reflection = *message.GetReflection();
+  switch (field.cpp_type()) {
+    case Field::CPPTYPE_STRING:
+      if (text.empty()) throw InputError("it is empty. Fill it in, or leave it out.");
+      return reflection.SetString(&message, &field, std::string(text));
+    case Field::CPPTYPE_BOOL:
+      return reflection.SetBool(&message, &field, read_truth(text));
+    case Field::CPPTYPE_ENUM:
+      return reflection.SetEnum(&message, &field, &read_choice(field, text));
+    case Field::CPPTYPE_MESSAGE: {
+      const std::vector<double> numbers = read_tuple(*field.message_type(), text);
+      return store_tuple(*reflection.MutableMessage(&message, &field), numbers);
+    }
+    default: {
+      const std::optional<double> number = parse_number(text);
+      if (!number) throw InputError("write a plain number, such as 1500 or 1.5.");
+      check_number(field, *number);
+      return store_number(message, field, *number);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> field_words(const Message& message) {
+  const Descriptor& type = *message.GetDescriptor();
+  std::vector<std::string> words;
+  for (int i = 0; i < type.field_count(); ++i) {
+    if (is_word(*type.field(i))) words.push_back(to_word(type.field(i)->name()));
+  }
+  return words;
+}
+
+FieldKind field_kind(const Message& message, std::string_view word) {
+  const Field* field = find_field(message, word);
+  if (field == nullptr) return FieldKind::unknown;
+  if (field->message_type() != nullptr && !is_tuple(*field->message_type())) return FieldKind::group;
+  return field->is_repeated() ? FieldKind::unknown : FieldKind::value;
+}
+
+void set_field(Message& message, std::string_view word, std::string_view text) {
+  const Field& field = require_field(message, word, FieldKind::value);
+  explain(word, text, [&] { set_value(message, field, trim(text)); });
+}
+
+void set_tuple(Message& tuple, std::string_view word, std::string_view text) {
+  explain(word, text, [&] { store_tuple(tuple, read_tuple(*tuple.GetDescriptor(), trim(text))); });
+}
+
+Message& open_group(Message& message, std::string_view word) {
+  const Field& field = require_field(message, word, FieldKind::group);
+  const auto& reflection = *message.GetReflection();
+  return *(field.is_repeated() ? reflection.AddMessage(&message, &field)
+                               : reflection.MutableMessage(&message, &field));
+}
+
+std::string choice_word(const Message& message, std::string_view word) {
+  return word_of(*message.GetReflection()->GetEnum(message, &require_field(message, word, FieldKind::value)));
+}
+
+}  // namespace earthrise::command
