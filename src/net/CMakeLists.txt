@@ -1,0 +1,1 @@
+earthrise_layer(net PUBLIC er::core)
