@@ -1,0 +1,63 @@
+#include "terrain/raster/disk_cache.h"
+
+#include <cstring>
+
+#include "core/error.h"
+#include "core/files.h"
+
+namespace earthrise::terrain {
+namespace {
+
+/// Raise it whenever the same name would come to mean other bytes.
+constexpr std::string_view cache_version = "rasters-1";
+
+/// FNV-1a, which unlike std::hash is the same in every build.
+uint64_t digest(std::string_view bytes) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
+  return hash;
+}
+
+std::string header_of(const std::string& name, std::string_view bytes) {
+  return fmt::format("earthrise {} {:016x} {:016x}\n", cache_version, digest(name), digest(bytes));
+}
+
+}  // namespace
+
+std::filesystem::path DiskCache::file_of(const std::string& name) const {
+  return folder_ / cache_version / fmt::format("{:016x}", digest(name));
+}
+
+bool DiskCache::load(const std::string& name, std::span<std::byte> out) const {
+  std::error_code ignored;
+  const size_t header_size = header_of(name, {}).size();
+  if (folder_.empty() || std::filesystem::file_size(file_of(name), ignored) != header_size + out.size())
+    return false;
+  try {
+    const std::string saved = read_file(file_of(name));
+    if (saved.size() != header_size + out.size()) return false;
+    const std::string_view bytes = std::string_view(saved).substr(header_size);
+    if (!saved.starts_with(header_of(name, bytes))) return false;
+    std::memcpy(out.data(), bytes.data(), out.size());
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void DiskCache::save(const std::string& name, std::span<const std::byte> bytes) const {
+  if (folder_.empty()) return;
+  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  std::error_code ignored;
+  std::filesystem::create_directories(folder_ / cache_version, ignored);
+  try {
+    write_file(file_of(name), header_of(name, text).append(text));
+  } catch (const InputError& error) {
+    log_.warn_once("disk cache",
+                   fmt::format("distant terrain will not be cached for the next run; XDG_CACHE_HOME "
+                               "moves the cache. {}",
+                               error.what()));
+  }
+}
+
+}  // namespace earthrise::terrain

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "geo/body.h"
+
+namespace earthrise::terrain {
+
+// What no elevation raster can tell by itself about the Earth's seas.
+
+/// Whether ground of this height (below sea level) lies in one of the Earth's dry depressions or behind the
+/// Dutch dykes. A raster may be too coarse to show what keeps the sea out, or may end before it.
+[[nodiscard]] bool is_dry_lowland(const LatLon& where, double height);
+
+/// A place in each sea whose way to the ocean is too narrow for a coarse raster.
+[[nodiscard]] std::span<const LatLon> inland_seas();
+
+}  // namespace earthrise::terrain

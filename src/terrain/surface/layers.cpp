@@ -1,0 +1,115 @@
+#include "terrain/surface/layers.h"
+
+#include "terrain/raster/folders.h"
+
+namespace earthrise::terrain {
+namespace {
+
+/// What counts as the resolution where there are no data.
+constexpr float log_resolution_of_nothing = 14;
+
+template <class File>
+double finest_of(const std::vector<Mosaic<File>>& mosaics, const Cap& area) {
+  for (const Mosaic<File>& mosaic : mosaics) {
+    for (const auto& file : mosaic.files) {
+      if (file->raster().place.footprint().touches(area)) return mosaic.resolution;
+    }
+  }
+  return INFINITY;
+}
+
+template <class File>
+std::vector<const Raster*> rasters_of(const std::vector<Mosaic<File>>& mosaics) {
+  std::vector<const Raster*> rasters;
+  for (const Mosaic<File>& mosaic : mosaics) {
+    for (const auto& file : mosaic.files) rasters.push_back(&file->raster());
+  }
+  return rasters;
+}
+
+}  // namespace
+
+Layers::Layers(const Sources& sources, const GroundOptions& options, Log& log) : storage_(options, log) {
+  constexpr int64_t pixels_read_in_a_moment = 40'000'000;
+  Projections projections;
+  std::optional<BodyKind> body = sources.body;
+  std::vector<Raster> rasters;
+  int64_t pixels = 0;
+  for (const Source& source : expand_folders(sources.rasters)) {
+    const Raster& raster = rasters.emplace_back(open_raster(source, body, storage_.datasets, projections));
+    body = raster.place.projection().body();
+    pixels += int64_t{raster.place.size().x} * raster.place.size().y;
+  }
+  storage_.large = pixels > pixels_read_in_a_moment;
+  planet_.emplace(body.value_or(BodyKind::earth));
+
+  std::vector<std::unique_ptr<ElevationFile>> elevation;
+  std::vector<std::unique_ptr<ImageryFile>> imagery;
+  for (Raster& raster : rasters) {
+    if (raster.role == Role::elevation) {
+      elevation.push_back(std::make_unique<ElevationFile>(std::move(raster), *planet_, storage_));
+    } else {
+      imagery.push_back(std::make_unique<ImageryFile>(std::move(raster), storage_));
+    }
+  }
+  elevation_ = group_into_mosaics(std::move(elevation));
+  imagery_ = group_into_mosaics(std::move(imagery));
+  sea_beyond_data_ = body == BodyKind::earth && !elevation_.empty() &&
+                     elevation_.back().files.front()->is_surrounded_by_sea();
+}
+
+std::vector<HeightSample> Layers::heights(const Patch& patch, Filter filter, Reading& reading) const {
+  const auto mosaics = sample_mosaics(elevation_, patch, filter, reading);
+  std::vector<float> log_resolutions;
+  log_resolutions.reserve(mosaics.size());
+  for (const auto& mosaic : mosaics)
+    log_resolutions.push_back(static_cast<float>(std::log2(mosaic.resolution)));
+
+  std::vector<HeightSample> samples(patch.up.size());
+  for (size_t place = 0; place < samples.size(); ++place) {
+    HeightSample& sample = samples[place];
+    sample.log_resolution = log_resolution_of_nothing;
+    Level level{0, sea_beyond_data_ ? 1.0 : -1.0};
+    float beneath = 0;
+    for (size_t i = 0; i < mosaics.size(); ++i) {
+      const auto& layer = mosaics[i].places[place];
+      if (layer.sharp_weight() == 0) continue;
+      // With no data beneath there is nothing to blend into, and every measured post stays as it is.
+      const double weight = glm::mix(layer.sharp_weight(), layer.blended_weight(), beneath);
+      level = level * (1 - weight) + layer.value() * weight;
+      sample.log_resolution = glm::mix(sample.log_resolution, log_resolutions[i], static_cast<float>(weight));
+      if (weight >= 0.5 || sample.source == nullptr) sample.source = &layer.file()->raster();
+      beneath = std::max(beneath, layer.blended_weight());
+    }
+    sample.height = level.height;
+    sample.under_sea = level.height <= 0 && level.wetness > 0;
+  }
+  return samples;
+}
+
+std::vector<ColourSample> Layers::colours(const Patch& patch, Reading& reading) const {
+  std::vector<ColourSample> samples;
+  for (const auto& mosaic : sample_mosaics(imagery_, patch, reading)) {
+    samples.resize(patch.up.size());
+    const auto log_resolution = static_cast<float>(std::log2(mosaic.resolution));
+    for (size_t place = 0; place < samples.size(); ++place) {
+      const float weight = mosaic.places[place].blended_weight();
+      if (weight == 0) continue;
+      ColourSample& sample = samples[place];
+      sample.alpha += (1 - sample.alpha) * weight;
+      sample.colour = glm::mix(sample.colour, glm::vec3(mosaic.places[place].value()), weight / sample.alpha);
+      sample.log_resolution = glm::mix(sample.log_resolution, log_resolution, weight / sample.alpha);
+    }
+  }
+  return samples;
+}
+
+double Layers::finest_resolution(Role role, const Cap& area) const {
+  return role == Role::elevation ? finest_of(elevation_, area) : finest_of(imagery_, area);
+}
+
+std::vector<const Raster*> Layers::rasters(Role role) const {
+  return role == Role::elevation ? rasters_of(elevation_) : rasters_of(imagery_);
+}
+
+}  // namespace earthrise::terrain

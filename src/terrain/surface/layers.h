@@ -1,0 +1,55 @@
+#pragma once
+
+#include "terrain/surface/elevation_file.h"
+#include "terrain/surface/imagery_file.h"
+#include "terrain/surface/mosaic.h"
+
+namespace earthrise::terrain {
+
+struct HeightSample {
+  /// The solid ground, in metres above sea level.
+  double height = 0;
+  /// Null beyond all data.
+  const Raster* source = nullptr;
+  /// log2 of the metres between the posts that gave it.
+  float log_resolution = 0;
+  bool under_sea = false;
+};
+
+struct ColourSample {
+  /// sRGB in 0..1.
+  glm::vec3 colour{0};
+  /// 0 where there is no imagery.
+  float alpha = 0;
+  /// log2 of the metres across the pixels that gave it.
+  float log_resolution = 0;
+};
+
+/// All the rasters of a planet, stacked with the finest on top. Queries and tiles both sample it.
+/// Safe from any thread.
+class Layers {
+ public:
+  /// Throws InputError.
+  Layers(const Sources& sources, const GroundOptions& options, Log& log);
+
+  [[nodiscard]] const Planet& planet() const { return *planet_; }
+  [[nodiscard]] std::vector<HeightSample> heights(const Patch& patch, Filter filter, Reading& reading) const;
+  /// Empty if no imagery touches the patch.
+  [[nodiscard]] std::vector<ColourSample> colours(const Patch& patch, Reading& reading) const;
+
+  /// Metres between the posts or pixels of the finest raster that may touch `area`; infinity if there is
+  /// none.
+  [[nodiscard]] double finest_resolution(Role role, const Cap& area) const;
+  /// Finest first.
+  [[nodiscard]] std::vector<const Raster*> rasters(Role role) const;
+  [[nodiscard]] size_t bytes_in_memory() const { return storage_.memory.bytes(); }
+
+ private:
+  Storage storage_;
+  std::optional<Planet> planet_;
+  std::vector<Mosaic<ElevationFile>> elevation_;
+  std::vector<Mosaic<ImageryFile>> imagery_;
+  bool sea_beyond_data_ = false;
+};
+
+}  // namespace earthrise::terrain

@@ -1,0 +1,123 @@
+#include "terrain/tiles/land_cover.h"
+
+namespace earthrise::terrain {
+namespace {
+
+float ramp(float from, float to, float value) {
+  return std::min(std::max((value - from) / (to - from), 0.0F), 1.0F);
+}
+
+glm::vec3 blend(const glm::vec3& a, const glm::vec3& b, float share) { return a + (b - a) * share; }
+
+/// The sRGB curve, to within 0.002.
+glm::vec3 to_linear(const glm::vec3& c) { return c * (c * (c * 0.305306F + 0.682171F) + 0.012523F); }
+
+float luminance(const glm::vec3& colour) { return glm::dot(colour, {0.2126F, 0.7152F, 0.0722F}); }
+
+/// Imagery gives way only when it is both coarse in itself and much magnified, so that from orbit it is all
+/// there is.
+float imagery_share(const Site& site) {
+  const float coarse = ramp(6.5F, 9.5F, site.imagery.log_resolution);
+  const float magnified = ramp(1.5F, 5.5F, site.imagery.log_resolution - site.log_texel);
+  return site.imagery.alpha * (1 - coarse * magnified);
+}
+
+struct Climate {
+  float tree_line;
+  float snow_line;
+  /// From 0 in a desert to 1 where forest grows.
+  float moisture;
+  glm::vec3 soil;
+};
+
+Climate climate_of(const Site& site, const glm::vec3& image) {
+  const float cold = site.latitude < 0 ? -1.12F * site.latitude : site.latitude;
+  Climate climate{3900 - 2150 * ramp(28, 46, cold) - 1950 * ramp(48, 71, cold),
+                  5500 - 3050 * ramp(28, 47, cold) - 2700 * ramp(50, 79, cold),
+                  1 - 0.4F * ramp(12, 20, cold) * ramp(34, 27, cold),
+                  {0.24F, 0.19F, 0.12F}};
+  // Imagery that shows the sea, as coarse imagery does along a coast, says nothing about the land.
+  const float trust = site.imagery.alpha * ramp(1.3F, 0.9F, image.b / (image.g + 1e-3F));
+  const float brightness = luminance(image);
+  const float green = ramp(1.35F, 0.8F, image.r / (image.g + 1e-3F)) * ramp(0.3F, 0.1F, brightness);
+  climate.moisture += (green - climate.moisture) * trust;
+  climate.soil = blend(climate.soil, image, trust * (1 - green) * ramp(0.6F, 0.45F, brightness));
+  const float ice_sheet = site.imagery.alpha * ramp(0.45F, 0.7F, image.b) * ramp(55, 62, cold);
+  climate.snow_line -= 3000 * ice_sheet;
+  climate.tree_line = std::min(climate.tree_line, climate.snow_line - 400);
+  return climate;
+}
+
+LandCover earth_cover(const Site& site, const glm::vec3& image) {
+  constexpr glm::vec3 conifers(0.017F, 0.034F, 0.017F);
+  constexpr glm::vec3 broadleaves(0.036F, 0.062F, 0.018F);
+  constexpr glm::vec3 meadow(0.085F, 0.125F, 0.035F);
+  constexpr glm::vec3 dry_grass(0.17F, 0.16F, 0.07F);
+  constexpr glm::vec3 scree(0.19F, 0.17F, 0.15F);
+  constexpr glm::vec3 cliff(0.115F, 0.1F, 0.09F);
+  constexpr glm::vec3 snow(0.82F, 0.84F, 0.88F);
+
+  const Climate climate = climate_of(site, image);
+  // Shaded slopes keep their snow, and are as cold as ground further up.
+  const float over_trees =
+      site.height - climate.tree_line + 70 * site.patches + 45 * site.grain + 120 * site.poleward;
+  const float over_snow = site.height - climate.snow_line + 110 * site.patches + 90 * site.grain +
+                          420 * site.poleward + 900 * site.hollow;
+
+  glm::vec3 albedo =
+      blend(meadow, dry_grass, ramp(-1.5F, 3, site.grain + 1.5F * ramp(-200, 300, over_trees)));
+  albedo = blend(climate.soil, albedo, ramp(0.1F, 0.65F, climate.moisture + 0.07F * site.patches));
+  const float barren = ramp(150, 420, over_trees + 250 * site.slope);
+  albedo = blend(albedo, scree, barren);
+
+  // Forest keeps to the slopes where the level ground is worth clearing.
+  const float woods = 0.8F * site.patches + 0.55F * site.grain + 4.5F * (climate.moisture - 1) - 0.1F +
+                      3 * ramp(0.04F, 0.22F, site.slope) + 1.5F * ramp(-1300, -700, over_trees);
+  const float forest = ramp(-0.15F, 0.15F, woods) * ramp(50, -70, over_trees);
+  const float evergreen =
+      ramp(-2100, -500, over_trees + 260 * site.grain + 900 * site.poleward + 900 * site.hollow);
+  albedo = blend(albedo, blend(broadleaves, conifers, evergreen), forest);
+
+  const float steepness = site.slope + 0.07F * site.grain - 0.5F * site.hollow + 0.22F * barren;
+  const float rock = ramp(0.92F, 1.12F, steepness);
+  albedo = blend(albedo, cliff, rock) * (1 + 0.09F * site.grain);
+
+  const float holds_snow = 1.0F + 0.4F * ramp(0, 1800, over_snow);
+  const float snowy = ramp(-25, 25, over_snow) * ramp(holds_snow + 0.07F, holds_snow - 0.07F, steepness);
+  const float stony = std::max(rock, barren);
+  return {blend(albedo, snow, snowy), 0.5F + 0.5F * (stony - forest * (1 - stony)) * (1 - snowy),
+          1 - 0.75F * snowy};
+}
+
+LandCover moon_cover(const Site& site, const glm::vec3& image) {
+  constexpr glm::vec3 regolith(0.135F, 0.128F, 0.12F);
+  // Steep slopes shed their weathered dust, and are brighter.
+  const float tone = 1 + 0.035F * site.patches + 0.04F * site.grain + 0.3F * ramp(0.3F, 0.65F, site.slope);
+  return {blend(regolith, image, site.imagery.alpha) * tone, 0.62F + 0.3F * ramp(0.35F, 0.7F, site.slope)};
+}
+
+}  // namespace
+
+LandCover land_cover(BodyKind body, const Site& site) {
+  // Maps of the Moon are published far brighter than its ground is.
+  constexpr float lunar_albedo_of_white = 0.3F;
+  const bool lunar = body == BodyKind::moon;
+  const glm::vec3 image = to_linear(site.imagery.colour) * (lunar ? lunar_albedo_of_white : 1);
+  const LandCover made_up = lunar ? moon_cover(site, image) : earth_cover(site, image);
+  const float share = imagery_share(site);
+  if (share == 0) return made_up;
+  // Real imagery has the trees and stones already, down to its own resolution.
+  const float strength =
+      0.66F * ramp(-1, 3, site.imagery.log_resolution) * ramp(0.8F, 0.4F, luminance(image));
+  return {blend(made_up.albedo, image, share), made_up.kind, glm::mix(made_up.strength, strength, share)};
+}
+
+glm::vec3 sea_colour(const Site& site) {
+  constexpr glm::vec3 coastal(0.008F, 0.03F, 0.04F);
+  constexpr glm::vec3 deep(0.003F, 0.011F, 0.032F);
+  const glm::vec3 made_up =
+      blend(coastal, deep, std::sqrt(ramp(0, -300, site.height))) * (1 + 0.04F * site.patches);
+  return blend(made_up, to_linear(site.imagery.colour), imagery_share(site));
+}
+
+}  // namespace earthrise::terrain

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "terrain/cube.h"
+
+namespace earthrise::terrain {
+
+/// A well-mixed function of three integers and a seed.
+[[nodiscard]] inline uint32_t hash_of(glm::ivec3 point, uint32_t seed) {
+  const glm::uvec3 bits(point);
+  uint32_t hash = bits.x * 0x9e3779b1U ^ bits.y * 0x85ebca77U ^ bits.z * 0xc2b2ae3dU ^ seed * 0x27d4eb2fU;
+  hash = (hash ^ (hash >> 16)) * 0x7feb352dU;
+  hash = (hash ^ (hash >> 15)) * 0x846ca68bU;
+  return hash ^ (hash >> 16);
+}
+
+/// A square grid in a tile's 0..1 coordinates, as for `patch_of_tile`.
+struct TileGrid {
+  TileKey key;
+  double first;
+  double step;
+  int side;
+};
+
+/// One octave of smooth noise with a standard deviation near 1, whose cells are the tiles of `level`.
+/// It depends only on the place and the seed, and is continuous across the faces of the cube.
+void noise_octave(const TileGrid& grid, int level, uint32_t seed, std::vector<float>& out);
+
+}  // namespace earthrise::terrain

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <glm/gtc/type_precision.hpp>
+#include <optional>
+#include <vector>
+
+#include "terrain/cube.h"
+
+namespace earthrise::terrain {
+
+/// A tile's mesh has 2^density cells along a side. The meshes of all densities share one set of vertices.
+inline constexpr int max_density = 6;
+inline constexpr int mesh_cells = 1 << max_density;
+inline constexpr int mesh_side = mesh_cells + 1;
+
+/// A texture has a gutter of its neighbours' texels, wide enough for all its mipmaps to filter across the
+/// border.
+inline constexpr int texture_side = 256;
+inline constexpr int texture_gutter = 4;
+inline constexpr int texture_span = texture_side - 2 * texture_gutter;
+inline constexpr int texture_mipmaps = 4;
+
+/// All that is needed to decide whether and how finely to draw a tile. Metres, in the planet frame.
+struct TileShape {
+  TileKey key;
+  glm::dvec3 origin{0};
+  /// The tangent frame at the origin, and in it a box that holds this tile and all finer ones.
+  glm::dmat3 axes{1};
+  glm::dvec3 low{0};
+  glm::dvec3 high{0};
+  /// The greatest height in that box, above the ellipsoid.
+  double top = 0;
+  /// How far the mesh of each density strays from the surface; falls strictly.
+  std::array<float, max_density + 1> error{};
+  /// The tile's children have textures of their own. Otherwise they show a part of the nearest one above
+  /// them.
+  bool finer_textures = false;
+  /// Made in a hurry from rough data, to be made again.
+  bool stand_in = false;
+};
+
+/// The visible surface, which is the ground or the sea over it.
+struct TileVertex {
+  /// From the tile's origin, along the planet's axes.
+  glm::vec3 position;
+  /// How much higher the parent tile has this point.
+  float to_parent;
+  /// The way to the densest mesh that lacks this vertex, and `to_parent` there.
+  glm::vec3 to_coarser;
+  float coarser_to_parent;
+};
+
+/// Each holds its mipmaps one after the other. The second mipmap is exactly what the parent's first shows, so
+/// a tile can appear unnoticed and then sharpen.
+struct TileTextures {
+  /// The square roots of the linear albedo, and the share of water.
+  std::vector<glm::u8vec4> colour;
+  /// From the low end, 10 bits each: the normal's x and y in the tangent frame (-1..1), and the kind of fine
+  /// detail (0 forest, a half smooth, 1 rock). Then 2 bits for the strength of that detail.
+  std::vector<uint32_t> surface;
+};
+
+struct Tile {
+  TileShape shape;
+  /// `mesh_side` rows of `mesh_side`.
+  std::vector<TileVertex> vertices;
+  std::optional<TileTextures> textures;
+};
+
+/// The density of the coarsest mesh that has the vertex in column `i` and row `j`.
+[[nodiscard]] constexpr int density_of_vertex(int i, int j) {
+  return max_density - std::countr_zero(static_cast<unsigned>(i | j | mesh_cells));
+}
+
+}  // namespace earthrise::terrain

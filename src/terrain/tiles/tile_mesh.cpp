@@ -1,0 +1,126 @@
+#include "terrain/tiles/tile_mesh.h"
+
+namespace earthrise::terrain {
+namespace {
+
+/// The surface is probed twice as finely as the densest mesh, to measure that mesh's error too.
+constexpr int probe_cells = 2 * mesh_cells;
+
+/// Heights of the visible surface above sea level.
+Grid<double> surface_heights(const Layers& layers, const Patch& patch, Reading& reading) {
+  Grid<double> heights{glm::ivec2(patch.side)};
+  std::ranges::transform(layers.heights(patch, Filter::bilinear, reading), heights.cells.begin(),
+                         [](const HeightSample& sample) { return sample.under_sea ? 0 : sample.height; });
+  return heights;
+}
+
+/// The greatest distance between the probes and a mesh of `cells` cells, each cut along its rising diagonal.
+double mesh_error(const Grid<double>& probes, int cells) {
+  const int stride = probe_cells / cells;
+  const double per_stride = 1.0 / stride;
+  double worst = 0;
+  for (int y = 0; y <= probe_cells; ++y) {
+    const int top = std::min(y, probe_cells - 1) & -stride;
+    const double v = (y - top) * per_stride;
+    for (int x = 0; x <= probe_cells; ++x) {
+      const int left = std::min(x, probe_cells - 1) & -stride;
+      const double u = (x - left) * per_stride;
+      const double first = probes.at(left, top);
+      const double last = probes.at(left + stride, top + stride);
+      const double corner = u > v ? probes.at(left + stride, top) : probes.at(left, top + stride);
+      const double mesh = first + (corner - first) * std::max(u, v) + (last - corner) * std::min(u, v);
+      worst = std::max(worst, std::abs(probes.at(x, y) - mesh));
+    }
+  }
+  return worst;
+}
+
+void measure_errors(const Grid<double>& probes, const Body& body, TileShape& shape) {
+  const double size = tile_size(body, shape.key.level);
+  for (int density = max_density; density >= 0; --density) {
+    const double cell = std::ldexp(size, -density);
+    const double sag = cell * cell / (4 * body.equatorial_radius);
+    const double float_rounding = size * 2e-7;
+    // The probes miss what lies between them, which matters most to the densest mesh.
+    const double unseen = density == max_density ? 1.4 : 1.0;
+    const auto error = static_cast<float>(mesh_error(probes, 1 << density) * unseen + sag + float_rounding);
+    shape.error[density] = density == max_density ? error : std::max(error, 1.1F * shape.error[density + 1]);
+  }
+}
+
+void link_densities(std::vector<TileVertex>& vertices) {
+  for (int j = 0; j < mesh_side; ++j) {
+    for (int i = 0; i < mesh_side; ++i) {
+      const int stride = mesh_cells >> density_of_vertex(i, j);
+      const int step = stride == mesh_cells ? 0 : (j & stride) * mesh_side + (i & stride);
+      TileVertex& vertex = vertices[j * mesh_side + i];
+      const TileVertex& before = vertices[j * mesh_side + i - step];
+      const TileVertex& after = vertices[j * mesh_side + i + step];
+      vertex.to_coarser = (before.position + after.position) / 2.0F - vertex.position;
+      vertex.coarser_to_parent = (before.to_parent + after.to_parent) / 2;
+    }
+  }
+}
+
+void enclose(const std::vector<TileVertex>& vertices, double margin, TileShape& shape) {
+  shape.low = glm::dvec3(INFINITY);
+  shape.high = -shape.low;
+  for (const TileVertex& vertex : vertices) {
+    const glm::dvec3 local = glm::dvec3(vertex.position) * shape.axes;
+    shape.low = glm::min(shape.low, local);
+    shape.high = glm::max(shape.high, local);
+  }
+  // Away from the origin, up leans outwards.
+  const double lean = std::min(1.0, std::ldexp(2.0, -shape.key.level));
+  shape.low -= glm::dvec3(lean, lean, 1) * margin;
+  shape.high += glm::dvec3(lean, lean, 1) * margin;
+  shape.top += margin;
+}
+
+}  // namespace
+
+Tile build_mesh(const Layers& layers, const TileKey& key, Reading& reading) {
+  const Planet& planet = layers.planet();
+  const double spacing = tile_size(planet.body(), key.level) / probe_cells;
+  const Patch probe_patch = patch_of_tile(key, 0, 1.0 / probe_cells, probe_cells + 1, spacing);
+  const Grid<double> probes = surface_heights(layers, probe_patch, reading);
+
+  // The parent's surface differs from this one only where it averages the data.
+  const Patch mesh_patch = patch_of_tile(key, 0, 1.0 / mesh_cells, mesh_side, 2 * spacing);
+  const double resolution = layers.finest_resolution(Role::elevation, probe_patch.extent);
+  const bool averaged = spacing >= resolution;
+  const Grid<double> parent = averaged ? surface_heights(layers, mesh_patch, reading) : Grid<double>();
+
+  Tile tile;
+  TileShape& shape = tile.shape;
+  const glm::dvec3 centre = probe_patch.extent.centre;
+  shape.key = key;
+  shape.origin = to_planet(planet.body(), centre,
+                           probes.at(mesh_cells, mesh_cells) + planet.sea_level(lat_lon_of(centre)));
+  shape.axes = tangent_frame(face_axes(key.face)[0], centre);
+  shape.top = -INFINITY;
+  tile.vertices.reserve(mesh_patch.up.size());
+  double parent_strays = 0;
+  for (int j = 0; j < mesh_side; ++j) {
+    for (int i = 0; i < mesh_side; ++i) {
+      const glm::dvec3& up = mesh_patch.up[j * mesh_side + i];
+      const double height = probes.at(2 * i, 2 * j) + planet.sea_level(lat_lon_of(up));
+      const double to_parent = averaged ? parent.at(i, j) - probes.at(2 * i, 2 * j) : 0;
+      tile.vertices.push_back(
+          {to_planet(planet.body(), up, height) - shape.origin, static_cast<float>(to_parent)});
+      shape.top = std::max(shape.top, height);
+      parent_strays = std::max(parent_strays, std::abs(to_parent));
+    }
+  }
+  link_densities(tile.vertices);
+  measure_errors(probes, planet.body(), shape);
+
+  // Peaks, or whole small rasters, may stand between the probes.
+  constexpr double tallest = 10000;
+  shape.stand_in = reading.used_stand_in;
+  const double hidden = shape.stand_in ? tallest : spacing > resolution ? std::min(2 * spacing, tallest) : 0;
+  enclose(tile.vertices, 2 * shape.error[max_density] + parent_strays + hidden, shape);
+  return tile;
+}
+
+}  // namespace earthrise::terrain

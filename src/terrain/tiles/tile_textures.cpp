@@ -1,0 +1,169 @@
+#include "terrain/tiles/tile_textures.h"
+
+#include "terrain/tiles/land_cover.h"
+#include "terrain/tiles/noise.h"
+
+namespace earthrise::terrain {
+namespace {
+
+struct Texel {
+  /// Linear albedo, and the share of water.
+  glm::vec4 colour;
+  /// The normal's x and y, and the kind and strength of detail.
+  glm::vec4 surface;
+};
+
+/// The noise fields of one texture, with only the octaves that it can show.
+struct Noises {
+  std::vector<float> patches;
+  std::vector<float> grain;
+  /// Made-up heights below the data's resolution, with slopes near 1. They only ever tilt normals.
+  std::vector<float> relief;
+};
+
+Noises make_noises(const TileGrid& grid, const Body& body, double texel,
+                   const std::vector<HeightSample>& heights) {
+  constexpr double broadest = 6000;
+  const size_t count = heights.size();
+  Noises noises{std::vector<float>(count), std::vector<float>(count), std::vector<float>(count)};
+  const float coarsest_data = std::ranges::max(heights, {}, &HeightSample::log_resolution).log_resolution;
+  std::vector<float> octave;
+  const auto add = [&](std::vector<float>& sum, int level, uint32_t seed, float amplitude) {
+    if (amplitude < 0.04F) return;
+    noise_octave(grid, level, seed, octave);
+    for (size_t i = 0; i < count; ++i) sum[i] += amplitude * octave[i];
+  };
+  for (int level = 0; tile_size(body, level) > 1.9 * texel; ++level) {
+    const auto cell = static_cast<float>(tile_size(body, level));
+    if (cell > broadest) continue;
+    add(noises.patches, level, 1, 0.5F * std::min(1.0F, std::pow(cell / 600, 0.6F)));
+    add(noises.grain, level, 2, 0.45F * std::min(cell > 400 ? 200 / cell : 1.0F, std::pow(cell / 60, 0.3F)));
+    const float log_cell = std::log2(cell);
+    if (log_cell > coarsest_data + 0.5F) continue;
+    noise_octave(grid, level, 3, octave);
+    for (size_t i = 0; i < count; ++i) {
+      const float unmeasured = std::clamp(heights[i].log_resolution - log_cell + 0.5F, 0.0F, 1.0F);
+      noises.relief[i] += unmeasured * cell * 0.5F * octave[i];
+    }
+  }
+  return noises;
+}
+
+/// Turns differences between neighbouring texels into a gradient in the tangent frame.
+glm::mat2 gradient_from_differences(const TileKey& key, const Body& body, glm::dvec2 point, double step) {
+  const glm::dmat3 frame = tangent_frame(face_axes(key.face)[0], up_in_tile(key, point));
+  const auto metres_along = [&](glm::dvec2 way) {
+    return glm::dvec2((up_in_tile(key, point + way) - up_in_tile(key, point - way)) * frame) *
+           body.equatorial_radius;
+  };
+  return glm::inverse(glm::transpose(glm::dmat2(metres_along({step, 0}), metres_along({0, step}))));
+}
+
+/// Which way is north, in the tangent frame; shrinks to nothing at the poles.
+glm::vec2 north_at(const TileKey& key, glm::dvec2 point) {
+  return glm::dvec3(0, 0, 1) * tangent_frame(face_axes(key.face)[0], up_in_tile(key, point));
+}
+
+/// The share of a texel under the sea, from where the height passes through 0.
+float sea_share(const HeightSample* centre, int side, float rise) {
+  const bool near_sea = centre->under_sea || centre[-1].under_sea || centre[1].under_sea ||
+                        centre[-side].under_sea || centre[side].under_sea;
+  if (!near_sea || (centre->height <= 0 && !centre->under_sea)) return 0;
+  return std::clamp(0.5F - static_cast<float>(centre->height) / std::max(rise, 1e-3F), 0.0F, 1.0F);
+}
+
+/// The texels of mipmap 0 or 1, each from its own level of the data.
+Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, Reading& reading) {
+  const Body& body = layers.planet().body();
+  const double step = static_cast<double>(1 << mipmap) / texture_span;
+  const double texel = tile_size(body, key.level) * step;
+  Grid<Texel> texels{glm::ivec2(texture_side >> mipmap)};
+  const int side = texels.size.x + 2;
+  const TileGrid grid{key, -step * ((texture_gutter >> mipmap) + 0.5), step, side};
+  const Patch patch = patch_of_tile(key, grid.first, step, side, texel);
+  const std::vector<HeightSample> heights = layers.heights(patch, Filter::smooth, reading);
+  const std::vector<ColourSample> imagery = layers.colours(patch, reading);
+  const Noises noises = make_noises(grid, body, texel, heights);
+  const auto log_texel = static_cast<float>(std::log2(texel));
+
+  for (int y = 0; y < texels.size.y; ++y) {
+    const double v = grid.first + (y + 1) * step;
+    const glm::mat2 left = gradient_from_differences(key, body, {0, v}, step);
+    const glm::mat2 right = gradient_from_differences(key, body, {1, v}, step);
+    const glm::vec2 north_left = north_at(key, {0, v});
+    const glm::vec2 north_right = north_at(key, {1, v});
+    for (int x = 0; x < texels.size.x; ++x) {
+      const int i = (y + 1) * side + x + 1;
+      const auto u = static_cast<float>(grid.first + (x + 1) * step);
+      const glm::mat2 to_gradient = left + (right - left) * u;
+      const HeightSample* at = &heights[i];
+      const glm::vec2 rise(at[1].height - at[-1].height, at[side].height - at[-side].height);
+      const auto bend = static_cast<float>(at[1].height + at[-1].height + at[side].height + at[-side].height -
+                                           4 * at->height);
+
+      // Rough country is rough at every scale, and the coarser the data the more of that they hide.
+      glm::vec2 gradient = to_gradient * rise;
+      const float hidden = 1 + 0.7F * std::max(0.0F, at->log_resolution - 7);
+      const float roughness = 0.008F + std::min(0.11F * glm::length(gradient) * hidden, 0.1F);
+      const float* relief = &noises.relief[i];
+      gradient += to_gradient * glm::vec2(relief[1] - relief[-1], relief[side] - relief[-side]) * roughness;
+
+      const auto sine = static_cast<float>(patch.up[i].z);
+      const float posts = std::exp2(std::max(at->log_resolution, log_texel) - 2 * log_texel);
+      const Site site{
+          .height = static_cast<float>(at->height),
+          .latitude = glm::degrees(std::asin(sine)),
+          .slope = glm::length(gradient),
+          .poleward = glm::dot(gradient, glm::mix(north_left, north_right, u)) * (sine < 0 ? 1.0F : -1.0F),
+          .hollow = std::clamp(bend * posts, -0.6F, 0.6F),
+          .patches = noises.patches[i],
+          .grain = noises.grain[i],
+          .imagery = imagery.empty() ? ColourSample() : imagery[i],
+          .log_texel = log_texel};
+      const float sea = sea_share(at, side, glm::length(rise) / 2);
+      const LandCover land = sea < 1 ? land_cover(body.kind, site) : LandCover{glm::vec3(0)};
+      const glm::vec2 normal = -gradient * ((1 - sea) / std::sqrt(1 + site.slope * site.slope));
+      texels.at(x, y) = {{sea > 0 ? glm::mix(land.albedo, sea_colour(site), sea) : land.albedo, sea},
+                         {normal, land.kind, land.strength * (1 - sea)}};
+    }
+  }
+  return texels;
+}
+
+Grid<Texel> next_mipmap(const Grid<Texel>& fine) {
+  Grid<Texel> coarse(fine.size / 2);
+  for (int y = 0; y < fine.size.y; ++y) {
+    for (int x = 0; x < fine.size.x; ++x) {
+      coarse.at(x / 2, y / 2).colour += fine.at(x, y).colour / 4.0F;
+      coarse.at(x / 2, y / 2).surface += fine.at(x, y).surface / 4.0F;
+    }
+  }
+  return coarse;
+}
+
+void append(const Grid<Texel>& texels, TileTextures& textures) {
+  for (const Texel& texel : texels.cells) {
+    const glm::vec4 colour = glm::clamp(texel.colour, 0.0F, 1.0F);
+    textures.colour.emplace_back(glm::vec4(glm::sqrt(glm::vec3(colour)), colour.a) * 255.0F + 0.5F);
+    const glm::ivec4 bits(texel.surface * glm::vec4(511, 511, 1023, 3) +
+                          glm::vec4(512.5F, 512.5F, 0.5F, 0.5F));
+    const glm::uvec4 held(glm::clamp(bits, glm::ivec4(0), {1023, 1023, 1023, 3}));
+    textures.surface.push_back(held.x | held.y << 10 | held.z << 20 | held.w << 30);
+  }
+}
+
+}  // namespace
+
+TileTextures build_textures(const Layers& layers, const TileKey& key, Reading& reading) {
+  TileTextures textures;
+  textures.colour.reserve(texture_side * texture_side * 4 / 3);
+  textures.surface.reserve(texture_side * texture_side * 4 / 3);
+  Grid<Texel> texels;
+  for (int mipmap = 0; mipmap < texture_mipmaps; ++mipmap) {
+    texels = mipmap < 2 ? paint_mipmap(layers, key, mipmap, reading) : next_mipmap(texels);
+    append(texels, textures);
+  }
+  return textures;
+}
+
+}  // namespace earthrise::terrain
