@@ -1,0 +1,1 @@
+earthrise_layer(world PUBLIC er::command er::model er::terrain)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/clock.h"
+#include "core/utc.h"
+#include "geo/pose.h"
+#include "model/model.h"
+#include "terrain/ground.h"
+
+namespace earthrise::world {
+
+/// Labels 0 and 1 are the sky and the terrain.
+inline constexpr uint32_t first_entity_label = 2;
+
+struct Entity {
+  /// From 0 in order of creation, and stable through a run.
+  uint32_t id = 0;
+  uint32_t label = first_entity_label;
+  std::string name;
+  /// The host's number for it; -1 for scenery.
+  int index = -1;
+  bool main = false;
+  /// Where the eye sits, in body axes.
+  glm::dvec3 eye{0};
+  /// Never null. Entities with the same model share it.
+  std::shared_ptr<const model::Model> model;
+  /// Until the scene or a host gives it a position, `pose` means nothing and it is not drawn.
+  bool placed = false;
+  /// In the planet frame.
+  Pose pose;
+  /// Metres a second in the planet frame, between the host's last poses.
+  glm::dvec3 velocity{0};
+};
+
+/// UTC as it runs on from the last time that it was set.
+struct Calendar {
+  RunTime since{0};
+  std::optional<Utc> utc;
+  double rate = 1;
+
+  [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const;
+};
+
+/// The world at one instant. It never changes, so any thread may hold it.
+struct Snapshot {
+  std::shared_ptr<const terrain::Ground> ground;
+  /// In id order.
+  std::vector<Entity> entities;
+  Calendar calendar;
+
+  /// Absent while nobody has set a time.
+  [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const { return calendar.utc_at(time); }
+  /// Null if there is none. It may not be placed yet.
+  [[nodiscard]] const Entity* main_entity() const;
+};
+
+}  // namespace earthrise::world
