@@ -1,0 +1,168 @@
+#include "scene/scene.h"
+
+#include <algorithm>
+#include <fstream>
+
+#include "command/defaults.h"
+#include "core/text.h"
+#include "scene/paths.h"
+#include "scene/scenery_draft.h"
+#include "scene/words.h"
+
+namespace earthrise::scene {
+namespace {
+
+using Path = std::filesystem::path;
+
+constexpr int newest_version = 1;
+
+void check_root(const Element& root) {
+  if (root.name != "scene") {
+    throw InputError("{}: this is not a scene, as it starts with <{}>. Put everything inside <scene>.",
+                     root.named_at, root.name);
+  }
+  if (const Element* version = find_value(root, "version")) {
+    const std::optional<double> number = parse_number(version->text);
+    if (number > newest_version) {
+      throw InputError(
+          "{}: this scene is of version {}, and this program reads version {}. Install a newer "
+          "Earthrise.",
+          version->named_at, *number, newest_version);
+    }
+    if (number != newest_version) {
+      throw InputError("{}: version={}: write {}, or leave it out.", version->named_at, quote(version->text),
+                       newest_version);
+    }
+  }
+  if (const auto weather = std::ranges::find(root.children, "weather", &Element::name);
+      weather != root.children.end()) {
+    throw InputError("{}: <weather> is not supported by this version. Remove it.", weather->named_at);
+  }
+  require_words(root, {"import", "terrain", "time", "connect", "scenery", "display", "version"});
+}
+
+// Port 0 is a new port each time.
+bool same_listener(const command::Connect& a, const command::Connect& b) {
+  const auto address = [](const command::Connect& connect) {
+    const bool local = connect.ip() == "127.0.0.1" || connect.ip() == "localhost";
+    return std::pair(local ? "" : connect.ip(),
+                     connect.has_port() ? connect.port() : command::default_vsap_port);
+  };
+  return address(a) == address(b) && address(a).second != 0;
+}
+
+void read_connect(command::Settings& settings, const Element& element) {
+  command::Connect given;
+  // The protocol comes first, since one that is not supported has words that are not known.
+  if (const Element* protocol = find_value(element, "protocol")) {
+    at(*protocol, [&] { command::set_field(given, "protocol", protocol->text); });
+  }
+  fill(given, element);
+  for (const Element& child : element.children) {
+    if (child.name != "object" && child.name != "setup") continue;
+    const Element& type = require_value(child, "type");
+    if (parse_number(require_value(child, "size").text) < 4 && child.name == "setup") {
+      throw InputError("{}: setup type {} is too small. Its size includes the 4 bytes of its type.",
+                       child.named_at, type.text);
+    }
+  }
+  given.set_named_at(element.named_at);
+
+  auto& all = *settings.mutable_connect();
+  const auto same =
+      std::find_if(all.begin(), all.end(), [&](const auto& old) { return same_listener(old, given); });
+  (same != all.end() ? *same : *all.Add()).MergeFrom(given);
+}
+
+class SceneReader {
+ public:
+  explicit SceneReader(const Path& file) { read_file_of_scene(file); }
+
+  Scene finish() && {
+    std::vector<command::Command> entities = scenery_.finish(terrain_);
+    scene_.commands.push_back(terrain_.finish());
+    if (time_.has_time()) scene_.commands.push_back(time_);
+    std::ranges::move(entities, std::back_inserter(scene_.commands));
+    return std::move(scene_);
+  }
+
+ private:
+  void read_file_of_scene(const Path& file) {
+    const Element root = read_xml(file);
+    check_root(root);
+    if (std::ranges::count(scene_.files, file) == 0) scene_.files.push_back(file);
+    open_files_.push_back(file);
+    std::vector<Path> bases;
+    for (const Path& open : open_files_) bases.insert(bases.begin(), open.parent_path());
+
+    for (const Element& child : root.children) {
+      if (child.name == "import") read_import(child, bases.front());
+      if (child.name == "terrain") terrain_.read(child, bases);
+      if (child.name == "scenery") scenery_.read(child, bases);
+      if (child.name == "connect") read_connect(scene_.settings, child);
+      if (child.name == "display") fill(*scene_.settings.mutable_display(), child);
+      if (child.name == "time") {
+        fill(*time_.mutable_time(), child);
+        time_.set_named_at(child.named_at);
+      }
+    }
+    open_files_.pop_back();
+  }
+
+  void read_import(const Element& element, const Path& base) {
+    require_words(element, {"file"});
+    const Element& name = require_value(element, "file");
+    const Path file = at(name, [&] { return find_path(base, name.text); });
+    std::string cycle;
+    for (const Path& open : open_files_) {
+      std::error_code ignored;
+      if (!cycle.empty() || std::filesystem::equivalent(open, file, ignored))
+        cycle += open.string() + " imports ";
+    }
+    if (!cycle.empty()) {
+      throw InputError("{}: import cycle: {}{}. Remove one of these imports.", element.named_at, cycle,
+                       file.string());
+    }
+    read_file_of_scene(file);
+  }
+
+  Scene scene_;
+  TerrainDraft terrain_;
+  SceneryDraft scenery_;
+  command::Command time_;
+  /// The scene file, down to the import being read.
+  std::vector<Path> open_files_;
+};
+
+}  // namespace
+
+Scene load_scene(const Path& file) { return SceneReader(file).finish(); }
+
+Scene load_sources(const std::vector<Path>& sources) {
+  if (sources.size() == 1 && is_scene_file(sources.front())) return load_scene(sources.front());
+  Scene scene;
+  command::Terrain& terrain = *scene.commands.emplace_back().mutable_terrain();
+  // The shell's `dem/*` brings side files with it.
+  const bool only_side_files = std::ranges::all_of(sources, is_side_file);
+  for (const Path& source : sources) {
+    if (is_side_file(source) && !only_side_files) continue;
+    if (is_scene_file(source)) {
+      throw InputError("{}: a scene file must be the only source. Name the others inside it.",
+                       source.string());
+    }
+    for (const Path& path : find_rasters({}, source.string())) terrain.add_raster()->set_src(path);
+  }
+  return scene;
+}
+
+bool is_scene_file(const Path& file) {
+  if (to_lower(file.extension().string()) != ".xml" || is_side_file(file)) return false;
+  // Lunar rasters in the PDS4 format are opened through their XML labels.
+  std::string start(4096, '\0');
+  if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  }
+  return start.find("<Product_Observational") == std::string::npos;
+}
+
+}  // namespace earthrise::scene

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "command/schema.pb.h"
+
+namespace earthrise::scene {
+
+struct Scene {
+  /// The terrain, the time if there is one, then one command for each entity. Imports are merged, and paths
+  /// lead from the working folder.
+  std::vector<command::Command> commands;
+  command::Settings settings;
+  /// The scene file, then those that it imports.
+  std::vector<std::filesystem::path> files;
+};
+
+/// Reads a scene file, as docs/scene.md describes it. It checks that rasters and models exist, but opens
+/// none. Throws InputError.
+[[nodiscard]] Scene load_scene(const std::filesystem::path& file);
+
+/// A command line's `SOURCE...`: one scene file, or rasters and folders of them. Throws InputError.
+[[nodiscard]] Scene load_sources(const std::vector<std::filesystem::path>& sources);
+
+/// Whether it is named `.xml`, in any case, and is not a raster's label or side file.
+[[nodiscard]] bool is_scene_file(const std::filesystem::path& file);
+
+}  // namespace earthrise::scene

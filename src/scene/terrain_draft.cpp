@@ -1,0 +1,106 @@
+#include "scene/terrain_draft.h"
+
+#include <cmath>
+#include <map>
+
+#include "core/text.h"
+#include "scene/paths.h"
+#include "scene/words.h"
+
+namespace earthrise::scene {
+namespace {
+
+using Rasters = google::protobuf::RepeatedPtrField<command::Raster>;
+
+// A file that is named again moves to the end, and keeps what was said of it before.
+void add_rasters(Rasters& rasters, const Element& element, const std::filesystem::path& base) {
+  command::Raster given;
+  fill(given, element);
+  const Element& src = require_value(element, "src");
+  if (given.has_bounds() &&
+      (given.bounds().west() == given.bounds().east() || given.bounds().south() >= given.bounds().north())) {
+    throw InputError("{}: these bounds enclose nothing. Give west,south,east,north.", element.named_at);
+  }
+
+  std::map<std::filesystem::path, command::Raster> earlier;
+  const auto paths = at(src, [&] { return find_rasters(base, given.src()); });
+  for (const auto& path : paths) earlier[path.lexically_normal()];
+  Rasters others;
+  for (command::Raster& raster : rasters) {
+    const auto again = earlier.find(std::filesystem::path(raster.src()).lexically_normal());
+    (again != earlier.end() ? again->second : *others.Add()) = std::move(raster);
+  }
+  rasters = std::move(others);
+
+  for (const auto& path : paths) {
+    command::Raster& raster = *rasters.Add() = earlier[path.lexically_normal()];
+    fill(raster, element);
+    raster.set_src(path);
+    raster.set_named_at(element.named_at);
+  }
+}
+
+int read_zone(const Element& zone) {
+  const std::optional<double> number = parse_number(zone.text);
+  if (!number || *number != std::floor(*number) || *number < 1 || *number > 60) {
+    throw InputError("{}: zone={}: give a whole number from 1 to 60; the origin decides the hemisphere.",
+                     zone.named_at, quote(zone.text));
+  }
+  return static_cast<int>(*number);
+}
+
+}  // namespace
+
+void TerrainDraft::read(const Element& element, const std::vector<std::filesystem::path>& bases) {
+  fill(terrain_, element, {"world", "zone", "origin", "raster", "elevation", "imagery"});
+  for (const Element& child : element.children) {
+    if (child.name == "raster") add_rasters(*terrain_.mutable_raster(), child, bases.front());
+    if (child.name == "elevation") add_rasters(*terrain_.mutable_elevation(), child, bases.front());
+    if (child.name == "imagery") add_rasters(*terrain_.mutable_imagery(), child, bases.front());
+  }
+  if (find_value(element, "world") != nullptr) {
+    const Element& world = require_value(element, "world");
+    world_.emplace().set_src(at(world, [&] { return find_world(bases, world.text); }));
+    world_->set_named_at(world.named_at);
+  }
+  if (const Element* zone = find_value(element, "zone")) {
+    zone_ = read_zone(*zone);
+    grid_named_at_ = zone->named_at;
+  }
+  if (const Element* origin = find_value(element, "origin")) {
+    command::Place place;
+    at(*origin, [&] { command::set_tuple(place, "origin", origin->text); });
+    origin_ = {place.lat(), place.lon()};
+    grid_named_at_ = origin->named_at;
+  }
+}
+
+GridPlace TerrainDraft::place_on_grid(const Element& xyz, double east, double north) {
+  if (!origin_) {
+    throw InputError("{}: xyz needs a grid. Add origin=\"LAT,LON\" to <terrain>, or use pos.", xyz.named_at);
+  }
+  if (!grid_) {
+    // The grid needs the body now. Saying Earth aloud makes lunar rasters an error, not a misplaced entity.
+    if (!terrain_.has_body()) terrain_.set_body(command::BODY_EARTH);
+    at({.named_at = grid_named_at_}, [&] {
+      grid_.emplace(terrain_.body() == command::BODY_MOON ? moon : earth,
+                    zone_.value_or(utm_zone_of(origin_->lon)), *origin_);
+    });
+  }
+  const std::optional<GridPlace> place = grid_->place(east, north);
+  if (!place) {
+    throw InputError("{}: xyz={} lies beyond the grid. Give metres from the origin, or use pos.",
+                     xyz.named_at, quote(xyz.text));
+  }
+  return *place;
+}
+
+command::Command TerrainDraft::finish() const {
+  command::Command command;
+  command::Terrain& terrain = *command.mutable_terrain();
+  if (world_) *terrain.add_raster() = *world_;
+  terrain.MergeFrom(terrain_);
+  return command;
+}
+
+}  // namespace earthrise::scene
