@@ -1,0 +1,1 @@
+earthrise_layer(link PUBLIC er::command er::net er::world)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "link/status.h"
+#include "world/world.h"
+
+namespace earthrise::command {
+class Settings;
+}
+
+namespace earthrise::link {
+
+struct Reply {
+  size_t link = 0;
+  net::Address to;
+  std::vector<std::byte> bytes;
+};
+
+/// What one frame draws, and what it owes. The lists are cut off at a few thousand.
+struct FrameInput {
+  std::shared_ptr<const world::Snapshot> snapshot;
+  /// Of the datagrams that moved something and were in no earlier frame.
+  std::vector<WallClock::time_point> arrivals;
+  std::vector<Reply> replies;
+};
+
+/// Owns the listeners, and the input thread that applies their datagrams to the world as they arrive.
+/// Safe from any thread.
+class Intake {
+ public:
+  /// Binds every `connect` of the settings; throws InputError. Run time counts from `start`. `log` must
+  /// outlive this.
+  Intake(world::World world, const command::Settings& settings, WallClock::time_point start, Log& log);
+  ~Intake();
+
+  /// The world with every datagram that had arrived before this call. It never waits for the network, and a
+  /// flood cannot hold it for longer than one full socket queue takes.
+  [[nodiscard]] FrameInput latest();
+  /// Sends the replies that were waiting for this frame to be drawn.
+  void frame_done(const FrameInput& frame) const;
+
+  [[nodiscard]] Status status() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace earthrise::link
