@@ -1,0 +1,1 @@
+earthrise_tests(scene er::scene)
