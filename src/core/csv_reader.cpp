@@ -9,6 +9,8 @@ namespace {
 
 bool is_blank(const std::string& cell) { return trim(cell).empty(); }
 
+bool is_dashes(std::string_view cell) { return cell.find_first_not_of("- ") == std::string_view::npos; }
+
 }  // namespace
 
 Reader::Reader(std::istream& stream, std::string name, std::vector<Column> columns)
@@ -41,7 +43,7 @@ void Reader::find_header() {
     if (!line) break;
     if (is_blank(*line)) continue;
     if (line->size() == 5 && to_lower(*line).starts_with("sep=")) {
-      delimiters = line->back() + delimiters;
+      delimiters.insert(delimiters.begin(), line->back());
       continue;
     }
     for (const char delimiter : delimiters) {
@@ -111,13 +113,14 @@ bool Reader::read_record() {
 
 bool Reader::take_as_units() {
   std::vector<std::optional<Found>> with_units = found_;
-  bool any = false;
+  // A dash means "no unit", but beside a name it is a missing value.
+  bool any = std::ranges::all_of(row_, is_dashes);
   for (size_t column = 0; column < columns_.size(); ++column) {
     if (!has(column)) continue;
     const auto scale = match_unit(text(column), columns_[column].quantity);
     if (!scale || parse_number(text(column))) return false;
     if (*scale != 1) with_units[column]->match.scale = *scale;
-    any = any || text(column).find_first_not_of('-') != std::string_view::npos;
+    any = any || !is_dashes(text(column));
   }
   if (any) found_ = with_units;
   return any;

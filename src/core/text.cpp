@@ -202,8 +202,8 @@ std::optional<std::vector<double>> parse_numbers(std::string_view text, size_t c
   const auto any_has = [&](char mark) {
     return std::ranges::any_of(items, [&](auto item) { return item.find(mark) != std::string_view::npos; });
   };
-  const auto with_point = parse_each(items, '.');
-  const auto with_comma = parse_each(items, ',');
+  auto with_point = parse_each(items, '.');
+  auto with_comma = parse_each(items, ',');
   if (!any_has(',')) return with_point;
   if (with_point && with_comma && any_has('.')) return {};
   return with_comma ? with_comma : with_point;

@@ -66,7 +66,9 @@ class Intake::State {
   }
 
   // A reply that cannot be sent is lost, as any datagram may be.
-  void send(const Reply& reply) const { listeners_[reply.link].socket.send(reply.to, reply.bytes); }
+  void send(const Reply& reply) const {
+    std::ignore = listeners_[reply.link].socket.send(reply.to, reply.bytes);
+  }
 
   Status status() {
     const auto lock = take_turn();

@@ -89,13 +89,18 @@ double lap_time(const Track& track) {
 
 Track read_track(std::istream& stream, const std::string& name) {
   csv::Reader reader(stream, name, track_columns());
-  std::vector<command::HostPose> poses;
+  std::map<double, std::vector<command::HostPose>> poses_at;
   std::map<int, double> last_time;
   while (reader.next_row()) {
-    const command::HostPose& pose = poses.emplace_back(command::HostPose{
-        index_of(reader), time_of(reader), reader.number(lat_column), reader.number(lon_column),
-        reader.number(height_column), reader.number(heading_column), reader.number(pitch_column),
-        reader.number(roll_column)});
+    const command::HostPose pose{index_of(reader),
+                                 time_of(reader),
+                                 reader.number(lat_column),
+                                 reader.number(lon_column),
+                                 reader.number(height_column),
+                                 reader.number(heading_column),
+                                 reader.number(pitch_column),
+                                 reader.number(roll_column)};
+    poses_at[pose.time].push_back(pose);
     double& last = last_time.try_emplace(pose.index, pose.time).first->second;
     if (pose.time < std::exchange(last, pose.time)) {
       reader.reject(time_column,
@@ -103,14 +108,11 @@ Track read_track(std::istream& stream, const std::string& name) {
                     "tell aircraft apart with a column named index.");
     }
   }
-  if (poses.empty()) throw InputError("{}: it has a header but no rows. Add a row for each pose.", name);
+  if (poses_at.empty()) throw InputError("{}: it has a header but no rows. Add a row for each pose.", name);
 
-  std::ranges::stable_sort(poses, {}, &command::HostPose::time);
   Track track;
-  for (const command::HostPose& pose : poses) {
-    if (track.empty() || track.back().time != pose.time) track.push_back({pose.time});
-    track.back().poses.push_back(pose);
-  }
+  track.reserve(poses_at.size());
+  for (auto& [time, poses] : poses_at) track.push_back({time, std::move(poses)});
   return track;
 }
 

@@ -33,7 +33,7 @@ class UdpSocket {
   [[nodiscard]] Address address() const;
   /// The next datagram, if one is waiting.
   [[nodiscard]] std::optional<Datagram> receive();
-  std::error_code send(const Address& to, std::span<const std::byte> bytes) const;
+  [[nodiscard]] std::error_code send(const Address& to, std::span<const std::byte> bytes) const;
 
   /// For `poll`.
   [[nodiscard]] int descriptor() const { return descriptor_.get(); }

@@ -56,6 +56,7 @@ TEST(CsvReader, ReadsTheSameTableHoweverItWasSaved) {
            "Flight \"7, lat\n\nDate,2026\n# lat,lon,height\n46.5,-121.25,3048\n# pause, a, b\n-1,2,0\n",
            "note,alt_ft,longitude_deg,latitude\n\"two\nlines, \"\"x\"\"\",10000,-121.25,46.5\n#2,0,2,-1\n",
            "lat,lon,height\ndeg,deg,[ft]\n46.5,-121.25,10000\n-1,2,0\n",
+           "lat,lon,height\n-,-,\n46.5,-121.25,3048\n-1,2,0\n",
            "lat,lon,elevation,height,lat_error,\n46.5,-121.25,7,3048,9,\n-1,2,7,0\n",
            "lat,lon,height\n46.5,-121.25,3048\nlat,lon,height\n-1,2,0\n", as_utf16(wide, true),
            as_utf16(wide, false), as_utf16(wide.substr(1), true)}) {

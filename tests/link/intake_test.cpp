@@ -140,7 +140,7 @@ TEST_F(IntakeTest, FramesGoOnDuringAFloodThatNeverEnds) {
   Packet heavy(500);
   for (int pose = 0; pose < 500; ++pose) heavy.pose(0);
   const std::jthread flood([&](const std::stop_token& stop) {
-    while (!stop.stop_requested()) host.send(viewer, heavy.bytes);
+    while (!stop.stop_requested()) std::ignore = host.send(viewer, heavy.bytes);
   });
   for (int busy_frames = 0; busy_frames < 10;) busy_frames += intake->latest().arrivals.empty() ? 0 : 1;
   EXPECT_GE(intake->status().counters.received, 10);
