@@ -65,6 +65,11 @@ class Intake::State {
     return std::exchange(pending_, {});
   }
 
+  std::shared_ptr<const world::Snapshot> snapshot() {
+    const auto lock = take_turn();
+    return world_.snapshot();
+  }
+
   // A reply that cannot be sent is lost, as any datagram may be.
   void send(const Reply& reply) const {
     std::ignore = listeners_[reply.link].socket.send(reply.to, reply.bytes);
@@ -134,6 +139,8 @@ Intake::Intake(world::World world, const command::Settings& settings, WallClock:
 Intake::~Intake() = default;
 
 FrameInput Intake::latest() { return state_->latest(); }
+
+std::shared_ptr<const world::Snapshot> Intake::snapshot() { return state_->snapshot(); }
 
 void Intake::frame_done(const FrameInput& frame) const {
   for (const Reply& reply : frame.replies) state_->send(reply);

@@ -38,6 +38,8 @@ class Intake {
   /// The world with every datagram that had arrived before this call. It never waits for the network, and a
   /// flood cannot hold it for longer than one full socket queue takes.
   [[nodiscard]] FrameInput latest();
+  /// The world as it is, for a look outside any frame.
+  [[nodiscard]] std::shared_ptr<const world::Snapshot> snapshot();
   /// Sends the replies that were waiting for this frame to be drawn.
   void frame_done(const FrameInput& frame) const;
 

@@ -14,19 +14,36 @@ std::vector<glm::dmat4> node_transforms(const Model& model) {
   return model_from_node;
 }
 
-Box bounds_of(const Model& model) {
+namespace {
+
+template <class Visit>
+void for_each_position(const Model& model, Visit&& visit) {
   const std::vector<glm::dmat4> model_from_node = node_transforms(model);
-  std::optional<Box> box;
   for (size_t n = 0; n < model.nodes.size(); ++n) {
     for (const int m : model.nodes[n].meshes) {
       const Mesh& mesh = model.meshes[m];
       for (const uint32_t index : mesh.indices) {
-        const glm::dvec3 point = model_from_node[n] * glm::dvec4(mesh.vertices[index].position, 1);
-        box = box ? Box{glm::min(box->min, point), glm::max(box->max, point)} : Box{point, point};
+        visit(glm::dvec3(model_from_node[n] * glm::dvec4(mesh.vertices[index].position, 1)));
       }
     }
   }
+}
+
+}  // namespace
+
+Box bounds_of(const Model& model) {
+  std::optional<Box> box;
+  for_each_position(model, [&](const glm::dvec3& point) {
+    box = box ? Box{glm::min(box->min, point), glm::max(box->max, point)} : Box{point, point};
+  });
   return box.value_or(Box{});
+}
+
+double radius_of(const Model& model) {
+  double radius = 0;
+  for_each_position(model,
+                    [&](const glm::dvec3& position) { radius = std::max(radius, glm::length(position)); });
+  return radius;
 }
 
 size_t triangle_count(const Model& model) {

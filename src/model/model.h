@@ -65,6 +65,8 @@ struct Box {
 /// `model_from_node` for each node.
 [[nodiscard]] std::vector<glm::dmat4> node_transforms(const Model& model);
 [[nodiscard]] Box bounds_of(const Model& model);
+/// Of a sphere about the model's origin that holds it.
+[[nodiscard]] double radius_of(const Model& model);
 /// Counts a mesh once for each node that holds it.
 [[nodiscard]] size_t triangle_count(const Model& model);
 

@@ -28,6 +28,8 @@ struct Entity {
   glm::dvec3 eye{0};
   /// Never null. Entities with the same model share it.
   std::shared_ptr<const model::Model> model;
+  /// Of a sphere about its origin that holds the model.
+  double radius = 0;
   /// Until the scene or a host gives it a position, `pose` means nothing and it is not drawn.
   bool placed = false;
   /// In the planet frame.

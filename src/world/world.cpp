@@ -73,7 +73,9 @@ void World::update_entity(const command::Entity& change) {
   if (change.has_eye()) entity.eye = {change.eye().x(), change.eye().y(), change.eye().z()};
   refuse_conflicts(entity);
   if (is_new || change.has_model()) {
-    entity.model = shared_model(change.has_model() ? change.model() : default_model);
+    const SharedModel& shared = shared_model(change.has_model() ? change.model() : default_model);
+    entity.model = shared.model;
+    entity.radius = shared.radius;
   }
 
   if (change.has_datum()) placement.datum = to_datum(change.datum());
@@ -136,11 +138,11 @@ void World::refuse_conflicts(const Entity& entity) const {
   }
 }
 
-std::shared_ptr<const model::Model> World::shared_model(const std::string& name) {
+const World::SharedModel& World::shared_model(const std::string& name) {
   if (const auto found = models_.find(name); found != models_.end()) return found->second;
   auto loaded = std::make_shared<const model::Model>(model::load_model(name));
   for (const std::string& warning : loaded->warnings) log_->warn(fmt::format("{}: {}", name, warning));
-  return models_[name] = std::move(loaded);
+  return models_[name] = {loaded, model::radius_of(*loaded)};
 }
 
 Pose World::pose_of(const Placement& placement) const {

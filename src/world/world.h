@@ -42,11 +42,16 @@ class World {
     VelocityEstimator velocity;
   };
 
+  struct SharedModel {
+    std::shared_ptr<const model::Model> model;
+    double radius = 0;
+  };
+
   void set_time(const command::Time& time);
   void update_entity(const command::Entity& change);
   size_t move_entities(const command::PoseBatch& batch);
   void refuse_conflicts(const Entity& entity) const;
-  [[nodiscard]] std::shared_ptr<const model::Model> shared_model(const std::string& name);
+  [[nodiscard]] const SharedModel& shared_model(const std::string& name);
   [[nodiscard]] Pose pose_of(const Placement& placement) const;
 
   Log* log_;
@@ -57,7 +62,7 @@ class World {
   std::vector<Placement> placements_;
   std::unordered_map<std::string, uint32_t> id_of_name_;
   std::unordered_map<int, uint32_t> id_of_index_;
-  std::map<std::string, std::shared_ptr<const model::Model>> models_;
+  std::map<std::string, SharedModel> models_;
 };
 
 }  // namespace earthrise::world

@@ -14,11 +14,14 @@ Grid<double> surface_heights(const Layers& layers, const Patch& patch, Reading& 
   return heights;
 }
 
-/// The greatest distance between the probes and a mesh of `cells` cells, each cut along its rising diagonal.
+/// How far the probes lie from a mesh of `cells` cells, each cut along its rising diagonal. About one in
+/// fifty lies further, and none more than three times as far; the greatest distance would let one spike
+/// refine a whole tile.
 double mesh_error(const Grid<double>& probes, int cells) {
   const int stride = probe_cells / cells;
   const double per_stride = 1.0 / stride;
   double worst = 0;
+  double squares = 0;
   for (int y = 0; y <= probe_cells; ++y) {
     const int top = std::min(y, probe_cells - 1) & -stride;
     const double v = (y - top) * per_stride;
@@ -29,10 +32,12 @@ double mesh_error(const Grid<double>& probes, int cells) {
       const double last = probes.at(left + stride, top + stride);
       const double corner = u > v ? probes.at(left + stride, top) : probes.at(left, top + stride);
       const double mesh = first + (corner - first) * std::max(u, v) + (last - corner) * std::min(u, v);
-      worst = std::max(worst, std::abs(probes.at(x, y) - mesh));
+      const double miss = std::abs(probes.at(x, y) - mesh);
+      worst = std::max(worst, miss);
+      squares += miss * miss;
     }
   }
-  return worst;
+  return std::clamp(2.8 * std::sqrt(squares / static_cast<double>(probes.cells.size())), worst / 3, worst);
 }
 
 void measure_errors(const Grid<double>& probes, const Body& body, TileShape& shape) {
@@ -119,7 +124,7 @@ Tile build_mesh(const Layers& layers, const TileKey& key, Reading& reading) {
   constexpr double tallest = 10000;
   shape.stand_in = reading.used_stand_in;
   const double hidden = shape.stand_in ? tallest : spacing > resolution ? std::min(2 * spacing, tallest) : 0;
-  enclose(tile.vertices, 2 * shape.error[max_density] + parent_strays + hidden, shape);
+  enclose(tile.vertices, 4 * shape.error[max_density] + parent_strays + hidden, shape);
   return tile;
 }
 

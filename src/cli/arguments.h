@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/clock.h"
+#include "core/log.h"
+
+// The command line, once parsed, and the subcommands that act on it. Each throws InputError.
+namespace earthrise::cli {
+
+using Path = std::filesystem::path;
+
+/// Of `run`, `demo` and `render`. An empty text or path was not given.
+struct PictureArguments {
+  std::vector<Path> sources;
+  /// By their words in a scene's <display>.
+  std::map<std::string, std::string> display;
+  std::string camera;
+  std::string follow;
+  std::string time;
+  Path report;
+  bool validate = false;
+};
+
+struct RunArguments {
+  PictureArguments picture;
+  std::vector<std::string> listen;
+  bool headless = false;
+  std::optional<double> duration;
+  std::optional<double> rate;
+  Path screenshot;
+};
+
+struct RenderArguments {
+  PictureArguments picture;
+  Path output;
+  Path range;
+  Path labels;
+};
+
+struct InfoArguments {
+  Path file;
+  bool json = false;
+};
+
+struct SendArguments {
+  Path file;
+  std::string to;
+  double speed = 1;
+  bool loop = false;
+  std::optional<int> model_geo_type;
+};
+
+/// What a subcommand gets from the process.
+struct Context {
+  Log& log;
+  WallClock::time_point start;
+  /// From the first call on, SIGINT and SIGTERM set the flag and no longer end the process.
+  const std::atomic<bool>& (*catch_signals)();
+};
+
+void run(const RunArguments& arguments, const Context& context);
+void demo(const RunArguments& arguments, const Context& context);
+void render(const RenderArguments& arguments, const Context& context);
+void query_height(const std::vector<Path>& sources, const Context& context);
+void info(const InfoArguments& arguments, const Context& context);
+void send(const SendArguments& arguments, const Context& context);
+
+/// Parses the command line and runs its subcommand. Returns 0, or 2 after explaining bad usage.
+int dispatch(int argc, const char* const* argv, const Context& context);
+
+}  // namespace earthrise::cli

@@ -1,0 +1,53 @@
+#include "runtime/demo.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "cli/picture.h"
+#include "media/image_file.h"
+#include "runtime/still.h"
+
+namespace earthrise::cli {
+namespace {
+
+std::shared_ptr<const world::Snapshot> fly_demo(const runtime::Setup& setup, const RunArguments& arguments,
+                                                const Context& context) {
+  runtime::Viewer viewer(setup, arguments.headless, context.log);
+  const runtime::DemoHost host(viewer.links().links.front().address);
+  run_to_the_end(viewer, arguments, context.catch_signals());
+  return viewer.report().snapshot;
+}
+
+}  // namespace
+
+void demo(const RunArguments& arguments, const Context& context) {
+  const std::atomic<bool>& stop = context.catch_signals();
+  runtime::Setup setup = make_setup(runtime::demo_scene(), arguments.picture, context);
+  if (arguments.picture.follow.empty()) setup.follow = ui::CameraMode::chase;
+  add_listeners(arguments, setup.scene.settings);
+  RunArguments flight = arguments;
+  flight.headless = arguments.headless || !runtime::can_open_window();
+  if (!flight.headless) {
+    check_output(flight.screenshot, {".png"});
+    fly_demo(setup, flight, context);
+    return;
+  }
+
+  // With no window there is only the picture to see, so it is drawn at leisure where the flight ends.
+  const Path picture =
+      std::exchange(flight.screenshot, {}).empty() ? "earthrise-demo.png" : arguments.screenshot;
+  check_output(picture, {".png"});
+  flight.duration = arguments.duration.value_or(2);
+  const auto snapshot = fly_demo(setup, flight, context);
+  command::Display& display = *setup.scene.settings.mutable_display();
+  if (!display.has_quality()) display.set_quality(command::QUALITY_HIGH);
+  const std::atomic<bool> never = false;
+  media::write_png(picture,
+                   runtime::take_still(setup, snapshot, false, stop ? never : stop, context.log).picture);
+  context.log.say(fmt::format("earthrise: {}the picture is in {}",
+                              arguments.headless ? "" : "there is no display, so ",
+                              std::filesystem::absolute(picture).string()));
+}
+
+}  // namespace earthrise::cli

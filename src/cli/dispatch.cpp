@@ -1,0 +1,172 @@
+// The grammar of the command line.
+
+#include <CLI/CLI.hpp>
+
+#include "cli/arguments.h"
+#include "cli/picture.h"
+#include "command/fields.h"
+#include "core/error.h"
+#include "link/connect.h"
+
+namespace earthrise::cli {
+namespace {
+
+constexpr const char* sources_help = "One scene file, or elevation and image rasters and folders of them";
+
+/// Makes a value that `read` refuses a usage error.
+CLI::Validator readable_by(const std::function<void(const std::string&)>& read) {
+  return {[read](const std::string& text) -> std::string {
+            try {
+              read(text);
+              return {};
+            } catch (const InputError& error) {
+              return error.what();
+            }
+          },
+          ""};
+}
+
+CLI::Validator number_within(double low, double high) {
+  return readable_by([=](const std::string& text) {
+    double value = 0;
+    if (CLI::detail::lexical_cast(text, value) && value >= low && value <= high) return;
+    throw InputError("\"{}\" is not a number from {} to {}.", text, low, high);
+  });
+}
+
+void add_display_option(CLI::App& app, PictureArguments& arguments, const std::string& word,
+                        const std::string& value, const std::string& help) {
+  app.add_option_function<std::string>(
+         "--" + word, [&, word](const std::string& text) { arguments.display[word] = text; }, help)
+      ->type_name(value)
+      ->check(readable_by([word](const std::string& text) {
+        command::Display display;
+        command::set_field(display, word, text);
+      }));
+}
+
+void add_picture_options(CLI::App& app, PictureArguments& arguments) {
+  app.add_option("--camera", arguments.camera,
+                 "The eye; otherwise the main aircraft, or a good view of the data")
+      ->type_name("LAT,LON,HEIGHT,HEADING,PITCH,ROLL")
+      ->check(readable_by([](const std::string& text) { std::ignore = parse_camera(text); }));
+  app.add_option("--follow", arguments.follow, "How to follow the main aircraft")
+      ->type_name("")
+      ->check(CLI::IsMember({"cockpit", "chase", "orbit"}));
+  add_display_option(app, arguments, "size", "WxH", "Pixels (1280x720)");
+  add_display_option(app, arguments, "fov", "DEG", "Horizontal field of view (60)");
+  add_display_option(app, arguments, "quality", "NAME", "basic, low, medium or high (to suit the device)");
+  add_display_option(app, arguments, "memory", "MB", "Budget for terrain (1536)");
+  app.add_option("--time", arguments.time, "Such as 2026-06-21T18:00:00Z (a well-lit hour)")
+      ->type_name("UTC")
+      ->check(readable_by([](const std::string& text) { std::ignore = time_command(text); }));
+  app.add_option("--report", arguments.report, "Write figures and last poses at the end")
+      ->type_name("F.json");
+  app.add_flag("--validate", arguments.validate,
+               "Run under the Vulkan validation layer, and fail on any message");
+}
+
+void add_run_options(CLI::App& app, RunArguments& arguments) {
+  app.add_option("--listen", arguments.listen, "Take poses from a host; may be repeated")
+      ->type_name("PROTOCOL://IP:PORT")
+      ->allow_extra_args(false)
+      ->check(readable_by([](const std::string& text) { std::ignore = link::parse_connect(text); }));
+  app.add_flag("--headless", arguments.headless, "Open no window");
+  app.add_option("--duration", arguments.duration, "Stop after this many seconds")
+      ->type_name("S")
+      ->check(number_within(0, 1e9));
+  app.add_option("--screenshot", arguments.screenshot, "Write the last frame")->type_name("F.png");
+  add_picture_options(app, arguments.picture);
+  app.add_option("--rate", arguments.rate, "Most frames a second (240 in a window, 60 without)")
+      ->type_name("HZ")
+      ->check(number_within(1, 10000));
+  add_display_option(app, arguments.picture, "present-mode", "MODE", "mailbox, immediate or fifo (mailbox)");
+  add_display_option(app, arguments.picture, "frames-in-flight", "N",
+                     "1 for the least delay, up to 3 for the most frames (1)");
+  app.add_flag_callback(
+      "--fullscreen", [&] { arguments.picture.display["fullscreen"] = "true"; }, "Fill the screen");
+}
+
+/// Adds a subcommand that calls `action` with the returned arguments, once they are filled.
+template <class Arguments, class Action>
+std::pair<CLI::App*, Arguments*> add_command(CLI::App& parent, const char* name, const char* help,
+                                             Action action, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App* app = parent.add_subcommand(name, help)->callback([=, &context] { action(*arguments, context); });
+  return {app, arguments.get()};
+}
+
+void add_picture_commands(CLI::App& app, const Context& context) {
+  const auto [demo_app, demo_arguments] =
+      add_command<RunArguments>(app, "demo", "Fly a built-in host over real terrain", demo, context);
+  demo_app->add_option("NAME", "The demo")->type_name("")->check(CLI::IsMember({"flight"}));
+  add_run_options(*demo_app, *demo_arguments);
+
+  const auto [run_app, run_arguments] =
+      add_command<RunArguments>(app, "run", "The live image generator", run, context);
+  run_app->add_option("SOURCE", run_arguments->picture.sources, sources_help)->type_name("")->required();
+  add_run_options(*run_app, *run_arguments);
+
+  const auto [render_app, arguments] =
+      add_command<RenderArguments>(app, "render", "Draw one exact picture", render, context);
+  render_app->add_option("SOURCE", arguments->picture.sources, sources_help)->type_name("")->required();
+  render_app->add_option("-o,--output", arguments->output, "The picture")->type_name("F.png")->required();
+  render_app->add_option("--range", arguments->range, "Metres from the eye; NaN for sky")->type_name("F.tif");
+  render_app->add_option("--labels", arguments->labels, "0 for sky, 1 for terrain, from 2 for entities")
+      ->type_name("F.tif");
+  add_picture_options(*render_app, arguments->picture);
+}
+
+void add_data_commands(CLI::App& app, const Context& context) {
+  CLI::App* query = app.add_subcommand("query", "Answer questions about the world, CSV in and CSV out")
+                        ->require_subcommand(1);
+  const auto [height, sources] = add_command<std::vector<Path>>(
+      *query, "height", "Add the ground's height and slope to rows of lat,lon on standard input",
+      query_height, context);
+  height->add_option("SOURCE", *sources, sources_help)->type_name("")->required();
+
+  const auto [info_app, about] = add_command<InfoArguments>(
+      app, "info", "Say what a raster, model or scene holds, and what is wrong with it", info, context);
+  info_app->add_option("FILE", about->file, "The file")->type_name("")->required();
+  info_app->add_flag("--json", about->json, "Print JSON");
+
+  const auto [send_app, sent] =
+      add_command<SendArguments>(app, "send", "Play a CSV track as a host would", send, context);
+  send_app
+      ->add_option("FILE", sent->file, "Columns time,lat,lon,height,heading,pitch,roll and optionally index")
+      ->type_name("")
+      ->required();
+  send_app->add_option("--to", sent->to, "Where a viewer listens")
+      ->type_name("PROTOCOL://IP:PORT")
+      ->required()
+      ->check(readable_by([](const std::string& text) { std::ignore = link::parse_connect(text); }));
+  send_app->add_option("--speed", sent->speed, "Seconds of track per second (1)")
+      ->type_name("X")
+      ->check(number_within(1e-3, 1e6));
+  send_app->add_flag("--loop", sent->loop, "Start again at the end");
+  send_app->add_option("--model-geo-type", sent->model_geo_type, "The type number of MODEL_GEO (1)")
+      ->type_name("N");
+}
+
+}  // namespace
+
+int dispatch(int argc, const char* const* argv, const Context& context) {
+  CLI::App app("Earthrise draws what a simulation sees, on the real Earth or Moon.", "earthrise");
+  app.set_version_flag("--version", "earthrise " EARTHRISE_VERSION);
+  app.require_subcommand(0, 1);
+  app.failure_message([](const CLI::App*, const CLI::Error& error) {
+    return fmt::format("earthrise: {}\nAdd --help to see the options.\n", error.what());
+  });
+  add_picture_commands(app, context);
+  add_data_commands(app, context);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  if (!app.get_subcommands().empty()) return 0;
+  std::cerr << app.help();
+  return 2;
+}
+
+}  // namespace earthrise::cli

@@ -1,0 +1,167 @@
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "cli/arguments.h"
+#include "command/fields.h"
+#include "link/connect.h"
+#include "model/load.h"
+#include "scene/scene.h"
+#include "terrain/landmark.h"
+#include "terrain/raster/height_range.h"
+#include "terrain/surface/layers.h"
+#include "world/world.h"
+
+namespace earthrise::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double value, double parts) { return std::round(value * parts) / parts; }
+
+Json describe(const terrain::Raster& raster) {
+  const terrain::Georeference& place = raster.place;
+  const glm::dvec2 far = glm::dvec2(place.size()) - 0.5;
+  const auto lat_lon = [&](glm::dvec2 pixel) {
+    const LatLon where = place.lat_lon_at(pixel);
+    return Json{rounded(where.lat, 1e7), rounded(where.lon, 1e7)};
+  };
+  const bool elevation = raster.role == terrain::Role::elevation;
+  const auto overviews = std::ranges::count_if(raster.overviews, [](int index) { return index >= 0; });
+  Json json{{"file", raster.source.path.string()},
+            {"kind", elevation ? "elevation" : "imagery"},
+            {"format", raster.format},
+            {"pixels", {place.size().x, place.size().y}},
+            {"bands", raster.bands},
+            {"type", raster.data_type},
+            {"body", place.projection().body() == BodyKind::earth ? "earth" : "moon"},
+            {"crs", place.projection().name()},
+            {"resolution_m", rounded(place.resolution(), 1000)},
+            {"centre", lat_lon((far - 0.5) / 2.0)},
+            {"top_left", lat_lon({-0.5, -0.5})},
+            {"bottom_right", lat_lon(far)},
+            {"overviews_used", overviews}};
+  if (const auto& nodata = elevation ? raster.heights.nodata : raster.colours.nodata)
+    json["nodata"] = *nodata;
+  if (elevation) {
+    json["datum"] = raster.heights.datum == Datum::ellipsoid ? "ellipsoid" : "sea-level";
+    json["scale"] = raster.heights.scale;
+    json["offset"] = raster.heights.offset;
+  }
+  json["notes"] = raster.notes;
+  return json;
+}
+
+/// Reads the raster through, if that takes only a moment, for its range of heights and for voids and damage.
+void add_heights(const terrain::Raster& raster, Log& log, Json& json) {
+  if (raster.role != terrain::Role::elevation ||
+      int64_t{raster.place.size().x} * raster.place.size().y > 200'000'000)
+    return;
+  const terrain::HeightRange range = terrain::height_range(raster, log);
+  if (range.void_share < 1) json["heights_m"] = {rounded(range.lowest, 1000), rounded(range.highest, 1000)};
+  json["void_percent"] = rounded(100 * range.void_share, 100);
+}
+
+Json describe(const model::Model& model) {
+  const model::Box box = model::bounds_of(model);
+  Json parts = Json::array();
+  for (const model::Node& node : model.nodes) {
+    if (!node.name.empty()) parts.push_back(node.name);
+  }
+  std::set<const media::Image*> textures;
+  for (const model::Material& material : model.materials) {
+    if (material.texture) textures.insert(material.texture.get());
+  }
+  const glm::dvec3 size = box.max - box.min;
+  return {{"kind", "model"},
+          {"triangles", model::triangle_count(model)},
+          {"size", {rounded(size.x, 1e6), rounded(size.y, 1e6), rounded(size.z, 1e6)}},
+          {"parts", parts},
+          {"textures", textures.size()},
+          {"warnings", model.warnings}};
+}
+
+Json describe_rasters(const terrain::Ground& ground) {
+  Json rasters = Json::array();
+  for (const terrain::Role role : {terrain::Role::elevation, terrain::Role::imagery}) {
+    for (const terrain::Raster* raster : ground.layers().rasters(role)) rasters.push_back(describe(*raster));
+  }
+  return rasters;
+}
+
+Json describe(const scene::Scene& scene, const world::Snapshot& world) {
+  Json json{{"kind", scene.files.empty() ? "folder" : "scene"},
+            {"body", world.ground->planet().body().kind == BodyKind::earth ? "earth" : "moon"},
+            {"files", Json::array()},
+            {"listens", Json::array()},
+            {"entities", Json::array()},
+            {"rasters", describe_rasters(*world.ground)}};
+  if (const auto utc = world.utc_at({})) json["utc"] = to_string(*utc);
+  for (const Path& file : scene.files) json["files"].push_back(file.string());
+  for (const command::Connect& connect : scene.settings.connect()) {
+    json["listens"].push_back(command::choice_word(connect, "protocol") + "://" +
+                              net::to_string(link::address_of(connect)));
+  }
+  for (const world::Entity& entity : world.entities) {
+    json["entities"].push_back({{"name", entity.name},
+                                {"index", entity.index},
+                                {"main", entity.main},
+                                {"placed", entity.placed},
+                                {"triangles", model::triangle_count(*entity.model)}});
+  }
+  return json;
+}
+
+Json describe_file(const Path& file) {
+  Json warnings = Json::array();
+  Log log([&](const std::string& line) { warnings.push_back(line.substr(line.find("warning: ") + 9)); });
+  const auto built_in = model::builtin_names();
+  if (model::is_model_file(file) || std::ranges::count(built_in, file.string()) > 0)
+    return describe(model::load_model(file));
+
+  const scene::Scene scene = scene::load_sources({file});
+  const auto world = world::World(scene.commands, {}, log).snapshot();
+  const bool one_raster = scene.files.empty() && !std::filesystem::is_directory(file);
+  Json json = one_raster ? describe(*terrain::finest_raster(*world->ground)) : describe(scene, *world);
+  if (one_raster) add_heights(*terrain::finest_raster(*world->ground), log, json);
+  json["warnings"] = warnings;
+  return json;
+}
+
+std::string dump(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// One line a fact; the items of a list of texts or records are indented under its name.
+void print_facts(const Json& facts, const std::string& indent) {
+  const auto plain = [](const Json& value) {
+    return value.is_string() ? value.get<std::string>() : dump(value, -1);
+  };
+  for (const auto& fact : facts.items()) {
+    const Json& value = fact.value();
+    if (value.is_array() && value.empty()) continue;
+    const bool list = value.is_array() && (value[0].is_string() || value[0].is_object());
+    std::cout << indent << fact.key() << (list ? ":" : ": " + plain(value)) << '\n';
+    for (size_t i = 0; list && i < value.size(); ++i) {
+      if (value[i].is_string()) {
+        std::cout << indent << "  " << plain(value[i]) << '\n';
+        continue;
+      }
+      if (i > 0) std::cout << '\n';
+      print_facts(value[i], indent + "  ");
+    }
+  }
+}
+
+}  // namespace
+
+void info(const InfoArguments& arguments, const Context& /*context*/) {
+  const Json facts = describe_file(arguments.file);
+  if (arguments.json) {
+    std::cout << dump(facts, 2) << '\n';
+  } else {
+    print_facts(facts, "");
+  }
+}
+
+}  // namespace earthrise::cli

@@ -1,0 +1,34 @@
+#include <csignal>
+
+#include "cli/arguments.h"
+#include "core/error.h"
+
+namespace {
+
+std::atomic<bool> stop_requested = false;
+
+const std::atomic<bool>& catch_signals() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { stop_requested = true; };
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  return stop_requested;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const auto start = earthrise::WallClock::now();
+  earthrise::Log log;
+  try {
+    return earthrise::cli::dispatch(argc, argv, {log, start, catch_signals});
+  } catch (const earthrise::InputError& error) {
+    log.say(std::string("earthrise: ") + error.what());
+  } catch (const std::bad_alloc&) {
+    log.say("earthrise: out of memory. Lower --memory, --size or --quality.");
+  } catch (const std::exception& error) {
+    log.say(std::string("earthrise: unexpected failure: ") + error.what());
+  }
+  return 1;
+}

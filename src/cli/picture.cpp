@@ -1,0 +1,81 @@
+#include "cli/picture.h"
+
+#include "command/fields.h"
+#include "command/poses.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "link/connect.h"
+#include "media/image_file.h"
+
+namespace earthrise::cli {
+
+runtime::CameraPlace parse_camera(std::string_view text) {
+  const auto numbers = parse_numbers(text, 6);
+  if (!numbers)
+    throw InputError("{} is not six numbers. Write it like 46.9,-121.9,3000,90,-10,0.", quote(text));
+  const std::vector<double>& n = *numbers;
+  if (!command::is_valid({0, 0, n[0], n[1], n[2], n[3], n[4], n[5]})) {
+    throw InputError(
+        "{} is no place: latitude comes first and is within -90..90, then longitude, then metres.",
+        quote(text));
+  }
+  return {{n[0], n[1]}, n[2], {n[3], n[4], n[5]}};
+}
+
+command::Command time_command(std::string_view utc) {
+  command::Command command;
+  command::set_field(*command.mutable_time(), "utc", utc);
+  return command;
+}
+
+runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments, const Context& context) {
+  if (!arguments.report.empty()) require_writable(arguments.report);
+  runtime::Setup setup{.scene = std::move(scene),
+                       .ground = {.cache = cache_folder()},
+                       .validate = arguments.validate,
+                       .start = context.start};
+  for (const auto& [word, text] : arguments.display)
+    command::set_field(*setup.scene.settings.mutable_display(), word, text);
+  if (!arguments.time.empty()) setup.scene.commands.push_back(time_command(arguments.time));
+  if (!arguments.camera.empty()) setup.camera = parse_camera(arguments.camera);
+  if (arguments.follow == "chase") setup.follow = ui::CameraMode::chase;
+  if (arguments.follow == "orbit") setup.follow = ui::CameraMode::orbit;
+  return setup;
+}
+
+void check_output(const Path& file, std::initializer_list<std::string_view> extensions) {
+  if (file.empty()) return;
+  if (file.has_extension() && std::ranges::count(extensions, to_lower(file.extension().string())) == 0) {
+    throw InputError("{}: this version cannot write {} here. Name it {}.", file.string(),
+                     file.extension().string(), *extensions.begin());
+  }
+  require_writable(file);
+}
+
+void add_listeners(const RunArguments& arguments, command::Settings& settings) {
+  for (const std::string& url : arguments.listen) {
+    const command::Connect wanted = link::parse_connect(url);
+    const net::Address address = link::address_of(wanted);
+    const auto& known = settings.connect();
+    const auto same_port = [&](const command::Connect& each) {
+      return address.port != 0 && link::address_of(each) == address;
+    };
+    if (std::ranges::any_of(known, same_port)) continue;
+    // Type numbers and the datum belong to the host, wherever it sends.
+    const auto like = std::ranges::find(known, wanted.protocol(), &command::Connect::protocol);
+    command::Connect connect = like != known.end() ? *like : command::Connect();
+    connect.clear_named_at();
+    connect.MergeFrom(wanted);
+    *settings.add_connect() = std::move(connect);
+  }
+}
+
+void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const std::atomic<bool>& stop) {
+  viewer.run({arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240)}, stop);
+  if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(viewer.report()));
+  if (!arguments.screenshot.empty()) media::write_png(arguments.screenshot, viewer.last_picture());
+  std::ignore = viewer.report();
+}
+
+}  // namespace earthrise::cli

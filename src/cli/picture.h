@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "runtime/viewer.h"
+
+// What `run`, `demo` and `render` share. Each function throws InputError.
+namespace earthrise::cli {
+
+[[nodiscard]] runtime::CameraPlace parse_camera(std::string_view text);
+[[nodiscard]] command::Command time_command(std::string_view utc);
+
+/// The scene, with the command line's settings over its own.
+[[nodiscard]] runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,
+                                        const Context& context);
+
+/// Refuses, before any work is done, an output that could not be written or is named as another format.
+/// An empty path passes.
+void check_output(const Path& file, std::initializer_list<std::string_view> extensions);
+
+/// Adds each `--listen` to the scene's own connections.
+void add_listeners(const RunArguments& arguments, command::Settings& settings);
+/// Runs the viewer, then writes the report and the screenshot.
+void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const std::atomic<bool>& stop);
+
+}  // namespace earthrise::cli

@@ -1,0 +1,38 @@
+#include "cli/picture.h"
+
+namespace earthrise::cli {
+namespace {
+
+/// With rasters alone there is nothing for a host to move, so its first aircraft becomes the eye.
+void add_own_aircraft(scene::Scene& scene) {
+  command::Entity& own = *scene.commands.emplace_back().mutable_entity();
+  own.set_name("own");
+  own.set_index(0);
+  own.set_main(true);
+}
+
+bool waits_for_a_host(const scene::Scene& scene) {
+  return std::ranges::any_of(scene.commands, [](const command::Command& command) {
+    return command.entity().has_index() && command.entity().index() >= 0;
+  });
+}
+
+}  // namespace
+
+void run(const RunArguments& arguments, const Context& context) {
+  const std::atomic<bool>& stop = context.catch_signals();
+  check_output(arguments.screenshot, {".png"});
+  runtime::Setup setup =
+      make_setup(scene::load_sources(arguments.picture.sources), arguments.picture, context);
+  add_listeners(arguments, setup.scene.settings);
+  const bool listens = !setup.scene.settings.connect().empty();
+  if (listens && setup.scene.files.empty()) add_own_aircraft(setup.scene);
+  if (!listens && waits_for_a_host(setup.scene)) {
+    context.log.warn(
+        "aircraft have an index, but nothing listens for a host. Add <connect port=\"5500\"/>, or --listen.");
+  }
+  runtime::Viewer viewer(setup, arguments.headless, context.log);
+  run_to_the_end(viewer, arguments, stop);
+}
+
+}  // namespace earthrise::cli

@@ -1,0 +1,187 @@
+#include "gpu/commands.h"
+
+#include <cstring>
+
+namespace earthrise::gpu {
+namespace {
+
+constexpr size_t scratch_size = 1 << 20;
+
+struct Scope {
+  vk::PipelineStageFlags2 stages;
+  vk::AccessFlags2 accesses;
+  vk::ImageLayout layout = vk::ImageLayout::eUndefined;
+};
+
+Scope scope_of(Use use) {
+  using Stage = vk::PipelineStageFlagBits2;
+  using Access = vk::AccessFlagBits2;
+  using Layout = vk::ImageLayout;
+  switch (use) {
+    case Use::copy_from:
+      return {Stage::eTransfer, Access::eTransferRead, Layout::eTransferSrcOptimal};
+    case Use::copy_to:
+      return {Stage::eTransfer, Access::eTransferWrite, Layout::eTransferDstOptimal};
+    case Use::colour_target:
+      return {Stage::eColorAttachmentOutput, Access::eColorAttachmentRead | Access::eColorAttachmentWrite,
+              Layout::eColorAttachmentOptimal};
+    case Use::depth_target:
+      return {Stage::eEarlyFragmentTests | Stage::eLateFragmentTests,
+              Access::eDepthStencilAttachmentRead | Access::eDepthStencilAttachmentWrite,
+              Layout::eDepthAttachmentOptimal};
+    case Use::sampled:
+      return {Stage::eFragmentShader, Access::eShaderRead, Layout::eShaderReadOnlyOptimal};
+    case Use::geometry:
+      return {Stage::eVertexInput, Access::eVertexAttributeRead | Access::eIndexRead};
+    case Use::host_read:
+      return {Stage::eHost, Access::eHostRead};
+    case Use::present:
+      return {Stage::eAllCommands, {}, Layout::ePresentSrcKHR};
+    case Use::nothing:
+      break;
+  }
+  return {};
+}
+
+}  // namespace
+
+Commands::Commands(const Device& device)
+    : device_(device),
+      push_descriptors_(reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(
+          device.get().getProcAddr("vkCmdPushDescriptorSetKHR"))),
+      pool_(device.get().createCommandPoolUnique(
+          {.flags = vk::CommandPoolCreateFlagBits::eTransient, .queueFamilyIndex = device.queue_family()})),
+      buffer_(device.get().allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front()) {
+}
+
+void Commands::begin() const { buffer_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit}); }
+
+void Commands::reset() {
+  device_.get().resetCommandPool(*pool_);
+  alive_.clear();
+  scratch_used_ = 0;
+  if (scratch_ && scratch_->mapped().size() > scratch_size) scratch_.reset();
+}
+
+Slice Commands::stage(std::span<const std::byte> bytes) {
+  constexpr size_t alignment = 256;
+  if (!scratch_ || scratch_used_ + bytes.size() > scratch_->mapped().size()) {
+    using Usage = vk::BufferUsageFlagBits;
+    keep_alive(scratch_);
+    scratch_ = std::make_shared<Buffer>(
+        device_, std::max(bytes.size(), scratch_size),
+        Usage::eUniformBuffer | Usage::eVertexBuffer | Usage::eIndexBuffer | Usage::eTransferSrc,
+        Memory::upload);
+    scratch_used_ = 0;
+  }
+  const Slice slice{scratch_->get(), scratch_used_, bytes.size()};
+  std::memcpy(&scratch_->mapped()[scratch_used_], bytes.data(), bytes.size());
+  scratch_used_ += (bytes.size() + alignment - 1) / alignment * alignment;
+  return slice;
+}
+
+void Commands::barrier(const Layer& layer, Use from, Use to, Contents contents) const {
+  const Scope before = scope_of(from);
+  const Scope after = scope_of(to);
+  const vk::ImageMemoryBarrier2 image{
+      .srcStageMask = before.stages,
+      .srcAccessMask = before.accesses,
+      .dstStageMask = after.stages,
+      .dstAccessMask = after.accesses,
+      .oldLayout = contents == Contents::keep ? before.layout : vk::ImageLayout::eUndefined,
+      .newLayout = after.layout,
+      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+      .image = layer.image,
+      .subresourceRange = layer.range};
+  buffer_.pipelineBarrier2({.imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &image});
+}
+
+void Commands::barrier(Use from, Use to) const {
+  const vk::MemoryBarrier2 memory{.srcStageMask = scope_of(from).stages,
+                                  .srcAccessMask = scope_of(from).accesses,
+                                  .dstStageMask = scope_of(to).stages,
+                                  .dstAccessMask = scope_of(to).accesses};
+  buffer_.pipelineBarrier2({.memoryBarrierCount = 1, .pMemoryBarriers = &memory});
+}
+
+void Commands::upload(const Slice& texels, const Layer& layer) const {
+  std::vector<vk::BufferImageCopy> copies;
+  vk::DeviceSize offset = texels.offset;
+  for (uint32_t mipmap = 0; mipmap < layer.range.levelCount; ++mipmap) {
+    const vk::Extent3D size{std::max(layer.size.width >> mipmap, 1U),
+                            std::max(layer.size.height >> mipmap, 1U), 1};
+    copies.push_back({.bufferOffset = offset,
+                      .imageSubresource = {layer.range.aspectMask, mipmap, layer.range.baseArrayLayer, 1},
+                      .imageExtent = size});
+    offset += vk::DeviceSize{4} * size.width * size.height;
+  }
+  barrier(layer, Use::nothing, Use::copy_to);
+  buffer_.copyBufferToImage(texels.buffer, layer.image, vk::ImageLayout::eTransferDstOptimal, copies);
+  barrier(layer, Use::copy_to, Use::sampled);
+}
+
+Buffer Commands::upload_geometry(std::span<const std::byte> bytes) {
+  using Usage = vk::BufferUsageFlagBits;
+  Buffer geometry(device_, bytes.size(), Usage::eVertexBuffer | Usage::eIndexBuffer | Usage::eTransferDst,
+                  Memory::device);
+  const Slice staged = stage(bytes);
+  buffer_.copyBuffer(staged.buffer, geometry.get(), vk::BufferCopy{staged.offset, 0, staged.size});
+  barrier(Use::copy_to, Use::geometry);
+  return geometry;
+}
+
+void Commands::begin_drawing(const Canvas& canvas) const {
+  const bool resolves = static_cast<bool>(canvas.multisampled);
+  const vk::RenderingAttachmentInfo colour{
+      .imageView = resolves ? canvas.multisampled : canvas.colour.view,
+      .imageLayout = vk::ImageLayout::eColorAttachmentOptimal,
+      .resolveMode = resolves ? vk::ResolveModeFlagBits::eAverage : vk::ResolveModeFlagBits::eNone,
+      .resolveImageView = resolves ? canvas.colour.view : vk::ImageView(),
+      .resolveImageLayout = vk::ImageLayout::eColorAttachmentOptimal,
+      .loadOp =
+          canvas.contents == Contents::keep ? vk::AttachmentLoadOp::eLoad : vk::AttachmentLoadOp::eClear,
+      .storeOp = resolves ? vk::AttachmentStoreOp::eDontCare : vk::AttachmentStoreOp::eStore};
+  const vk::RenderingAttachmentInfo depth{.imageView = canvas.depth,
+                                          .imageLayout = vk::ImageLayout::eDepthAttachmentOptimal,
+                                          .loadOp = vk::AttachmentLoadOp::eClear,
+                                          .storeOp = vk::AttachmentStoreOp::eDontCare};
+  const vk::Rect2D area{{0, 0}, canvas.colour.size};
+  buffer_.beginRendering({.renderArea = area,
+                          .layerCount = 1,
+                          .colorAttachmentCount = 1,
+                          .pColorAttachments = &colour,
+                          .pDepthAttachment = canvas.depth ? &depth : nullptr});
+  buffer_.setViewport(0, vk::Viewport{0, 0, static_cast<float>(area.extent.width),
+                                      static_cast<float>(area.extent.height), 0, 1});
+  buffer_.setScissor(0, area);
+}
+
+void Commands::use(const Pipeline& pipeline, vk::CullModeFlags culling) {
+  buffer_.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline.get());
+  buffer_.setCullMode(culling);
+  layout_ = pipeline.layout();
+}
+
+void Commands::bind(const Slice& uniforms, std::span<const Texture> textures) const {
+  constexpr size_t max_textures = 8;
+  std::array<vk::DescriptorImageInfo, max_textures> images;
+  std::array<vk::WriteDescriptorSet, max_textures + 1> writes;
+  const vk::DescriptorBufferInfo buffer{uniforms.buffer, uniforms.offset, uniforms.size};
+  uint32_t count = 0;
+  if (uniforms.buffer) {
+    writes[count++] = {
+        .descriptorCount = 1, .descriptorType = vk::DescriptorType::eUniformBuffer, .pBufferInfo = &buffer};
+  }
+  for (uint32_t i = 0; i < textures.size(); ++i) {
+    images.at(i) = {textures[i].sampler, textures[i].view, vk::ImageLayout::eShaderReadOnlyOptimal};
+    writes[count++] = {.dstBinding = i + 1,
+                       .descriptorCount = 1,
+                       .descriptorType = vk::DescriptorType::eCombinedImageSampler,
+                       .pImageInfo = &images[i]};
+  }
+  push_descriptors_(buffer_, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 0, count,
+                    reinterpret_cast<const VkWriteDescriptorSet*>(writes.data()));
+}
+
+}  // namespace earthrise::gpu

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "gpu/pipeline.h"
+#include "gpu/resources.h"
+
+namespace earthrise::gpu {
+
+/// What an image or a buffer is being used for. Each stands for its stages, accesses and layout.
+enum class Use {
+  nothing,
+  copy_from,
+  copy_to,
+  colour_target,
+  depth_target,
+  sampled,
+  geometry,
+  host_read,
+  present
+};
+
+enum class Contents { keep, discard };
+
+struct Slice {
+  vk::Buffer buffer;
+  vk::DeviceSize offset = 0;
+  vk::DeviceSize size = 0;
+};
+
+template <class Item>
+[[nodiscard]] std::span<const std::byte> bytes_of(const std::vector<Item>& items) {
+  return std::as_bytes(std::span(items));
+}
+
+struct Texture {
+  vk::ImageView view;
+  vk::Sampler sampler;
+};
+
+struct Canvas {
+  Layer colour;
+  /// Both may be null.
+  vk::ImageView depth;
+  /// Drawing goes here, and is then resolved into `colour`.
+  vk::ImageView multisampled;
+  /// Cleared to zero bits if discarded.
+  Contents contents = Contents::discard;
+};
+
+/// A command buffer being recorded, with what must live until the device has run it.
+class Commands {
+ public:
+  explicit Commands(const Device& device);
+
+  [[nodiscard]] vk::CommandBuffer get() const { return buffer_; }
+  const vk::CommandBuffer* operator->() const { return &buffer_; }
+
+  void keep_alive(std::shared_ptr<const void> thing) { alive_.push_back(std::move(thing)); }
+  /// A copy of the bytes that the device can read as uniforms, vertices, indices or the source of a copy.
+  [[nodiscard]] Slice stage(std::span<const std::byte> bytes);
+
+  void barrier(const Layer& layer, Use from, Use to, Contents contents = Contents::keep) const;
+  /// For all buffers.
+  void barrier(Use from, Use to) const;
+  /// Fills the layer from 4-byte texels, mipmap after mipmap, and leaves it ready to be sampled.
+  void upload(const Slice& texels, const Layer& layer) const;
+  /// A new buffer of vertices or indices, ready for use.
+  [[nodiscard]] Buffer upload_geometry(std::span<const std::byte> bytes);
+
+  /// Sets the viewport to the whole canvas. End with `endRendering`.
+  void begin_drawing(const Canvas& canvas) const;
+  void use(const Pipeline& pipeline, vk::CullModeFlags culling);
+  /// `uniforms` may be empty, if the pipeline has none.
+  void bind(const Slice& uniforms, std::span<const Texture> textures) const;
+  template <class Constants>
+  void push(const Constants& constants) const {
+    buffer_.pushConstants(layout_, both_stages, 0, sizeof constants, &constants);
+  }
+
+ private:
+  friend class Device;
+  void begin() const;
+  void reset();
+
+  const Device& device_;
+  PFN_vkCmdPushDescriptorSetKHR push_descriptors_;
+  vk::UniqueCommandPool pool_;
+  vk::CommandBuffer buffer_;
+  vk::PipelineLayout layout_;
+  std::shared_ptr<Buffer> scratch_;
+  size_t scratch_used_ = 0;
+  std::vector<std::shared_ptr<const void>> alive_;
+};
+
+}  // namespace earthrise::gpu

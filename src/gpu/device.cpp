@@ -1,0 +1,152 @@
+#include "gpu/device.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "core/error.h"
+#include "gpu/commands.h"
+
+namespace earthrise::gpu {
+namespace {
+
+DeviceKind kind_from(vk::PhysicalDeviceType type) {
+  if (type == vk::PhysicalDeviceType::eDiscreteGpu) return DeviceKind::discrete;
+  return type == vk::PhysicalDeviceType::eCpu ? DeviceKind::software : DeviceKind::integrated;
+}
+
+std::optional<uint32_t> graphics_family(vk::PhysicalDevice physical) {
+  const auto families = physical.getQueueFamilyProperties();
+  for (uint32_t family = 0; family < families.size(); ++family) {
+    if (families[family].queueFlags & vk::QueueFlagBits::eGraphics) return family;
+  }
+  return {};
+}
+
+bool is_capable(vk::PhysicalDevice physical, const std::vector<const char*>& extensions) {
+  const auto offered = physical.enumerateDeviceExtensionProperties();
+  return physical.getProperties().apiVersion >= VK_API_VERSION_1_3 && graphics_family(physical) &&
+         std::ranges::all_of(extensions, [&](std::string_view wanted) {
+           return std::ranges::any_of(offered,
+                                      [&](const auto& each) { return wanted == each.extensionName.data(); });
+         });
+}
+
+vk::PhysicalDevice best_device(vk::Instance instance, const std::vector<const char*>& extensions) {
+  std::vector<vk::PhysicalDevice> devices;
+  try {
+    devices = instance.enumeratePhysicalDevices();
+  } catch (const vk::SystemError& error) {
+    fail_for_want_of_driver(fmt::format("no device answers ({})", error.what()));
+  }
+  std::erase_if(devices, [&](vk::PhysicalDevice each) { return !is_capable(each, extensions); });
+  if (devices.empty()) fail_for_want_of_driver("no device offers Vulkan 1.3 with push descriptors");
+  return std::ranges::max(devices, {},
+                          [](vk::PhysicalDevice each) { return kind_from(each.getProperties().deviceType); });
+}
+
+}  // namespace
+
+Device::Device(const DeviceOptions& options, Log& log) : instance_(options, log) {
+  std::vector<const char*> extensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+  if (!options.window_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  physical_ = best_device(instance_.get(), extensions);
+  properties_ = physical_.getProperties();
+  queue_family_ = *graphics_family(physical_);
+
+  const float priority = 1;
+  const vk::DeviceQueueCreateInfo queue{
+      .queueFamilyIndex = queue_family_, .queueCount = 1, .pQueuePriorities = &priority};
+  const vk::PhysicalDeviceVulkan13Features modern{.synchronization2 = VK_TRUE, .dynamicRendering = VK_TRUE};
+  const vk::PhysicalDeviceFeatures features{.samplerAnisotropy = physical_.getFeatures().samplerAnisotropy};
+  device_ = physical_.createDeviceUnique({.pNext = &modern,
+                                          .queueCreateInfoCount = 1,
+                                          .pQueueCreateInfos = &queue,
+                                          .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                          .ppEnabledExtensionNames = extensions.data(),
+                                          .pEnabledFeatures = &features});
+  queue_ = device_->getQueue(queue_family_, 0);
+}
+
+Device::~Device() { finish(); }
+
+vk::UniqueDeviceMemory Device::allocate(const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags required,
+                                        vk::MemoryPropertyFlags preferred) const {
+  const vk::PhysicalDeviceMemoryProperties memory = physical_.getMemoryProperties();
+  for (const vk::MemoryPropertyFlags wanted : {required | preferred, required}) {
+    for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+      if ((needs.memoryTypeBits >> type & 1) == 0 ||
+          (memory.memoryTypes[type].propertyFlags & wanted) != wanted)
+        continue;
+      const vk::MemoryAllocateInfo request{.allocationSize = needs.size, .memoryTypeIndex = type};
+      vk::DeviceMemory taken;
+      if (device_->allocateMemory(&request, nullptr, &taken) == vk::Result::eSuccess) {
+        return vk::UniqueDeviceMemory(taken, {*device_});
+      }
+    }
+  }
+  throw InputError("the graphics device has no room for another {} MB. Lower --memory, --size or --quality.",
+                   (needs.size >> 20) + 1);
+}
+
+Commands& Device::begin() {
+  while (!running_.empty() && device_->getFenceStatus(*running_.front().fence) == vk::Result::eSuccess)
+    retire_oldest();
+  if (spare_.empty()) {
+    recording_ = {std::make_unique<Commands>(*this), device_->createFenceUnique({})};
+  } else {
+    recording_ = std::move(spare_.back());
+    spare_.pop_back();
+  }
+  recording_.commands->begin();
+  return *recording_.commands;
+}
+
+Ticket Device::submit(vk::Semaphore wait, vk::Semaphore signal) {
+  const vk::CommandBuffer buffer = recording_.commands->get();
+  buffer.end();
+  const vk::PipelineStageFlags stages =
+      vk::PipelineStageFlagBits::eTransfer | vk::PipelineStageFlagBits::eColorAttachmentOutput;
+  queue_.submit(vk::SubmitInfo{.waitSemaphoreCount = wait ? 1U : 0U,
+                               .pWaitSemaphores = &wait,
+                               .pWaitDstStageMask = &stages,
+                               .commandBufferCount = 1,
+                               .pCommandBuffers = &buffer,
+                               .signalSemaphoreCount = signal ? 1U : 0U,
+                               .pSignalSemaphores = &signal},
+                *recording_.fence);
+  recording_.ticket = ++last_ticket_;
+  running_.push_back(std::exchange(recording_, {}));
+  return last_ticket_;
+}
+
+void Device::wait_for(Ticket ticket) {
+  while (!running_.empty() && running_.front().ticket <= ticket) {
+    std::ignore = device_->waitForFences(*running_.front().fence, VK_TRUE, UINT64_MAX);
+    retire_oldest();
+  }
+}
+
+void Device::retire_oldest() {
+  Submission& done = spare_.emplace_back(std::move(running_.front()));
+  running_.pop_front();
+  device_->resetFences(*done.fence);
+  done.commands->reset();
+}
+
+void Device::finish() noexcept {
+  vkDeviceWaitIdle(*device_);
+  recording_ = {};
+  running_.clear();
+}
+
+std::shared_ptr<Device> open_device(const DeviceOptions& options, Log& log) {
+  return std::make_shared<Device>(options, log);
+}
+std::string name_of(const Device& device) { return device.properties().deviceName.data(); }
+DeviceKind kind_of(const Device& device) { return kind_from(device.properties().deviceType); }
+int validation_messages(const Device& device) { return device.instance().validation_messages(); }
+Ticket last_ticket(const Device& device) { return device.last_ticket(); }
+void wait_for(Device& device, Ticket ticket) { device.wait_for(ticket); }
+
+}  // namespace earthrise::gpu

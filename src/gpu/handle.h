@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/log.h"
+
+// A graphics device, for the layers that do not include Vulkan. For one thread unless said otherwise.
+namespace earthrise::gpu {
+
+class Device;
+
+struct DeviceOptions {
+  /// Run under the Khronos validation layer, with its synchronization checks.
+  bool validate = false;
+  /// The instance extensions that a window needs; empty for no window.
+  std::vector<std::string> window_extensions;
+};
+
+enum class DeviceKind { software, integrated, discrete };
+
+/// Opens the most capable device. Throws InputError if there is none. `log` must outlive it.
+[[nodiscard]] std::shared_ptr<Device> open_device(const DeviceOptions& options, Log& log);
+
+[[nodiscard]] std::string name_of(const Device& device);
+[[nodiscard]] DeviceKind kind_of(const Device& device);
+/// How many warnings and errors the validation layer has given; each went to the log.
+[[nodiscard]] int validation_messages(const Device& device);
+
+/// Stands for all the work submitted up to some moment.
+using Ticket = uint64_t;
+[[nodiscard]] Ticket last_ticket(const Device& device);
+void wait_for(Device& device, Ticket ticket);
+
+}  // namespace earthrise::gpu

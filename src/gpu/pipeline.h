@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+
+#include "gpu/device.h"
+
+namespace earthrise::gpu {
+
+/// What a pipeline draws into.
+struct Attachments {
+  vk::Format colour;
+  bool depth = true;
+  vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1;
+};
+
+struct VertexAttribute {
+  vk::Format format;
+  uint32_t offset = 0;
+};
+
+struct VertexStream {
+  uint32_t stride;
+  /// Locations count up through all the streams.
+  std::vector<VertexAttribute> attributes;
+};
+
+/// Triangle lists, counter-clockwise from the front, with reversed depth. The viewport and culling are
+/// dynamic. Binding 0 is a uniform buffer if there is one, and the textures follow it.
+struct PipelineSpec {
+  std::span<const uint32_t> vertex_shader;
+  std::span<const uint32_t> fragment_shader;
+  Attachments attachments;
+  std::vector<VertexStream> streams;
+  bool uniforms = true;
+  uint32_t textures = 0;
+  uint32_t push_constant_bytes = 0;
+  /// The values of the specialization constants, by their ids.
+  std::vector<int32_t> constants;
+  bool writes_depth = true;
+  /// By straight alpha.
+  bool blends = false;
+};
+
+class Pipeline {
+ public:
+  Pipeline(const Device& device, const PipelineSpec& spec);
+
+  [[nodiscard]] vk::Pipeline get() const { return *pipeline_; }
+  [[nodiscard]] vk::PipelineLayout layout() const { return *layout_; }
+
+ private:
+  vk::UniqueDescriptorSetLayout bindings_;
+  vk::UniquePipelineLayout layout_;
+  vk::UniquePipeline pipeline_;
+};
+
+inline constexpr vk::ShaderStageFlags both_stages =
+    vk::ShaderStageFlagBits::eVertex | vk::ShaderStageFlagBits::eFragment;
+
+}  // namespace earthrise::gpu

@@ -1,0 +1,59 @@
+#include "gpu/resources.h"
+
+namespace earthrise::gpu {
+
+Buffer::Buffer(const Device& device, size_t size, vk::BufferUsageFlags usage, Memory memory)
+    : buffer_(device.get().createBufferUnique({.size = size, .usage = usage})) {
+  using Flag = vk::MemoryPropertyFlagBits;
+  const vk::MemoryRequirements needs = device.get().getBufferMemoryRequirements(*buffer_);
+  memory_ = memory == Memory::device
+                ? device.allocate(needs, {}, Flag::eDeviceLocal)
+                : device.allocate(needs, Flag::eHostVisible | Flag::eHostCoherent,
+                                  memory == Memory::readback ? Flag::eHostCached : vk::MemoryPropertyFlags());
+  device.get().bindBufferMemory(*buffer_, *memory_, 0);
+  if (memory != Memory::device)
+    mapped_ = {static_cast<std::byte*>(device.get().mapMemory(*memory_, 0, size)), size};
+}
+
+Image::Image(const Device& device, const ImageSpec& spec)
+    : spec_(spec),
+      image_(device.get().createImageUnique({.imageType = vk::ImageType::e2D,
+                                             .format = spec.format,
+                                             .extent = {spec.size.width, spec.size.height, 1},
+                                             .mipLevels = spec.mipmaps,
+                                             .arrayLayers = spec.layers,
+                                             .samples = spec.samples,
+                                             .usage = spec.usage})) {
+  memory_ = device.allocate(device.get().getImageMemoryRequirements(*image_), {},
+                            vk::MemoryPropertyFlagBits::eDeviceLocal);
+  device.get().bindImageMemory(*image_, *memory_, 0);
+  for (uint32_t layer = 0; layer < spec.layers; ++layer) {
+    views_.push_back(device.get().createImageViewUnique({.image = *image_,
+                                                         .viewType = vk::ImageViewType::e2D,
+                                                         .format = spec.format,
+                                                         .subresourceRange = range_of(layer)}));
+  }
+}
+
+vk::ImageSubresourceRange Image::range_of(uint32_t layer) const {
+  const auto aspect =
+      spec_.format == depth_format ? vk::ImageAspectFlagBits::eDepth : vk::ImageAspectFlagBits::eColor;
+  return {aspect, 0, spec_.mipmaps, layer, 1};
+}
+
+Layer Image::layer(uint32_t index) const { return {*image_, *views_[index], spec_.size, range_of(index)}; }
+
+vk::UniqueSampler make_sampler(const Device& device, vk::SamplerAddressMode edges, float anisotropy) {
+  const bool anisotropic = anisotropy > 1 && device.physical().getFeatures().samplerAnisotropy == VK_TRUE;
+  return device.get().createSamplerUnique({.magFilter = vk::Filter::eLinear,
+                                           .minFilter = vk::Filter::eLinear,
+                                           .mipmapMode = vk::SamplerMipmapMode::eLinear,
+                                           .addressModeU = edges,
+                                           .addressModeV = edges,
+                                           .addressModeW = edges,
+                                           .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
+                                           .maxAnisotropy = anisotropic ? anisotropy : 1,
+                                           .maxLod = VK_LOD_CLAMP_NONE});
+}
+
+}  // namespace earthrise::gpu

@@ -1,0 +1,16 @@
+earthrise_layer(render PUBLIC er::gpu er::world er::optics er::sky er::media)
+
+# Each shader becomes a braced list of SPIR-V words, which its pass includes as "NAME.STAGE.spv".
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.vert *.frag)
+foreach(shader IN LISTS shaders)
+  cmake_path(GET shader FILENAME name)
+  set(words ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
+  add_custom_command(
+    OUTPUT ${words}
+    COMMAND Vulkan::glslc --target-env=vulkan1.2 -O -Werror -mfmt=c -I ${PROJECT_SOURCE_DIR}/src
+            -MD -MF ${words}.d -o ${words} ${shader}
+    DEPENDS ${shader}
+    DEPFILE ${words}.d)
+  target_sources(earthrise_render PRIVATE ${words})
+endforeach()
+target_include_directories(earthrise_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+
+#include "optics/view.h"
+#include "render/quality.h"
+#include "render/target.h"
+#include "world/snapshot.h"
+
+namespace earthrise::render {
+
+struct RendererOptions {
+  Quality quality = qualities.back();
+  /// Bytes of terrain tiles on the device.
+  size_t tile_budget = size_t{1} << 30;
+  /// A live renderer shows stand-ins while slow reads go on, and loads ahead. Only another kind can `settle`
+  /// exactly.
+  bool live = true;
+};
+
+struct ViewRequest {
+  optics::View view;
+  Target* target = nullptr;
+  /// The id of the entity that the eye is in, which is not drawn.
+  std::optional<uint32_t> hidden_entity;
+  /// The eye's, in metres a second in the planet frame; terrain is loaded ahead along it.
+  glm::dvec3 velocity{0};
+  /// Draw the target's survey too.
+  bool survey = false;
+};
+
+struct FrameStats {
+  size_t tiles = 0;
+  size_t triangles = 0;
+  /// Families of tiles that the views want: those not yet made, and those made only roughly.
+  int missing = 0;
+  int stand_ins = 0;
+  size_t tile_bytes = 0;
+
+  [[nodiscard]] bool settled() const { return missing == 0 && stand_ins == 0; }
+};
+
+/// Draws lists of views of one ground. It owns no window, camera or clock. For one thread.
+class Renderer {
+ public:
+  Renderer(std::shared_ptr<gpu::Device> device, const std::shared_ptr<const terrain::Ground>& ground,
+           const RendererOptions& options, Log& log);
+  ~Renderer();
+
+  /// Submits one frame with the tiles at hand, and waits for nothing.
+  FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views);
+
+  /// Loads until the views want nothing more. Returns false if `keep_going`, asked often, says to stop.
+  bool settle(std::span<const ViewRequest> views, const std::function<bool()>& keep_going = {});
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace earthrise::render

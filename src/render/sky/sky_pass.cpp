@@ -1,0 +1,63 @@
+#include "render/sky/sky_pass.h"
+
+namespace earthrise::render {
+namespace {
+
+const auto sky_vertex_shader = std::to_array<uint32_t>(
+#include "sky.vert.spv"
+);
+const auto sky_fragment_shader = std::to_array<uint32_t>(
+#include "sky.frag.spv"
+);
+
+constexpr int dome_sectors = 64;
+constexpr int rings_below = 8;
+constexpr int rings_above = 48;
+constexpr int dome_rings = rings_below + rings_above;
+
+std::vector<glm::vec2> dome_vertices() {
+  std::vector<glm::vec2> vertices;
+  for (int ring = -rings_below; ring <= rings_above; ++ring) {
+    const double height = static_cast<double>(ring) / (ring < 0 ? rings_below : rings_above);
+    for (int sector = 0; sector < dome_sectors; ++sector)
+      vertices.emplace_back(sector / double{dome_sectors}, height);
+  }
+  return vertices;
+}
+
+std::vector<uint16_t> dome_indices() {
+  std::vector<uint16_t> indices;
+  for (int ring = 0; ring < dome_rings; ++ring) {
+    for (int sector = 0; sector < dome_sectors; ++sector) {
+      const int here = ring * dome_sectors + sector;
+      const int next = ring * dome_sectors + (sector + 1) % dome_sectors;
+      for (const int index :
+           {here, next, next + dome_sectors, here, next + dome_sectors, here + dome_sectors}) {
+        indices.push_back(index);
+      }
+    }
+  }
+  return indices;
+}
+
+}  // namespace
+
+SkyPass::SkyPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Attachments& attachments)
+    : pipeline_(device, {.vertex_shader = sky_vertex_shader,
+                         .fragment_shader = sky_fragment_shader,
+                         .attachments = attachments,
+                         .streams = {{sizeof(glm::vec2), {{vk::Format::eR32G32Sfloat}}}},
+                         .writes_depth = false}),
+      vertices_(setup.upload_geometry(gpu::bytes_of(dome_vertices()))),
+      indices_(setup.upload_geometry(gpu::bytes_of(dome_indices()))) {}
+
+void SkyPass::draw(const PassContext& context) const {
+  gpu::Commands& commands = context.commands;
+  commands.use(pipeline_, vk::CullModeFlagBits::eNone);
+  commands.bind(context.uniforms, {});
+  commands->bindVertexBuffers(0, vertices_.get(), {0});
+  commands->bindIndexBuffer(indices_.get(), 0, vk::IndexType::eUint16);
+  commands->drawIndexed(6 * dome_rings * dome_sectors, 1, 0, 0, 0);
+}
+
+}  // namespace earthrise::render

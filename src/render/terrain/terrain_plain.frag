@@ -1,0 +1,7 @@
+#version 450
+#include "render/terrain/lit_fragment.glsl"
+
+void main() {
+  Ground ground = read_ground();
+  colour = vec4(to_display(matte_radiance(ground, normal_of(ground.tilt))), 1.0);
+}

@@ -1,0 +1,15 @@
+// One tile's draw; the twin of TileConstants in terrain_pass.cpp.
+layout(push_constant) uniform Tile {
+  vec3 origin;
+  // The densest mesh being drawn, and how far its own vertices have come from the mesh below.
+  int density;
+  vec3 face_x;
+  float density_morph;
+  // From the tile's 0..1 to texture coordinates: offset, then scale.
+  vec3 to_texture;
+  float morph;
+  vec3 to_detail;
+  float least_mipmap;
+  // A skirt's depth: so much per metre from the eye, and so many metres more.
+  vec2 skirt;
+} tile;

@@ -1,0 +1,103 @@
+#include "runtime/desktop.h"
+
+#include "core/error.h"
+#include "media/image_file.h"
+#include "terrain/surface/layers.h"
+
+namespace earthrise::runtime {
+
+Desktop::Desktop(const Setup& setup, Log& log)
+    : log_(log),
+      window_("Earthrise", picture_size(setup.scene.settings.display())),
+      device_(gpu::open_device({setup.validate, display::Window::vulkan_extensions()}, log)),
+      presenter_(device_, window_,
+                 static_cast<display::PresentMode>(setup.scene.settings.display().present_mode()), log) {
+  if (setup.scene.settings.display().fullscreen()) window_.toggle_full_screen();
+}
+
+std::optional<glm::ivec2> Desktop::begin_frame() {
+  input_ = window_.poll();
+  closed_ |= window_.close_requested() || input_.pressed(Key::escape);
+  if (input_.pressed(Key::f1)) panel_shown_ = !panel_shown_;
+  if (input_.pressed(Key::f11)) window_.toggle_full_screen();
+  camera_input_ = input_;
+  if (mouse_captured_) camera_input_.drag_x = camera_input_.drag_y = camera_input_.wheel = 0;
+  const std::optional<glm::ivec2> size = closed_ ? std::nullopt : presenter_.acquire();
+  size_ = size.value_or(size_);
+  return size;
+}
+
+void Desktop::end_frame(const render::Target& target, const Report& report, const link::Status& links,
+                        Eye& eye, double dt) {
+  constexpr size_t frames_plotted = 120;
+  if (dt > 0) recent_ms_.push_back(static_cast<float>(1000 * dt));
+  if (recent_ms_.size() > frames_plotted) recent_ms_.pop_front();
+
+  const ui::PanelResult asked =
+      panel_shown_ ? panel_.draw(input_, size_.x, size_.y, dt, panel_state(report, links, eye))
+                   : ui::PanelResult();
+  presenter_.present(target, asked.overlay);
+  mouse_captured_ = asked.mouse_captured;
+  if (asked.follow) eye.follow(*asked.follow);
+  if (asked.camera) eye.set_mode(*asked.camera);
+  if (asked.toggle_full_screen) window_.toggle_full_screen();
+  if (asked.screenshot || input_.pressed(Key::f12)) save_screenshot(target);
+}
+
+ui::PanelState Desktop::panel_state(const Report& report, const link::Status& links, const Eye& eye) const {
+  const terrain::Ground& ground = *report.snapshot->ground;
+  const Planet& planet = ground.planet();
+  const Geodetic place = to_geodetic(planet.body(), eye.pose().position);
+  ui::PanelState state{
+      .followed = eye.followed(),
+      .camera = eye.mode(),
+      .eye = place.where,
+      .eye_height = place.height - planet.sea_level(place.where),
+      .utc = to_string(report.utc),
+      .received = links.counters.received,
+      .rejected = links.counters.rejected,
+      .frame_ms = {recent_ms_.begin(), recent_ms_.end()},
+      .tiles_drawn = report.last_frame.tiles,
+      .tiles_loading = 4 * static_cast<size_t>(report.last_frame.missing + report.last_frame.stand_ins),
+      .memory_bytes = report.last_frame.tile_bytes + ground.layers().bytes_in_memory(),
+      .device = report.device,
+      .quality = report.quality};
+  if (report.latency_ms.count() > 0) state.latency_ms = report.latency_ms.quantile(0.5);
+  for (const world::Entity& entity : report.snapshot->entities) {
+    ui::PanelState::Entity& row =
+        state.entities.emplace_back(ui::PanelState::Entity{entity.name, entity.index});
+    if (!entity.placed) continue;
+    const Geodetic at = to_geodetic(planet.body(), entity.pose.position);
+    row = {entity.name,
+           entity.index,
+           at.where,
+           at.height - planet.sea_level(at.where),
+           attitude_of(planet.body(), entity.pose).heading,
+           glm::length(entity.velocity)};
+  }
+  for (const link::LinkState& link : links.links) {
+    state.links.push_back({link.protocol + "://" + net::to_string(link.address), link.datagrams});
+    if (link.last_arrival)
+      state.links.back().seconds_since_last = to_seconds(WallClock::now() - *link.last_arrival);
+  }
+  return state;
+}
+
+void Desktop::save_screenshot(const render::Target& target) {
+  saving_ = {};
+  saving_ = std::jthread([picture = target.read_picture(), &log = log_] {
+    std::filesystem::path file;
+    std::error_code ignored;
+    for (int number = 1; file.empty() || std::filesystem::exists(file, ignored); ++number) {
+      file = fmt::format("earthrise-{:03}.png", number);
+    }
+    try {
+      media::write_png(file, picture);
+      log.say("earthrise: wrote " + std::filesystem::absolute(file, ignored).string());
+    } catch (const InputError& error) {
+      log.warn(error.what());
+    }
+  });
+}
+
+}  // namespace earthrise::runtime

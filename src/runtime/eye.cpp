@@ -1,0 +1,49 @@
+#include "runtime/eye.h"
+
+#include "runtime/first_view.h"
+
+namespace earthrise::runtime {
+
+Eye::Eye(const Setup& setup, const world::Snapshot& snapshot)
+    : body_(snapshot.ground->planet().body()),
+      pose_(first_view(setup, snapshot, true)),
+      camera_(body_, setup.camera || snapshot.main_entity() == nullptr ? ui::CameraMode::free : setup.follow,
+              pose_),
+      probe_(snapshot.ground, to_geodetic(body_, pose_.position).where) {
+  if (const world::Entity* own = snapshot.main_entity()) {
+    followed_ = own - snapshot.entities.data();
+  } else if (!snapshot.entities.empty()) {
+    followed_ = 0;
+  }
+}
+
+void Eye::follow(size_t entity) {
+  followed_ = entity;
+  if (camera_.mode() == ui::CameraMode::free) camera_.set_mode(ui::CameraMode::chase);
+}
+
+void Eye::update(const world::Snapshot& snapshot, const UserInput& input, double dt) {
+  if (followed_ && (input.pressed(Key::n) || input.pressed(Key::tab)))
+    follow((*followed_ + 1) % snapshot.entities.size());
+  const world::Entity* entity =
+      followed_ && snapshot.entities[*followed_].placed ? &snapshot.entities[*followed_] : nullptr;
+  const double ground = probe_.height_near(to_geodetic(body_, pose_.position).where);
+  const Pose moved = camera_.update(
+      input, dt, entity != nullptr ? std::optional(subject_of(*entity)) : std::nullopt, ground);
+
+  constexpr double jump = 200'000;
+  const glm::dvec3 step = moved.position - pose_.position;
+  const bool carried = entity != nullptr && camera_.mode() != ui::CameraMode::free;
+  if (carried && glm::length(step) > jump && camera_.mode() != ui::CameraMode::orbit) well_lit_.reset();
+  velocity_ = carried ? entity->velocity : step / std::max(dt, 1e-3);
+  inside_ = carried && camera_.mode() == ui::CameraMode::cockpit ? std::optional(entity->id) : std::nullopt;
+  pose_ = moved;
+}
+
+Utc Eye::utc(const world::Snapshot& snapshot, RunTime now) {
+  if (const std::optional<Utc> set = snapshot.utc_at(now)) return *set;
+  if (!well_lit_) well_lit_ = default_time(body_, pose_.position);
+  return *well_lit_;
+}
+
+}  // namespace earthrise::runtime

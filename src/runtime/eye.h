@@ -1,0 +1,39 @@
+#pragma once
+
+#include "runtime/ground_probe.h"
+#include "runtime/setup.h"
+
+namespace earthrise::runtime {
+
+/// A live viewer's own eye: its camera, and the entity that the camera follows. For the frame thread.
+class Eye {
+ public:
+  Eye(const Setup& setup, const world::Snapshot& snapshot);
+
+  /// Advances by `dt` seconds.
+  void update(const world::Snapshot& snapshot, const UserInput& input, double dt);
+  void follow(size_t entity);
+  void set_mode(ui::CameraMode mode) { camera_.set_mode(mode); }
+
+  [[nodiscard]] const Pose& pose() const { return pose_; }
+  [[nodiscard]] const glm::dvec3& velocity() const { return velocity_; }
+  [[nodiscard]] ui::CameraMode mode() const { return camera_.mode(); }
+  /// A position in the snapshot's entities.
+  [[nodiscard]] std::optional<size_t> followed() const { return followed_; }
+  /// The id of the entity that the eye sits in.
+  [[nodiscard]] std::optional<uint32_t> inside() const { return inside_; }
+  /// The world's time, or else a well-lit hour, which is chosen anew when the eye is taken far away.
+  [[nodiscard]] Utc utc(const world::Snapshot& snapshot, RunTime now);
+
+ private:
+  Body body_;
+  Pose pose_;
+  glm::dvec3 velocity_{0};
+  std::optional<size_t> followed_;
+  std::optional<uint32_t> inside_;
+  std::optional<Utc> well_lit_;
+  ui::Camera camera_;
+  GroundProbe probe_;
+};
+
+}  // namespace earthrise::runtime

@@ -1,0 +1,84 @@
+#include "runtime/first_view.h"
+
+#include "sky/sun.h"
+#include "terrain/landmark.h"
+#include "terrain/raster/raster.h"
+
+namespace earthrise::runtime {
+namespace {
+
+Pose follow_pose(const terrain::Ground& ground, const world::Entity& entity, ui::CameraMode mode) {
+  const Body& body = ground.planet().body();
+  const LatLon where = to_geodetic(body, entity.pose.position).where;
+  return ui::Camera(body, mode, entity.pose)
+      .update({}, 0, subject_of(entity), ground.at(where).height_ellipsoid);
+}
+
+Pose from_orbit(const Body& body, const LatLon& where) {
+  return make_pose(body, {where, 2.5 * body.equatorial_radius}, {0, -90, 0});
+}
+
+/// The place `metres` along a heading.
+LatLon walk(const Body& body, const LatLon& from, double heading, double metres) {
+  const Pose facing = make_pose(body, {from, 0}, {heading, 0, 0});
+  return to_geodetic(body, facing.to_parent({metres, 0, 0})).where;
+}
+
+/// Degrees of heading from `from` to `to`.
+double bearing(const LatLon& from, const LatLon& to) {
+  const glm::dvec3 way = glm::conjugate(planet_from_ned(from)) * (up_at(to) - up_at(from));
+  return glm::degrees(std::atan2(way.y, way.x));
+}
+
+/// The highest summit from a little above, with as much of the data behind it as can be.
+Pose view_of_summit(const terrain::Ground& ground, const terrain::Landmark& land) {
+  const Body& body = ground.planet().body();
+  const double relief = land.highest - land.median;
+  const double distance = std::min(std::max(4.5 * relief, land.width / 10), 0.35 * land.width);
+  const double inwards = bearing(land.summit, land.middle);
+  LatLon eye = land.summit;
+  for (const double turn : {0, 30, -30, 60, -60, 90, -90, 135, -135, 180}) {
+    eye = walk(body, land.summit, inwards + turn, -distance);
+    if (!ground.at(eye).source.empty()) break;
+  }
+  const double height = std::max(land.highest + 0.04 * distance, ground.at(eye).height + 0.1 * distance);
+  const double pitch = glm::degrees(std::atan2(land.highest - height, distance)) - 6;
+  return make_pose(body, {eye, height + ground.planet().sea_level(eye)},
+                   {bearing(eye, land.summit), pitch, 0});
+}
+
+}  // namespace
+
+ui::Subject subject_of(const world::Entity& entity) { return {entity.pose, entity.eye, entity.radius}; }
+
+Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurried) {
+  const terrain::Ground& ground = *snapshot.ground;
+  const Body& body = ground.planet().body();
+  if (const auto& camera = setup.camera) {
+    return make_pose(body, {camera->where, camera->height + ground.planet().sea_level(camera->where)},
+                     camera->attitude);
+  }
+  if (const world::Entity* own = snapshot.main_entity(); own != nullptr && own->placed) {
+    return follow_pose(ground, *own, setup.follow);
+  }
+  const terrain::Raster* raster = terrain::finest_raster(ground);
+  if (raster != nullptr && raster->place.footprint().angle < 0.5) {
+    return view_of_summit(ground, terrain::landmark_of(ground, *raster, hurried));
+  }
+  for (const world::Entity& entity : snapshot.entities) {
+    if (entity.placed) return follow_pose(ground, entity, ui::CameraMode::chase);
+  }
+  if (raster == nullptr || raster->place.wraps())
+    return from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10});
+  return from_orbit(body, raster->place.lat_lon_at(glm::dvec2(raster->place.size()) / 2.0));
+}
+
+Utc default_time(const Body& body, const glm::dvec3& eye) {
+  // People choose round coordinates, so the steps lie off them.
+  const auto stepped = [](double degrees) { return std::round(degrees + 0.137); };
+  const LatLon where = to_geodetic(body, eye).where;
+  return sky::well_lit_time(body.kind, {std::min(stepped(where.lat), 90.0), stepped(where.lon)},
+                            where.lat < -0.637 ? 180 : 0);
+}
+
+}  // namespace earthrise::runtime

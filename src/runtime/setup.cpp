@@ -1,0 +1,47 @@
+#include "runtime/setup.h"
+
+#include "core/error.h"
+
+namespace earthrise::runtime {
+namespace {
+
+/// A quarter is for decoded rasters, and the rest for tiles.
+size_t memory_budget(const command::Display& display) {
+  return static_cast<size_t>(display.has_memory() ? display.memory() : 1536) << 20;
+}
+
+command::Quality quality_for(gpu::DeviceKind device) {
+  if (device == gpu::DeviceKind::software) return command::QUALITY_LOW;
+  return device == gpu::DeviceKind::integrated ? command::QUALITY_MEDIUM : command::QUALITY_HIGH;
+}
+
+}  // namespace
+
+glm::ivec2 picture_size(const command::Display& display) {
+  return display.has_size() ? glm::ivec2(display.size().width(), display.size().height())
+                            : glm::ivec2(1280, 720);
+}
+
+optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size) {
+  return {eye, optics::centred_frustum(display.has_fov() ? display.fov() : 60, size.x, size.y), size.x,
+          size.y};
+}
+
+render::RendererOptions renderer_options(const command::Display& display, gpu::DeviceKind device, bool live) {
+  return {render::qualities.at(display.has_quality() ? display.quality() : quality_for(device)),
+          memory_budget(display) / 4 * 3, live};
+}
+
+world::World open_world(const Setup& setup, Log& log) {
+  terrain::GroundOptions options = setup.ground;
+  options.memory_budget = memory_budget(setup.scene.settings.display()) / 4;
+  return {setup.scene.commands, options, log};
+}
+
+void require_valid_use(const gpu::Device& device) {
+  if (const int count = gpu::validation_messages(device); count > 0) {
+    throw InputError("the Vulkan validation layer gave {} messages, shown above. Please report them.", count);
+  }
+}
+
+}  // namespace earthrise::runtime

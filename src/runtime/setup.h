@@ -1,0 +1,45 @@
+#pragma once
+
+#include "command/schema.pb.h"
+#include "render/renderer.h"
+#include "scene/scene.h"
+#include "ui/camera.h"
+#include "world/world.h"
+
+namespace earthrise::runtime {
+
+/// An eye as users give it; the height is above sea level.
+struct CameraPlace {
+  LatLon where;
+  double height = 0;
+  Attitude attitude;
+};
+
+/// What both the live and the offline loop are given. The scene's display settings hold any overrides
+/// already.
+struct Setup {
+  scene::Scene scene;
+  std::optional<CameraPlace> camera;
+  /// How to follow the main aircraft when there is no `camera`.
+  ui::CameraMode follow = ui::CameraMode::cockpit;
+  /// Its memory budget is replaced by a share of the display's.
+  terrain::GroundOptions ground;
+  /// Run under the Vulkan validation layer.
+  bool validate = false;
+  /// When the program started.
+  WallClock::time_point start = WallClock::now();
+};
+
+// The display settings, with their defaults.
+[[nodiscard]] glm::ivec2 picture_size(const command::Display& display);
+[[nodiscard]] optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size);
+[[nodiscard]] render::RendererOptions renderer_options(const command::Display& display,
+                                                       gpu::DeviceKind device, bool live);
+
+/// Opens the scene's rasters and models. Throws InputError.
+[[nodiscard]] world::World open_world(const Setup& setup, Log& log);
+
+/// Throws InputError if the validation layer has complained.
+void require_valid_use(const gpu::Device& device);
+
+}  // namespace earthrise::runtime

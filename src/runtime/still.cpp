@@ -1,0 +1,52 @@
+#include "runtime/still.h"
+
+#include "core/error.h"
+#include "runtime/first_view.h"
+
+namespace earthrise::runtime {
+
+Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot, bool survey,
+                 const std::atomic<bool>& stop, Log& log) {
+  const command::Display& display = setup.scene.settings.display();
+  const auto device = gpu::open_device({.validate = setup.validate}, log);
+  const render::RendererOptions options = renderer_options(display, gpu::kind_of(*device), false);
+  Still still;
+  Report& report = still.report;
+  report = {
+      .device = gpu::name_of(*device), .quality = std::string(options.quality.name), .snapshot = snapshot};
+  report.eye = first_view(setup, *snapshot, false);
+  report.utc =
+      snapshot->utc_at({}).value_or(default_time(snapshot->ground->planet().body(), report.eye.position));
+
+  render::Target target(device);
+  render::ViewRequest request{
+      .view = view_from(report.eye, display, picture_size(display)), .target = &target, .survey = survey};
+  const world::Entity* own = snapshot->main_entity();
+  if (own != nullptr && !setup.camera && setup.follow == ui::CameraMode::cockpit)
+    request.hidden_entity = own->id;
+  target.fit(request.view.width, request.view.height, options.quality.samples, survey);
+
+  render::Renderer renderer(device, snapshot->ground, options, log);
+  bool announced = false;
+  const bool settled = renderer.settle({&request, 1}, [&] {
+    if (!announced && WallClock::now() - setup.start > std::chrono::seconds(15)) {
+      log.say(
+          "earthrise: still loading terrain; a large raster without overviews is read through once, then "
+          "cached");
+      announced = true;
+    }
+    return !stop;
+  });
+  if (!settled) throw InputError("stopped before the picture was ready; nothing was written.");
+
+  const WallClock::time_point begun = WallClock::now();
+  report.last_frame = renderer.draw(*snapshot, report.utc, {&request, 1});
+  still.picture = target.read_picture();
+  if (survey) still.survey = target.read_survey();
+  report.frame_ms.add(1000 * to_seconds(WallClock::now() - begun));
+  report.first_frame_s = report.settled_s = to_seconds(WallClock::now() - setup.start);
+  require_valid_use(*device);
+  return still;
+}
+
+}  // namespace earthrise::runtime

@@ -1,0 +1,116 @@
+#include "runtime/viewer.h"
+
+#include <ctime>
+
+#include "core/error.h"
+#include "runtime/desktop.h"
+
+namespace earthrise::runtime {
+namespace {
+
+double thread_cpu_ms() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+}
+
+double ms_since(WallClock::time_point then) { return 1000 * to_seconds(WallClock::now() - then); }
+
+}  // namespace
+
+bool can_open_window() { return display::has_display(); }
+
+Viewer::Viewer(const Setup& setup, bool headless, Log& log)
+    : log_(log),
+      display_(setup.scene.settings.display()),
+      start_(setup.start),
+      intake_(open_world(setup, log), setup.scene.settings, start_, log),
+      desktop_(headless ? nullptr : std::make_unique<Desktop>(setup, log)),
+      device_(headless ? gpu::open_device({.validate = setup.validate}, log) : desktop_->device()),
+      options_(renderer_options(display_, gpu::kind_of(*device_), true)),
+      eye_(setup, *intake_.snapshot()),
+      target_(device_),
+      renderer_(device_, intake_.snapshot()->ground, options_, log),
+      report_{.device = gpu::name_of(*device_), .quality = std::string(options_.quality.name)} {}
+
+Viewer::~Viewer() = default;
+
+std::optional<FrameCost> Viewer::frame() {
+  const double cpu_before = thread_cpu_ms();
+  const std::optional<glm::ivec2> size = desktop_ ? desktop_->begin_frame() : picture_size(display_);
+  if (!size) return {};
+  const WallClock::time_point begun = WallClock::now();
+  const double dt = to_seconds(begun - last_begun_.value_or(begun));
+  last_begun_ = begun;
+
+  link::FrameInput input = intake_.latest();
+  eye_.update(*input.snapshot, desktop_ ? desktop_->camera_input() : UserInput(), dt);
+  report_.snapshot = input.snapshot;
+  report_.eye = eye_.pose();
+  report_.utc = eye_.utc(*input.snapshot, begun - start_);
+  const render::ViewRequest request{view_from(eye_.pose(), display_, *size), &target_, eye_.inside(),
+                                    eye_.velocity()};
+  report_.last_frame = renderer_.draw(*input.snapshot, report_.utc, {&request, 1});
+  if (desktop_) desktop_->end_frame(target_, report_, intake_.status(), eye_, dt);
+
+  in_flight_.push_back({gpu::last_ticket(*device_), begun, std::move(input), report_.last_frame.settled()});
+  finish_frames(std::max(display_.frames_in_flight(), 1) - 1);
+  const FrameCost cost{ms_since(begun), thread_cpu_ms() - cpu_before};
+  report_.cpu_ms.add(cost.cpu_ms);
+  return cost;
+}
+
+void Viewer::finish_frames(size_t leave) {
+  for (; in_flight_.size() > leave; in_flight_.pop_front()) {
+    const InFlight& frame = in_flight_.front();
+    gpu::wait_for(*device_, frame.ticket);
+    intake_.frame_done(frame.input);
+    report_.frame_ms.add(ms_since(frame.begun));
+    for (const WallClock::time_point arrival : frame.input.arrivals)
+      report_.latency_ms.add(ms_since(arrival));
+    if (!report_.first_frame_s) report_.first_frame_s = ms_since(start_) / 1000;
+    if (!report_.settled_s && frame.settled) report_.settled_s = ms_since(start_) / 1000;
+  }
+}
+
+void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
+  const auto over = [&] { return stop || (desktop_ && desktop_->closed()); };
+  const RunTime period = from_seconds(1 / pace.rate);
+  while (!frame() && !over()) std::this_thread::sleep_for(period);
+  finish_frames(0);
+  if (report_.first_frame_s) say_ready();
+
+  const WallClock::time_point first = WallClock::now();
+  const WallClock::time_point end =
+      pace.duration ? first + from_seconds(*pace.duration) : WallClock::time_point::max();
+  // The last frame begins after the end, so that it has every datagram that came before.
+  bool last = false;
+  for (WallClock::time_point due = first; !last;) {
+    std::this_thread::sleep_until(std::min(due, end));
+    due = std::max(due + period, WallClock::now());
+    last = over() || WallClock::now() >= end;
+    frame();
+  }
+}
+
+void Viewer::say_ready() {
+  std::string line = fmt::format("ready: {} quality on {}", report_.quality, report_.device);
+  for (const link::LinkState& link : intake_.status().links) {
+    line += fmt::format(", listening on {}://{}", link.protocol, net::to_string(link.address));
+  }
+  log_.say(line);
+}
+
+const Report& Viewer::report() {
+  finish_frames(0);
+  require_valid_use(*device_);
+  report_.datagrams = intake_.status().counters;
+  return report_;
+}
+
+media::Image Viewer::last_picture() {
+  if (!report().snapshot) throw InputError("no frame was drawn, so there is no screenshot.");
+  return target_.read_picture();
+}
+
+}  // namespace earthrise::runtime
