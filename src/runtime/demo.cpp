@@ -35,14 +35,14 @@ void place_raster(command::Raster& raster, const std::string& file, std::string_
 /// Metres north, east and up of the middle of the mountains: a figure of eight along their ridges.
 glm::dvec3 flight_path(int index, double time) {
   constexpr double lap_seconds = 400;
-  const double lead = index == 0 ? 0 : 2.4;
-  const double angle = 2 * std::numbers::pi * (time + lead + 25) / lap_seconds;
+  const double lead = index == 0 ? 0 : 3.2;
+  const double angle = 2 * std::numbers::pi * (time + lead + 55) / lap_seconds;
   const glm::dvec2 along(0.8, 0.6);
-  const glm::dvec2 across(-0.6, 0.8);
+  const glm::dvec2 across(0.6, -0.8);
   const glm::dvec2 at =
       along * (9000 * std::cos(angle)) + across * (3400 * std::sin(2 * angle)) + glm::dvec2(0, -2500);
-  const glm::dvec3 station = index == 0 ? glm::dvec3(0) : glm::dvec3(150, -130, 14 + 6 * std::sin(time / 7));
-  return glm::dvec3(at, 1330 + 90 * std::sin(3 * angle)) + station;
+  const glm::dvec3 station = index == 0 ? glm::dvec3(0) : glm::dvec3(-30, 10, -5 + 6 * std::sin(time / 7));
+  return glm::dvec3(at, 1560 + 90 * std::sin(3 * angle)) + station;
 }
 
 /// The attitude follows from the path, as in balanced flight.

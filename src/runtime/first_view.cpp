@@ -1,5 +1,7 @@
 #include "runtime/first_view.h"
 
+#include <fmt/core.h>
+
 #include "sky/sun.h"
 #include "terrain/landmark.h"
 #include "terrain/raster/raster.h"
@@ -31,17 +33,19 @@ double bearing(const LatLon& from, const LatLon& to) {
 }
 
 /// The highest summit from a little above, with as much of the data behind it as can be.
-Pose view_of_summit(const terrain::Ground& ground, const terrain::Landmark& land) {
+Pose view_of_summit(const terrain::Ground& ground, const terrain::Landmark& land, double resolution) {
   const Body& body = ground.planet().body();
   const double relief = land.highest - land.median;
-  const double distance = std::min(std::max(4.5 * relief, land.width / 10), 0.35 * land.width);
+  const double distance =
+      std::min(std::max({4.5 * relief, land.width / 10, 90 * resolution}), 0.35 * land.width);
   const double inwards = bearing(land.summit, land.middle);
   LatLon eye = land.summit;
   for (const double turn : {0, 30, -30, 60, -60, 90, -90, 135, -135, 180}) {
     eye = walk(body, land.summit, inwards + turn, -distance);
     if (!ground.at(eye).source.empty()) break;
   }
-  const double height = std::max(land.highest + 0.04 * distance, ground.at(eye).height + 0.1 * distance);
+  const double height = std::max(land.highest + std::max(0.03 * distance, 0.3 * distance - relief),
+                                 ground.at(eye).height + 0.1 * distance);
   const double pitch = glm::degrees(std::atan2(land.highest - height, distance)) - 6;
   return make_pose(body, {eye, height + ground.planet().sea_level(eye)},
                    {bearing(eye, land.summit), pitch, 0});
@@ -63,7 +67,7 @@ Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurrie
   }
   const terrain::Raster* raster = terrain::finest_raster(ground);
   if (raster != nullptr && raster->place.footprint().angle < 0.5) {
-    return view_of_summit(ground, terrain::landmark_of(ground, *raster, hurried));
+    return view_of_summit(ground, terrain::landmark_of(ground, *raster, hurried), raster->place.resolution());
   }
   for (const world::Entity& entity : snapshot.entities) {
     if (entity.placed) return follow_pose(ground, entity, ui::CameraMode::chase);
@@ -71,6 +75,15 @@ Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurrie
   if (raster == nullptr || raster->place.wraps())
     return from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10});
   return from_orbit(body, raster->place.lat_lon_at(glm::dvec2(raster->place.size()) / 2.0));
+}
+
+void warn_if_underground(const terrain::Ground& ground, const Pose& eye, Log& log) {
+  const Geodetic place = to_geodetic(ground.planet().body(), eye.position);
+  const terrain::GroundSample under = ground.at(place.where);
+  if (place.height > under.height_ellipsoid - 0.01) return;
+  log.warn(
+      fmt::format("the eye is {:.2f} m under the ground, which is {:.2f} m above sea level there. Raise it.",
+                  under.height_ellipsoid - place.height, under.height));
 }
 
 Utc default_time(const Body& body, const glm::dvec3& eye) {

@@ -18,6 +18,8 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
   report.utc =
       snapshot->utc_at({}).value_or(default_time(snapshot->ground->planet().body(), report.eye.position));
 
+  warn_if_underground(*snapshot->ground, report.eye, log);
+
   render::Target target(device);
   render::ViewRequest request{
       .view = view_from(report.eye, display, picture_size(display)), .target = &target, .survey = survey};

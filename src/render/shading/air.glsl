@@ -2,14 +2,14 @@
 // the light scattered more than once. Lengths are in kilometres. Needs view.glsl.
 
 const vec3 rayleigh = vec3(5.8, 13.6, 33.1) * 1e-3;
-const vec3 ozone = vec3(1.2, 3.0, 0.15) * 1e-3;
-const float mie = 0.022;
+const vec3 ozone = vec3(1.6, 2.6, 0.15) * 1e-3;
+const float mie = 0.013;
 const vec2 scale_heights = vec2(8.0, 1.3);
 const float air_depth = 90.0;
 
 vec2 densities(float radius) { return view.air_density * exp(-max(radius - view.planet_radius, 0.0) / scale_heights); }
 
-vec3 extinction(vec2 amounts) { return (rayleigh + ozone) * amounts.x + 1.1 * mie * amounts.y; }
+vec3 extinction(vec2 amounts) { return rayleigh * amounts.x + 1.1 * mie * amounts.y; }
 
 // The share of sunlight that reaches a point, by Schüler's form of the Chapman function (GPU Pro 3).
 vec3 sun_transmittance(float radius, vec2 density, float cos_zenith) {
@@ -17,7 +17,8 @@ vec3 sun_transmittance(float radius, vec2 density, float cos_zenith) {
   vec2 rising = density * level / ((level - 1.0) * abs(cos_zenith) + 1.0);
   float lowest = radius * sqrt(max(1.0 - cos_zenith * cos_zenith, 0.0)) - view.planet_radius;
   vec2 dipping = 2.0 * level * view.air_density * exp(min(-lowest / scale_heights, 20.0)) - rising;
-  return exp(-extinction(scale_heights * (cos_zenith >= 0.0 ? rising : dipping)));
+  vec2 amounts = scale_heights * (cos_zenith >= 0.0 ? rising : dipping);
+  return exp(-extinction(amounts) - ozone * min(amounts.x, 160.0));
 }
 
 // The sky's illuminance on level ground at sea level, as a share of the Sun's above the air.
@@ -90,7 +91,7 @@ Haze haze_along(vec3 direction, float distance, int steps) {
     // Exact for a step of even air (Hillaire 2015).
     vec3 seen = haze.transmittance * (1.0 - through) / depth;
     vec3 sun = sun_transmittance(radius, density, cos_zenith);
-    vec3 even = skylight(cos_zenith) * 0.24;
+    vec3 even = skylight(cos_zenith) * vec3(0.13, 0.17, 0.2);
     haze.glow += seen * (rayleigh * amounts.x * (sun * rayleigh_phase + even) + mie * amounts.y * even);
     haze.forward_glow += seen * sun * (mie * amounts.y);
     haze.transmittance *= through;

@@ -30,7 +30,7 @@ double adapted_illuminance(const Body& body, const glm::dvec3& eye, const sky::S
 
 ViewUniforms uniforms_for(const optics::View& view, const Body& body, const sky::Sun& sun) {
   // White, lit as the eye expects, comes to this before the tone curve.
-  constexpr double white = 1.5;
+  constexpr double white = 1.25;
   const double sunlight = solar_illuminance * std::pow(astronomical_unit / sun.distance, 2);
   const double exposure =
       white * std::numbers::pi / adapted_illuminance(body, view.eye.position, sun, sunlight);

@@ -3,9 +3,9 @@
 #include "render/shading/air.glsl"
 
 layout(location = 0) in vec3 direction;
-layout(location = 1) in vec3 glow;
-layout(location = 2) in vec3 forward_glow;
-layout(location = 3) in vec3 transmittance;
+layout(location = 1) centroid in vec3 glow;
+layout(location = 2) centroid in vec3 forward_glow;
+layout(location = 3) centroid in vec3 transmittance;
 
 layout(location = 0) out vec4 colour;
 

@@ -6,9 +6,9 @@
 layout(location = 0) in vec2 on_dome;
 
 layout(location = 0) out vec3 direction;
-layout(location = 1) out vec3 glow;
-layout(location = 2) out vec3 forward_glow;
-layout(location = 3) out vec3 transmittance;
+layout(location = 1) centroid out vec3 glow;
+layout(location = 2) centroid out vec3 forward_glow;
+layout(location = 3) centroid out vec3 transmittance;
 
 void main() {
   float radius = length(view.eye_in_air);
@@ -16,7 +16,7 @@ void main() {
   vec3 side = normalize(cross(up, abs(up.z) < 0.99 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0)));
   // The rings crowd at the horizon, wherever that is, since the sky changes fastest there.
   float dip = acos(min(view.planet_radius / radius, 1.0));
-  float elevation = -dip + on_dome.y * on_dome.y * on_dome.y * (0.5 * pi + sign(on_dome.y) * dip);
+  float elevation = -dip + on_dome.y * (on_dome.y * on_dome.y + 0.01) / 1.01 * (0.5 * pi + sign(on_dome.y) * dip);
   float azimuth = 2.0 * pi * on_dome.x;
   vec3 way = up * sin(elevation) + (side * cos(azimuth) + cross(up, side) * sin(azimuth)) * cos(elevation);
 

@@ -5,18 +5,16 @@
 layout(binding = 1) uniform sampler2D colour_texture;
 layout(binding = 2) uniform sampler2D surface_texture;
 
-layout(location = 0) in vec4 sun_and_u;
-layout(location = 1) in vec4 sky_and_v;
-layout(location = 2) in vec4 glow_and_sheen;
-layout(location = 3) in vec3 to_sun;
+#define VARYING in
+#include "render/terrain/lit_varyings.glsl"
 
 layout(location = 0) out vec4 colour;
 
 // The mipmap of a 256-texel texture. It lies between those of the pixel's long and short sides, which keeps ground
 // seen at a slant sharp without anisotropic filtering, which software drivers cannot afford.
-float mipmap_for(vec2 uv) {
-  vec2 across = dFdx(uv) * 256.0;
-  vec2 down = dFdy(uv) * 256.0;
+float mipmap_for(vec2 at) {
+  vec2 across = dFdx(at) * 256.0;
+  vec2 down = dFdy(at) * 256.0;
   float area = abs(across.x * down.y - across.y * down.x);
   return 0.5 * log2(area + 0.08 * (dot(across, across) + dot(down, down)));
 }
@@ -30,7 +28,6 @@ struct Ground {
 };
 
 Ground read_ground() {
-  vec2 uv = vec2(sun_and_u.w, sky_and_v.w);
   float mipmap = max(mipmap_for(uv), tile.least_mipmap);
   vec4 paint = textureLod(colour_texture, uv, mipmap);
   vec4 surface = textureLod(surface_texture, uv, mipmap);
@@ -43,6 +40,6 @@ vec3 normal_of(vec2 tilt) { return vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.
 vec3 matte_radiance(Ground ground, vec3 normal) {
   // A slope sees less of the sky, and more of the sunlit ground around it.
   float sunlit = max(dot(normal, to_sun), 0.0) + (1.0 - normal.z) * 0.15 * max(to_sun.z, 0.0);
-  vec3 light = sun_and_u.rgb * sunlit + sky_and_v.rgb * (0.3 + 0.7 * normal.z);
-  return ground.albedo * light + sky_and_v.rgb * (ground.water * glow_and_sheen.w) + glow_and_sheen.rgb;
+  vec3 light = sunlight * sunlit + sky_light * (0.3 + 0.7 * normal.z);
+  return ground.albedo * light + sky_light * (ground.water * glow_and_sheen.w) + glow_and_sheen.rgb;
 }

@@ -8,8 +8,8 @@ layout(constant_id = 1) const int detail_scales = 1;
 layout(binding = 3) uniform sampler2D canopy_texture;
 layout(binding = 4) uniform sampler2D grit_texture;
 
-layout(location = 4) in vec3 to_eye;
-layout(location = 5) in vec2 detail_uv;
+layout(location = 5) in vec3 to_eye;
+layout(location = 6) in vec2 detail_uv;
 
 vec3 centred(vec4 texel) { return (texel.xyz * 255.0 - 128.0) / 127.0; }
 
@@ -31,13 +31,13 @@ void main() {
   if (detail_scales > 1) grit += 0.9 * grit_at(vec2(17.0, -12.0), mipmap);
   if (detail_scales > 2) grit += 0.8 * grit_at(vec2(97.0, 163.0), mipmap);
   vec3 detail = grit * mix(vec3(0.16, 0.16, 0.3), vec3(0.6, 0.6, 0.55), rock) * ground.strength +
-                centred(textureLod(canopy_texture, detail_uv, mipmap)) * vec3(0.85, 0.85, 0.9) * forest;
+                centred(textureLod(canopy_texture, detail_uv, mipmap)) * vec3(0.62, 0.62, 0.85) * forest;
   ground.albedo *= max(1.0 + detail.z, 0.1);
   vec3 normal = normalize(normal_of(ground.tilt) + vec3(detail.xy, 0.0));
 
   // Ripples too small to see still widen the Sun's glitter.
   vec3 ripples = normalize(vec3(0.16 * grit.xy, 1.0));
-  vec3 glitter = highlight(ripples, normalize(to_eye), to_sun, 0.17, vec3(0.02)) * pi * sun_and_u.rgb +
-                 sky_and_v.rgb * (glow_and_sheen.w * -0.6 * dot(grit.xy, normalize(to_eye).xy));
+  vec3 glitter = highlight(ripples, normalize(to_eye), to_sun, 0.17, vec3(0.02)) * pi * sunlight +
+                 sky_light * (glow_and_sheen.w * -0.6 * dot(grit.xy, normalize(to_eye).xy));
   colour = vec4(to_display(matte_radiance(ground, normal) + glitter * ground.water), 1.0);
 }

@@ -1,8 +1,8 @@
 #version 450
 #include "render/terrain/lit_vertex.glsl"
 
-layout(location = 4) out vec3 to_eye;
-layout(location = 5) out vec2 detail_uv;
+layout(location = 5) out vec3 to_eye;
+layout(location = 6) out vec2 detail_uv;
 
 void main() {
   to_eye = light_vertex();

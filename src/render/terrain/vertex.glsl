@@ -13,7 +13,7 @@ const float mesh_cells = 64.0;
 vec3 place_vertex(out mat3 frame) {
   float absent = int(grid.z) == tile.density ? 1.0 - tile.density_morph : 0.0;
   vec3 offset = tile.origin + (own.xyz + coarser.xyz * absent);
-  vec3 up = up_at(in_air(offset));
+  vec3 up = up_at(in_air(tile.origin + own.xyz));
   vec3 x = normalize(tile.face_x - up * dot(tile.face_x, up));
   frame = mat3(x, cross(up, x), up);
   offset += up * (mix(own.w, coarser.w, absent) * (1.0 - tile.morph));

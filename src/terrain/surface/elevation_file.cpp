@@ -60,7 +60,8 @@ ElevationFile::Sampler::Sampler(const ElevationFile& file, const Patch& patch, F
       patch_(patch),
       filter_(filter),
       reading_(reading),
-      level_(file.pyramid_.level_for(patch.spacing)),
+      level_(std::min(file.pyramid_.level_for(patch.spacing) + (filter == Filter::broad ? 2 : 0),
+                      file.pyramid_.top_level())),
       marks_sea_with_zero_(file.planet_.body().kind == BodyKind::earth),
       pixels_(locate(patch, file.raster().place)),
       rectangle_(file.raster().place),
@@ -145,7 +146,7 @@ double ElevationFile::Sampler::towards_pole(double height, glm::dvec2 point) {
 bool ElevationFile::Sampler::is_sea(glm::dvec2 pixel) {
   if (const auto& stated = file_.raster().source.sea) return *stated;
   if (!sea_) sea_ = file_.sea_map(reading_);
-  return !*sea_ || (*sea_)->is_sea(pixel, level_ > 0 || filter_ == Filter::smooth);
+  return !*sea_ || (*sea_)->is_sea(pixel, level_ > 0 || filter_ != Filter::bilinear);
 }
 
 }  // namespace earthrise::terrain

@@ -9,7 +9,9 @@ enum class Filter {
   /// The ground itself.
   bilinear,
   /// For shading only: slopes and coasts are rounded, where the ground has creases and steps.
-  smooth
+  smooth,
+  /// As `smooth`, but from data four times as coarse. Ground below this lies in a hollow.
+  broad
 };
 
 struct Level {

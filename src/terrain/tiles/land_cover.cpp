@@ -14,6 +14,11 @@ glm::vec3 to_linear(const glm::vec3& c) { return c * (c * (c * 0.305306F + 0.682
 
 float luminance(const glm::vec3& colour) { return glm::dot(colour, {0.2126F, 0.7152F, 0.0722F}); }
 
+/// Imagery is published brighter than the ground is, and that of the Moon far brighter.
+glm::vec3 albedo_of(BodyKind body, const glm::vec3& image) {
+  return image * (body == BodyKind::moon ? 0.3F : 0.5F + 0.3F * image.b);
+}
+
 /// Imagery gives way only when it is both coarse in itself and much magnified, so that from orbit it is all
 /// there is.
 float imagery_share(const Site& site) {
@@ -41,7 +46,8 @@ Climate climate_of(const Site& site, const glm::vec3& image) {
   const float brightness = luminance(image);
   const float green = ramp(1.35F, 0.8F, image.r / (image.g + 1e-3F)) * ramp(0.3F, 0.1F, brightness);
   climate.moisture += (green - climate.moisture) * trust;
-  climate.soil = blend(climate.soil, image, trust * (1 - green) * ramp(0.6F, 0.45F, brightness));
+  climate.soil = blend(climate.soil, albedo_of(BodyKind::earth, image),
+                       trust * (1 - green) * ramp(0.6F, 0.45F, brightness));
   const float ice_sheet = site.imagery.alpha * ramp(0.45F, 0.7F, image.b) * ramp(55, 62, cold);
   climate.snow_line -= 3000 * ice_sheet;
   climate.tree_line = std::min(climate.tree_line, climate.snow_line - 400);
@@ -49,20 +55,22 @@ Climate climate_of(const Site& site, const glm::vec3& image) {
 }
 
 LandCover earth_cover(const Site& site, const glm::vec3& image) {
-  constexpr glm::vec3 conifers(0.017F, 0.034F, 0.017F);
+  constexpr glm::vec3 conifers(0.016F, 0.031F, 0.013F);
   constexpr glm::vec3 broadleaves(0.036F, 0.062F, 0.018F);
   constexpr glm::vec3 meadow(0.085F, 0.125F, 0.035F);
   constexpr glm::vec3 dry_grass(0.17F, 0.16F, 0.07F);
-  constexpr glm::vec3 scree(0.19F, 0.17F, 0.15F);
-  constexpr glm::vec3 cliff(0.115F, 0.1F, 0.09F);
+  constexpr glm::vec3 scree(0.135F, 0.12F, 0.098F);
+  constexpr glm::vec3 cliff(0.085F, 0.074F, 0.062F);
   constexpr glm::vec3 snow(0.82F, 0.84F, 0.88F);
 
   const Climate climate = climate_of(site, image);
+  // A large texel holds some of each side of a boundary.
+  const float sharpness = 1 / (1 + 2.5F * std::max(site.log_texel - 5.5F, 0.0F));
   // Shaded slopes keep their snow, and are as cold as ground further up.
   const float over_trees =
       site.height - climate.tree_line + 70 * site.patches + 45 * site.grain + 120 * site.poleward;
-  const float over_snow = site.height - climate.snow_line + 110 * site.patches + 90 * site.grain +
-                          420 * site.poleward + 900 * site.hollow;
+  const float over_snow = site.height - climate.snow_line + 70 * site.patches + 70 * site.grain +
+                          420 * site.poleward + 1100 * site.hollow - 260 * site.ribs * (0.15F + site.slope);
 
   glm::vec3 albedo =
       blend(meadow, dry_grass, ramp(-1.5F, 3, site.grain + 1.5F * ramp(-200, 300, over_trees)));
@@ -73,17 +81,21 @@ LandCover earth_cover(const Site& site, const glm::vec3& image) {
   // Forest keeps to the slopes where the level ground is worth clearing.
   const float woods = 0.8F * site.patches + 0.55F * site.grain + 4.5F * (climate.moisture - 1) - 0.1F +
                       3 * ramp(0.04F, 0.22F, site.slope) + 1.5F * ramp(-1300, -700, over_trees);
-  const float forest = ramp(-0.15F, 0.15F, woods) * ramp(50, -70, over_trees);
+  const float forest = ramp(-0.15F, 0.15F, woods * sharpness) * ramp(50, -70, over_trees * sharpness);
   const float evergreen =
       ramp(-2100, -500, over_trees + 260 * site.grain + 900 * site.poleward + 900 * site.hollow);
-  albedo = blend(albedo, blend(broadleaves, conifers, evergreen), forest);
+  const glm::vec3 stand = 1.0F + glm::vec3(0.17F, 0.1F, 0.03F) * (site.patches + 0.6F * site.grain);
+  albedo = blend(albedo, blend(broadleaves, conifers, evergreen) * stand, forest);
 
-  const float steepness = site.slope + 0.07F * site.grain - 0.5F * site.hollow + 0.22F * barren;
+  const float steepness =
+      site.slope * (1 + 0.17F * site.ribs) + 0.06F * site.grain - 0.45F * site.hollow + 0.22F * barren;
   const float rock = ramp(0.92F, 1.12F, steepness);
-  albedo = blend(albedo, cliff, rock) * (1 + 0.09F * site.grain);
+  albedo = blend(albedo, cliff, rock) *
+           (1 + (0.08F + 0.08F * barren) * site.grain - 0.12F * site.ribs * site.slope - 0.35F * site.hollow);
 
   const float holds_snow = 1.0F + 0.4F * ramp(0, 1800, over_snow);
-  const float snowy = ramp(-25, 25, over_snow) * ramp(holds_snow + 0.07F, holds_snow - 0.07F, steepness);
+  const float snowy =
+      ramp(-25, 25, over_snow * sharpness) * ramp(holds_snow + 0.07F, holds_snow - 0.07F, steepness);
   const float stony = std::max(rock, barren);
   return {blend(albedo, snow, snowy), 0.5F + 0.5F * (stony - forest * (1 - stony)) * (1 - snowy),
           1 - 0.75F * snowy};
@@ -93,23 +105,23 @@ LandCover moon_cover(const Site& site, const glm::vec3& image) {
   constexpr glm::vec3 regolith(0.135F, 0.128F, 0.12F);
   // Steep slopes shed their weathered dust, and are brighter.
   const float tone = 1 + 0.035F * site.patches + 0.04F * site.grain + 0.3F * ramp(0.3F, 0.65F, site.slope);
-  return {blend(regolith, image, site.imagery.alpha) * tone, 0.62F + 0.3F * ramp(0.35F, 0.7F, site.slope)};
+  return {blend(regolith, image, site.imagery.alpha) * tone, 0.5F + 0.2F * ramp(0.45F, 0.75F, site.slope),
+          0.66F};
 }
 
 }  // namespace
 
 LandCover land_cover(BodyKind body, const Site& site) {
-  // Maps of the Moon are published far brighter than its ground is.
-  constexpr float lunar_albedo_of_white = 0.3F;
   const bool lunar = body == BodyKind::moon;
-  const glm::vec3 image = to_linear(site.imagery.colour) * (lunar ? lunar_albedo_of_white : 1);
-  const LandCover made_up = lunar ? moon_cover(site, image) : earth_cover(site, image);
+  const glm::vec3 image = to_linear(site.imagery.colour);
+  const LandCover made_up = lunar ? moon_cover(site, albedo_of(body, image)) : earth_cover(site, image);
   const float share = imagery_share(site);
   if (share == 0) return made_up;
   // Real imagery has the trees and stones already, down to its own resolution.
   const float strength =
       0.66F * ramp(-1, 3, site.imagery.log_resolution) * ramp(0.8F, 0.4F, luminance(image));
-  return {blend(made_up.albedo, image, share), made_up.kind, glm::mix(made_up.strength, strength, share)};
+  return {blend(made_up.albedo, albedo_of(body, image), share), made_up.kind,
+          glm::mix(made_up.strength, strength, share)};
 }
 
 glm::vec3 sea_colour(const Site& site) {
@@ -117,7 +129,7 @@ glm::vec3 sea_colour(const Site& site) {
   constexpr glm::vec3 deep(0.003F, 0.011F, 0.032F);
   const glm::vec3 made_up =
       blend(coastal, deep, std::sqrt(ramp(0, -300, site.height))) * (1 + 0.04F * site.patches);
-  return blend(made_up, to_linear(site.imagery.colour), imagery_share(site));
+  return blend(made_up, albedo_of(BodyKind::earth, to_linear(site.imagery.colour)), imagery_share(site));
 }
 
 }  // namespace earthrise::terrain

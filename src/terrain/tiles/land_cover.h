@@ -12,11 +12,13 @@ struct Site {
   /// Rise over run, and the part of it by which the ground faces the nearer pole.
   float slope;
   float poleward;
-  /// Positive in hollows and negative on crests; about 1 in a sharp valley.
+  /// Positive in hollows and negative on crests; a half in a sharp valley.
   float hollow;
   /// Two unrelated noises with a deviation near 1: one of broad patches, and one with more fine grain.
   float patches;
   float grain;
+  /// A third, which runs down the slope: positive on ribs and negative in gullies.
+  float ribs;
   ColourSample imagery;
   /// log2 of the metres across the texel.
   float log_texel;

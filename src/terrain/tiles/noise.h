@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -27,5 +28,15 @@ struct TileGrid {
 /// One octave of smooth noise with a standard deviation near 1, whose cells are the tiles of `level`.
 /// It depends only on the place and the seed, and is continuous across the faces of the cube.
 void noise_octave(const TileGrid& grid, int level, uint32_t seed, std::vector<float>& out);
+
+/// For each place of a grid, the weights of the four ways that a streak can run: along x, and so on by 45
+/// degrees.
+using Streaks = std::array<std::vector<float>, 4>;
+/// `directions` are in the grid's own axes, and of any length.
+[[nodiscard]] Streaks streaks_along(const std::vector<glm::vec2>& directions);
+
+/// As `noise_octave`, but drawn out into streaks.
+void streaked_octave(const TileGrid& grid, int level, uint32_t seed, const Streaks& streaks,
+                     std::vector<float>& out);
 
 }  // namespace earthrise::terrain

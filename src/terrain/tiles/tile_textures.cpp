@@ -1,7 +1,7 @@
 #include "terrain/tiles/tile_textures.h"
 
 #include "terrain/tiles/land_cover.h"
-#include "terrain/tiles/noise.h"
+#include "terrain/tiles/made_up_detail.h"
 
 namespace earthrise::terrain {
 namespace {
@@ -12,42 +12,6 @@ struct Texel {
   /// The normal's x and y, and the kind and strength of detail.
   glm::vec4 surface;
 };
-
-/// The noise fields of one texture, with only the octaves that it can show.
-struct Noises {
-  std::vector<float> patches;
-  std::vector<float> grain;
-  /// Made-up heights below the data's resolution, with slopes near 1. They only ever tilt normals.
-  std::vector<float> relief;
-};
-
-Noises make_noises(const TileGrid& grid, const Body& body, double texel,
-                   const std::vector<HeightSample>& heights) {
-  constexpr double broadest = 6000;
-  const size_t count = heights.size();
-  Noises noises{std::vector<float>(count), std::vector<float>(count), std::vector<float>(count)};
-  const float coarsest_data = std::ranges::max(heights, {}, &HeightSample::log_resolution).log_resolution;
-  std::vector<float> octave;
-  const auto add = [&](std::vector<float>& sum, int level, uint32_t seed, float amplitude) {
-    if (amplitude < 0.04F) return;
-    noise_octave(grid, level, seed, octave);
-    for (size_t i = 0; i < count; ++i) sum[i] += amplitude * octave[i];
-  };
-  for (int level = 0; tile_size(body, level) > 1.9 * texel; ++level) {
-    const auto cell = static_cast<float>(tile_size(body, level));
-    if (cell > broadest) continue;
-    add(noises.patches, level, 1, 0.5F * std::min(1.0F, std::pow(cell / 600, 0.6F)));
-    add(noises.grain, level, 2, 0.45F * std::min(cell > 400 ? 200 / cell : 1.0F, std::pow(cell / 60, 0.3F)));
-    const float log_cell = std::log2(cell);
-    if (log_cell > coarsest_data + 0.5F) continue;
-    noise_octave(grid, level, 3, octave);
-    for (size_t i = 0; i < count; ++i) {
-      const float unmeasured = std::clamp(heights[i].log_resolution - log_cell + 0.5F, 0.0F, 1.0F);
-      noises.relief[i] += unmeasured * cell * 0.5F * octave[i];
-    }
-  }
-  return noises;
-}
 
 /// Turns differences between neighbouring texels into a gradient in the tangent frame.
 glm::mat2 gradient_from_differences(const TileKey& key, const Body& body, glm::dvec2 point, double step) {
@@ -64,12 +28,27 @@ glm::vec2 north_at(const TileKey& key, glm::dvec2 point) {
   return glm::dvec3(0, 0, 1) * tangent_frame(face_axes(key.face)[0], up_in_tile(key, point));
 }
 
+/// The arcsine in degrees, to within 0.01 (Abramowitz and Stegun 4.4.45).
+float rough_latitude(float sine) {
+  const float x = std::abs(sine);
+  return std::copysign(90 - std::sqrt(1 - x) * (89.996F + x * (-12.153F + x * (4.255F - x * 1.073F))), sine);
+}
+
 /// The share of a texel under the sea, from where the height passes through 0.
 float sea_share(const HeightSample* centre, int side, float rise) {
   const bool near_sea = centre->under_sea || centre[-1].under_sea || centre[1].under_sea ||
                         centre[-side].under_sea || centre[side].under_sea;
   if (!near_sea || (centre->height <= 0 && !centre->under_sea)) return 0;
   return std::clamp(0.5F - static_cast<float>(centre->height) / std::max(rise, 1e-3F), 0.0F, 1.0F);
+}
+
+/// At every second place of the grid, from the first one inside its border.
+Grid<float> broad_heights(const Layers& layers, const TileGrid& grid, double texel, Reading& reading) {
+  Grid<float> heights{glm::ivec2(grid.side / 2)};
+  const Patch patch = patch_of_tile(grid.key, grid.first + grid.step, 2 * grid.step, heights.size.x, texel);
+  std::ranges::transform(layers.heights(patch, Filter::broad, reading), heights.cells.begin(),
+                         &HeightSample::height);
+  return heights;
 }
 
 /// The texels of mipmap 0 or 1, each from its own level of the data.
@@ -83,9 +62,14 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
   const Patch patch = patch_of_tile(key, grid.first, step, side, texel);
   const std::vector<HeightSample> heights = layers.heights(patch, Filter::smooth, reading);
   const std::vector<ColourSample> imagery = layers.colours(patch, reading);
-  const Noises noises = make_noises(grid, body, texel, heights);
+  const MadeUpDetail noises = make_up_detail(grid, body, texel, heights);
+  const Grid<float> broad = broad_heights(layers, grid, texel, reading);
   const auto log_texel = static_cast<float>(std::log2(texel));
 
+  // Dust smooths the Moon.
+  const float ruggedness = body.kind == BodyKind::moon ? 0.4F : 1.0F;
+  float per_post = 0;
+  float last_resolution = NAN;
   for (int y = 0; y < texels.size.y; ++y) {
     const double v = grid.first + (y + 1) * step;
     const glm::mat2 left = gradient_from_differences(key, body, {0, v}, step);
@@ -98,31 +82,36 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
       const glm::mat2 to_gradient = left + (right - left) * u;
       const HeightSample* at = &heights[i];
       const glm::vec2 rise(at[1].height - at[-1].height, at[side].height - at[-side].height);
-      const auto bend = static_cast<float>(at[1].height + at[-1].height + at[side].height + at[-side].height -
-                                           4 * at->height);
 
       // Rough country is rough at every scale, and the coarser the data the more of that they hide.
       glm::vec2 gradient = to_gradient * rise;
-      const float hidden = 1 + 0.7F * std::max(0.0F, at->log_resolution - 7);
-      const float roughness = 0.008F + std::min(0.11F * glm::length(gradient) * hidden, 0.1F);
+      const float hidden = 1 + 0.9F * std::max(0.0F, at->log_resolution - 7);
+      const float slope = glm::length(gradient);
+      const float roughness = (0.008F + std::min(0.1F * slope * (hidden + 1.5F * slope), 0.22F)) * ruggedness;
       const float* relief = &noises.relief[i];
       gradient += to_gradient * glm::vec2(relief[1] - relief[-1], relief[side] - relief[-side]) * roughness;
 
       const auto sine = static_cast<float>(patch.up[i].z);
-      const float posts = std::exp2(std::max(at->log_resolution, log_texel) - 2 * log_texel);
+      if (at->log_resolution != last_resolution) {
+        last_resolution = at->log_resolution;
+        per_post = std::exp2(-std::max(last_resolution, log_texel));
+      }
       const Site site{
           .height = static_cast<float>(at->height),
-          .latitude = glm::degrees(std::asin(sine)),
-          .slope = glm::length(gradient),
+          .latitude = rough_latitude(sine),
+          .slope = slope,
           .poleward = glm::dot(gradient, glm::mix(north_left, north_right, u)) * (sine < 0 ? 1.0F : -1.0F),
-          .hollow = std::clamp(bend * posts, -0.6F, 0.6F),
+          .hollow = std::clamp(
+              (broad.bilinear<float>(glm::dvec2(x, y) / 2.0) - static_cast<float>(at->height)) * per_post,
+              -0.6F, 0.6F),
           .patches = noises.patches[i],
           .grain = noises.grain[i],
+          .ribs = noises.ribs[i],
           .imagery = imagery.empty() ? ColourSample() : imagery[i],
           .log_texel = log_texel};
       const float sea = sea_share(at, side, glm::length(rise) / 2);
       const LandCover land = sea < 1 ? land_cover(body.kind, site) : LandCover{glm::vec3(0)};
-      const glm::vec2 normal = -gradient * ((1 - sea) / std::sqrt(1 + site.slope * site.slope));
+      const glm::vec2 normal = -gradient * ((1 - sea) / std::sqrt(1 + glm::dot(gradient, gradient)));
       texels.at(x, y) = {{sea > 0 ? glm::mix(land.albedo, sea_colour(site), sea) : land.albedo, sea},
                          {normal, land.kind, land.strength * (1 - sea)}};
     }
