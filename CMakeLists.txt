@@ -20,6 +20,8 @@ foreach(layer IN LISTS EARTHRISE_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()
 
+include(cmake/package.cmake)
+
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -1,0 +1,29 @@
+# What `cmake --install` puts beside the program, and the Debian package that CPack makes of it all.
+
+install(FILES LICENSE NOTICE README.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC)
+
+# These libraries are compiled into the program, so their terms travel with it.
+foreach(package libcli11-dev libexpected-dev libfmt-dev libglm-dev libimgui-dev libvulkan-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses
+          RENAME ${package} OPTIONAL)
+endforeach()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scripts/packages.txt)
+file(READ ${PROJECT_SOURCE_DIR}/scripts/packages.txt package_list)
+string(REGEX MATCH "\\[data\\](\n[a-z0-9][^\n]*)+" data_packages "${package_list}")
+string(REPLACE "[data]" "" data_packages "${data_packages}")
+string(REPLACE "\n" ", " data_packages "${data_packages}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Earthrise project")
+set(CPACK_PACKAGE_DESCRIPTION
+    "A simulation says where things are; Earthrise draws what is seen from there,
+over terrain streamed straight from elevation and image rasters.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers | vulkan-icd${data_packages}")
+include(CPack)

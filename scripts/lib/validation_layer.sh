@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Sourced after setup.sh. Debian 12's Vulkan validation layer misses synchronization faults on the attachments
+# of dynamic rendering; conda-forge's catches them.
+
+# install_recent_layer PREFIX: fails if there is no conda client, or it cannot get the package.
+install_recent_layer() {
+  local client
+  for client in micromamba mamba conda; do
+    has_command "$client" || continue
+    say "installing conda-forge's vulkan-validation-layers in $1"
+    rm -rf "$1"
+    "$client" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
+      vulkan-validation-layers </dev/null >&2
+    return
+  done
+  return 1
+}
+
+# Exports what makes programs load the recent layer, if it can be had.
+use_recent_validation_layer() {
+  local prefix=${root:?}/build/conda
+  local library=$prefix/lib/libVkLayer_khronos_validation.so
+  local manifest=VkLayer_khronos_validation.json
+  if [[ ! -f $library ]] && ! install_recent_layer "$prefix"; then
+    say "using the system's validation layer; Debian 12's misses some synchronization faults." \
+      "A newer one is fetched when micromamba, mamba or conda can reach conda-forge."
+    return
+  fi
+
+  # The package's manifest gives a bare file name, by which the loader would find the system's layer.
+  mkdir -p "$prefix/layers"
+  local text
+  text=$(<"$prefix/share/vulkan/explicit_layer.d/$manifest")
+  printf '%s\n' "${text/\"${library##*/}\"/"\"$library\""}" >"$prefix/layers/$manifest"
+  export VK_LAYER_PATH=$prefix/layers EARTHRISE_TEST_RECENT_LAYER=1
+
+  # The layer needs its own, newer libstdc++. LD_PRELOAD cannot hold a path with a space, so a folder that
+  # holds only that library goes on the search path.
+  ln -sf ../lib/libstdc++.so.6 "$prefix/layers/"
+  export LD_LIBRARY_PATH=$prefix/layers${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+}
