@@ -20,10 +20,10 @@ struct Quality {
 
 /// In the order of `command::Quality`.
 inline constexpr std::array<Quality, 4> qualities{{
-    {"basic", {.mesh_pixels = 6, .texel_pixels = 3, .made_up_texel = 16}, 0, 3, 1},
-    {"low", {.mesh_pixels = 5, .texel_pixels = 2.5, .made_up_texel = 8}, 1, 4, 1},
-    {"medium", {.mesh_pixels = 2.5, .texel_pixels = 1.8, .made_up_texel = 4}, 2, 6, 4},
-    {"high", {.mesh_pixels = 1.4, .texel_pixels = 1.3, .made_up_texel = 4}, 3, 8, 4},
+    {"basic", {.mesh_pixels = 6, .texel_pixels = 3.5, .made_up_texel = 16}, 0, 3, 1},
+    {"low", {.mesh_pixels = 5, .texel_pixels = 3, .made_up_texel = 8}, 1, 4, 1},
+    {"medium", {.mesh_pixels = 2.5, .texel_pixels = 2, .made_up_texel = 4}, 2, 6, 4},
+    {"high", {.mesh_pixels = 1.4, .texel_pixels = 1.5, .made_up_texel = 4}, 3, 8, 4},
 }};
 
 }  // namespace earthrise::render

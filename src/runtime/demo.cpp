@@ -41,7 +41,7 @@ glm::dvec3 flight_path(int index, double time) {
   const glm::dvec2 across(0.6, -0.8);
   const glm::dvec2 at =
       along * (9000 * std::cos(angle)) + across * (3400 * std::sin(2 * angle)) + glm::dvec2(0, -2500);
-  const glm::dvec3 station = index == 0 ? glm::dvec3(0) : glm::dvec3(-30, 10, -5 + 6 * std::sin(time / 7));
+  const glm::dvec3 station = index == 0 ? glm::dvec3(0) : glm::dvec3(130, -110, 45 + 6 * std::sin(time / 7));
   return glm::dvec3(at, 1560 + 90 * std::sin(3 * angle)) + station;
 }
 
@@ -106,7 +106,7 @@ scene::Scene demo_scene() {
                packaged("/usr/share/marble/data/maps/earth/bluemarble/bluemarble.jpg", "marble-qt-data"),
                "-180,-90,180,90");
   command::Time& time = *scene.commands.emplace_back().mutable_time();
-  command::set_field(time, "utc", "2026-06-21T23:05:00Z");
+  command::set_field(time, "utc", "2026-09-26T13:05:00Z");
   time.set_rate(0);
   for (int index = 0; index < demo_aircraft; ++index) scene.commands.push_back(demo_entity(index));
   scene.settings.add_connect()->set_port(0);

@@ -18,8 +18,8 @@ double adapted_illuminance(const Body& body, const glm::dvec3& eye, const sky::S
   const Geodetic place = to_geodetic(body, eye);
   const double sine = glm::dot(up_at(place.where), sun.direction);
   // Adaptation is partial, so that dusk looks darker than noon.
-  const double near_ground = body.kind == BodyKind::earth ? 0.06 * std::exp(33 * std::min(sine, 0.0)) +
-                                                                0.85 * std::pow(std::max(sine, 0.0), 0.9)
+  const double near_ground = body.kind == BodyKind::earth ? 0.07 * std::exp(33 * std::min(sine, 0.0)) +
+                                                                0.83 * std::pow(std::max(sine, 0.0), 0.8)
                                                           : 0.11 + 0.55 * std::max(sine, 0.0);
   const double from_orbit = body.kind == BodyKind::earth ? 0.85 : 0.5;
   const double aloft = glm::smoothstep(0.002, 0.15, place.height / body.equatorial_radius);

@@ -8,7 +8,7 @@ layout(constant_id = 1) const int detail_scales = 1;
 layout(binding = 3) uniform sampler2D canopy_texture;
 layout(binding = 4) uniform sampler2D grit_texture;
 
-layout(location = 5) in vec3 to_eye;
+layout(location = 5) centroid in vec3 to_eye;
 layout(location = 6) in vec2 detail_uv;
 
 vec3 centred(vec4 texel) { return (texel.xyz * 255.0 - 128.0) / 127.0; }
@@ -30,7 +30,7 @@ void main() {
   vec3 grit = grit_at(vec2(2.0, 1.0), mipmap);
   if (detail_scales > 1) grit += 0.9 * grit_at(vec2(17.0, -12.0), mipmap);
   if (detail_scales > 2) grit += 0.8 * grit_at(vec2(97.0, 163.0), mipmap);
-  vec3 detail = grit * mix(vec3(0.16, 0.16, 0.3), vec3(0.6, 0.6, 0.55), rock) * ground.strength +
+  vec3 detail = grit * mix(vec3(0.24, 0.24, 0.4), vec3(0.6, 0.6, 0.55), rock) * ground.strength +
                 centred(textureLod(canopy_texture, detail_uv, mipmap)) * vec3(0.62, 0.62, 0.85) * forest;
   ground.albedo *= max(1.0 + detail.z, 0.1);
   vec3 normal = normalize(normal_of(ground.tilt) + vec3(detail.xy, 0.0));

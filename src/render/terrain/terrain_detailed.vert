@@ -1,7 +1,7 @@
 #version 450
 #include "render/terrain/lit_vertex.glsl"
 
-layout(location = 5) out vec3 to_eye;
+layout(location = 5) centroid out vec3 to_eye;
 layout(location = 6) out vec2 detail_uv;
 
 void main() {

@@ -80,7 +80,8 @@ LandCover earth_cover(const Site& site, const glm::vec3& image) {
 
   // Forest keeps to the slopes where the level ground is worth clearing.
   const float woods = 0.8F * site.patches + 0.55F * site.grain + 4.5F * (climate.moisture - 1) - 0.1F +
-                      3 * ramp(0.04F, 0.22F, site.slope) + 1.5F * ramp(-1300, -700, over_trees);
+                      3 * ramp(0.04F, 0.22F, site.slope - std::min(site.hollow, 0.0F)) +
+                      1.5F * ramp(-1300, -700, over_trees);
   const float forest = ramp(-0.15F, 0.15F, woods * sharpness) * ramp(50, -70, over_trees * sharpness);
   const float evergreen =
       ramp(-2100, -500, over_trees + 260 * site.grain + 900 * site.poleward + 900 * site.hollow);

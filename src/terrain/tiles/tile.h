@@ -34,6 +34,8 @@ struct TileShape {
   double top = 0;
   /// How far the mesh of each density strays from the surface; falls strictly.
   std::array<float, max_density + 1> error{};
+  /// The sine of the angle by which its steeper slopes lean from the frame's up.
+  float steepness = 1;
   /// The tile's children have textures of their own. Otherwise they show a part of the nearest one above
   /// them.
   bool finer_textures = false;

@@ -67,6 +67,18 @@ void link_densities(std::vector<TileVertex>& vertices) {
   }
 }
 
+float steepness_of(const Grid<double>& probes, double spacing, int level) {
+  double squares = 0;
+  for (int y = 0; y < probe_cells; ++y) {
+    for (int x = 0; x < probe_cells; ++x) {
+      const glm::dvec2 rise(probes.at(x + 1, y) - probes.at(x, y), probes.at(x, y + 1) - probes.at(x, y));
+      squares += glm::dot(rise, rise);
+    }
+  }
+  const double curvature = std::ldexp(1.2, -level);
+  return static_cast<float>(std::min(1.0, 2 * std::sqrt(squares) / (probe_cells * spacing) + curvature));
+}
+
 void enclose(const std::vector<TileVertex>& vertices, double margin, TileShape& shape) {
   shape.low = glm::dvec3(INFINITY);
   shape.high = -shape.low;
@@ -119,6 +131,7 @@ Tile build_mesh(const Layers& layers, const TileKey& key, Reading& reading) {
   }
   link_densities(tile.vertices);
   measure_errors(probes, planet.body(), shape);
+  shape.steepness = steepness_of(probes, spacing, key.level);
 
   // Peaks, or whole small rasters, may stand between the probes.
   constexpr double tallest = 10000;

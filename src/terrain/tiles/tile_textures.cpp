@@ -2,6 +2,7 @@
 
 #include "terrain/tiles/land_cover.h"
 #include "terrain/tiles/made_up_detail.h"
+#include "terrain/tiles/texel_samples.h"
 
 namespace earthrise::terrain {
 namespace {
@@ -31,7 +32,25 @@ glm::vec2 north_at(const TileKey& key, glm::dvec2 point) {
 /// The arcsine in degrees, to within 0.01 (Abramowitz and Stegun 4.4.45).
 float rough_latitude(float sine) {
   const float x = std::abs(sine);
-  return std::copysign(90 - std::sqrt(1 - x) * (89.996F + x * (-12.153F + x * (4.255F - x * 1.073F))), sine);
+  return std::copysign(
+      90 - std::sqrt(std::abs(1 - x)) * (89.996F + x * (-12.153F + x * (4.255F - x * 1.073F))), sine);
+}
+
+std::vector<float> latitudes_of(const TileGrid& grid) {
+  const glm::vec3 north(glm::dvec3(0, 0, 1) * face_axes(grid.key.face));
+  std::vector<float> columns(grid.side);
+  for (int x = 0; x < grid.side; ++x)
+    columns[x] = static_cast<float>(face_coordinate(grid.key.level, grid.key.x, grid.first + x * grid.step));
+  std::vector<float> latitudes(static_cast<size_t>(grid.side) * grid.side);
+  for (int y = 0; y < grid.side; ++y) {
+    const auto row =
+        static_cast<float>(face_coordinate(grid.key.level, grid.key.y, grid.first + y * grid.step));
+    for (int x = 0; x < grid.side; ++x) {
+      const glm::vec3 on_face(columns[x], row, 1);
+      latitudes[y * grid.side + x] = rough_latitude(glm::dot(on_face, north) / glm::length(on_face));
+    }
+  }
+  return latitudes;
 }
 
 /// The share of a texel under the sea, from where the height passes through 0.
@@ -42,15 +61,6 @@ float sea_share(const HeightSample* centre, int side, float rise) {
   return std::clamp(0.5F - static_cast<float>(centre->height) / std::max(rise, 1e-3F), 0.0F, 1.0F);
 }
 
-/// At every second place of the grid, from the first one inside its border.
-Grid<float> broad_heights(const Layers& layers, const TileGrid& grid, double texel, Reading& reading) {
-  Grid<float> heights{glm::ivec2(grid.side / 2)};
-  const Patch patch = patch_of_tile(grid.key, grid.first + grid.step, 2 * grid.step, heights.size.x, texel);
-  std::ranges::transform(layers.heights(patch, Filter::broad, reading), heights.cells.begin(),
-                         &HeightSample::height);
-  return heights;
-}
-
 /// The texels of mipmap 0 or 1, each from its own level of the data.
 Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, Reading& reading) {
   const Body& body = layers.planet().body();
@@ -59,11 +69,11 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
   Grid<Texel> texels{glm::ivec2(texture_side >> mipmap)};
   const int side = texels.size.x + 2;
   const TileGrid grid{key, -step * ((texture_gutter >> mipmap) + 0.5), step, side};
-  const Patch patch = patch_of_tile(key, grid.first, step, side, texel);
-  const std::vector<HeightSample> heights = layers.heights(patch, Filter::smooth, reading);
-  const std::vector<ColourSample> imagery = layers.colours(patch, reading);
+  const std::vector<HeightSample> heights = texel_heights(layers, grid, texel, Filter::smooth, reading);
+  const std::vector<ColourSample> imagery = texel_colours(layers, grid, texel, reading);
   const MadeUpDetail noises = make_up_detail(grid, body, texel, heights);
-  const Grid<float> broad = broad_heights(layers, grid, texel, reading);
+  const std::vector<HeightSample> broad = texel_heights(layers, grid, texel, Filter::broad, reading);
+  const std::vector<float> latitudes = latitudes_of(grid);
   const auto log_texel = static_cast<float>(std::log2(texel));
 
   // Dust smooths the Moon.
@@ -91,19 +101,17 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
       const float* relief = &noises.relief[i];
       gradient += to_gradient * glm::vec2(relief[1] - relief[-1], relief[side] - relief[-side]) * roughness;
 
-      const auto sine = static_cast<float>(patch.up[i].z);
       if (at->log_resolution != last_resolution) {
         last_resolution = at->log_resolution;
         per_post = std::exp2(-std::max(last_resolution, log_texel));
       }
       const Site site{
           .height = static_cast<float>(at->height),
-          .latitude = rough_latitude(sine),
+          .latitude = latitudes[i],
           .slope = slope,
-          .poleward = glm::dot(gradient, glm::mix(north_left, north_right, u)) * (sine < 0 ? 1.0F : -1.0F),
-          .hollow = std::clamp(
-              (broad.bilinear<float>(glm::dvec2(x, y) / 2.0) - static_cast<float>(at->height)) * per_post,
-              -0.6F, 0.6F),
+          .poleward =
+              glm::dot(gradient, glm::mix(north_left, north_right, u)) * (latitudes[i] < 0 ? 1.0F : -1.0F),
+          .hollow = std::clamp(static_cast<float>(broad[i].height - at->height) * per_post, -0.6F, 0.6F),
           .patches = noises.patches[i],
           .grain = noises.grain[i],
           .ribs = noises.ribs[i],

@@ -41,9 +41,15 @@ bool TileJudge::may_see(const TileShape& tile, double distance) const {
 double TileJudge::shortfall(const TileShape& tile, double distance) const {
   if (tile.key.level >= finest_level) return 0;
   const double pixel = distance * viewpoint_.pixel_angle;
-  const double texel =
-      tile.finer_textures ? face_size_ / (texture_span * static_cast<double>(1 << tile.key.level)) : 0;
+  const double texel = tile.finer_textures ? apparent_texel(tile, distance) : 0;
   return std::max(tile.error[max_density] / detail_.mesh_pixels, texel / detail_.texel_pixels) / pixel;
+}
+
+/// A plain seen at a slant is drawn from coarser mipmaps, so finer texels would be wasted on it.
+double TileJudge::apparent_texel(const TileShape& tile, double distance) const {
+  const double above = glm::dot(viewpoint_.eye - tile.origin, tile.axes[2]) - tile.low.z;
+  const double facing = std::clamp(std::abs(above) / distance + tile.steepness, 0.1, 1.0);
+  return face_size_ / (texture_span * static_cast<double>(1 << tile.key.level)) * std::sqrt(facing);
 }
 
 double TileJudge::density(const TileShape& tile, double distance) const {

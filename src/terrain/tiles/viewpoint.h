@@ -38,6 +38,7 @@ class TileJudge {
 
  private:
   [[nodiscard]] double horizon_distance(double height) const;
+  [[nodiscard]] double apparent_texel(const TileShape& tile, double distance) const;
 
   Body body_;
   Viewpoint viewpoint_;
