@@ -33,6 +33,9 @@ use_recent_validation_layer() {
   text=$(<"$prefix/share/vulkan/explicit_layer.d/$manifest")
   printf '%s\n' "${text/\"${library##*/}\"/"\"$library\""}" >"$prefix/layers/$manifest"
   export VK_LAYER_PATH=$prefix/layers EARTHRISE_TEST_RECENT_LAYER=1
+  # Two synchronization checks that are off by default: from pass to pass, and on what shaders read.
+  export VK_KHRONOS_VALIDATION_SYNCVAL_LOAD_OP_AFTER_STORE_OP_VALIDATION=1
+  export VK_KHRONOS_VALIDATION_SYNCVAL_SHADER_ACCESSES_HEURISTIC=1
 
   # The layer needs its own, newer libstdc++. LD_PRELOAD cannot hold a path with a space, so a folder that
   # holds only that library goes on the search path.

@@ -9,8 +9,8 @@
 #include "link/connect.h"
 #include "link/track.h"
 #include "net/udp.h"
-#include "packet.h"
 #include "support/files.h"
+#include "support/vsap_packet.h"
 
 namespace earthrise::link {
 namespace {

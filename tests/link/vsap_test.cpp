@@ -5,7 +5,7 @@
 
 #include "link/vsap/codec.h"
 #include "link/vsap/order.h"
-#include "packet.h"
+#include "support/vsap_packet.h"
 
 namespace earthrise::link::vsap {
 namespace {

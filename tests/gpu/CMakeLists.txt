@@ -1,0 +1,1 @@
+earthrise_tests(gpu er::gpu)

@@ -1,0 +1,1 @@
+earthrise_tests(render er::render er::command test_rasters)

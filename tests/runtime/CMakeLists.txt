@@ -1,0 +1,1 @@
+earthrise_tests(runtime er::runtime test_rasters)
