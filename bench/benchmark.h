@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/log.h"
+
+// docs/performance.md gives each benchmark's method. One that finds its own measurement unsound throws.
+namespace earthrise::bench {
+
+struct Context {
+  /// The 90 m DEM of Mt Rainier.
+  std::filesystem::path rainier;
+  /// Where generated rasters are kept between runs.
+  std::filesystem::path scratch;
+  /// Where to save pictures; empty for nowhere.
+  std::filesystem::path pictures;
+  Log& log;
+};
+
+struct Figure {
+  /// It ends with the unit.
+  std::string name;
+  std::variant<double, std::string> value;
+};
+
+struct Goal {
+  std::string statement;
+  bool met = false;
+};
+
+/// Less is better, for `ours` and for `peer`.
+struct Result {
+  double ours = 0;
+  double peer = 0;
+  std::string unit;
+  std::string peer_is;
+  std::vector<Figure> figures;
+  std::vector<Goal> targets;
+};
+
+[[nodiscard]] Result terrain_frame(const Context& context);
+[[nodiscard]] Result paging(const Context& context);
+[[nodiscard]] Result first_frame(const Context& context);
+
+}  // namespace earthrise::bench
