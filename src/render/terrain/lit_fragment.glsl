@@ -36,10 +36,17 @@ Ground read_ground() {
 
 vec3 normal_of(vec2 tilt) { return vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))); }
 
+vec3 way_to_sun() { return to_sun_and_one.xyz / to_sun_and_one.w; }
+
+float sheen() { return glow_and_sheen.w / to_sun_and_one.w; }
+
+vec4 finished(vec3 radiance) { return vec4(to_display(radiance / to_sun_and_one.w), 1.0); }
+
 // Lambert, the sky in water, and haze.
 vec3 matte_radiance(Ground ground, vec3 normal) {
+  vec3 to_sun = way_to_sun();
   // A slope sees less of the sky, and more of the sunlit ground around it.
   float sunlit = max(dot(normal, to_sun), 0.0) + (1.0 - normal.z) * 0.15 * max(to_sun.z, 0.0);
   vec3 light = sunlight * sunlit + sky_light * (0.3 + 0.7 * normal.z);
-  return ground.albedo * light + sky_light * (ground.water * glow_and_sheen.w) + glow_and_sheen.rgb;
+  return ground.albedo * light + sky_light * (ground.water * sheen()) + glow_and_sheen.rgb;
 }

@@ -7,5 +7,6 @@ layout(location = 1) centroid VARYING vec3 sunlight;
 layout(location = 2) centroid VARYING vec3 sky_light;
 // The sheen is the sky's reflection in calm water, as a multiple of `sky_light`.
 layout(location = 3) centroid VARYING vec4 glow_and_sheen;
-// In the tangent frame.
-layout(location = 4) centroid VARYING vec3 to_sun;
+// In the tangent frame, and then 1. Mesa's software driver corrects centroids for perspective as if they were pixel
+// centres, which scales them all wrongly on slivers at the horizon; dividing by the 1 undoes that.
+layout(location = 4) centroid VARYING vec4 to_sun_and_one;

@@ -23,6 +23,6 @@ vec3 light_vertex() {
   sunlight = lighting.sun * haze.transmittance / pi;
   sky_light = lighting.sky * haze.transmittance / pi;
   glow_and_sheen = vec4(haze.glow, 0.02 + 0.75 * pow(grazing, 6.0));
-  to_sun = view.to_sun * frame;
+  to_sun_and_one = vec4(view.to_sun * frame, 1.0);
   return to_eye;
 }

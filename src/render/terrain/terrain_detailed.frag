@@ -37,7 +37,8 @@ void main() {
 
   // Ripples too small to see still widen the Sun's glitter.
   vec3 ripples = normalize(vec3(0.16 * grit.xy, 1.0));
-  vec3 glitter = highlight(ripples, normalize(to_eye), to_sun, 0.17, vec3(0.02)) * pi * sunlight +
-                 sky_light * (glow_and_sheen.w * -0.6 * dot(grit.xy, normalize(to_eye).xy));
-  colour = vec4(to_display(matte_radiance(ground, normal) + glitter * ground.water), 1.0);
+  vec3 way_to_eye = normalize(to_eye / to_sun_and_one.w);
+  vec3 glitter = highlight(ripples, way_to_eye, way_to_sun(), 0.17, vec3(0.02)) * pi * sunlight +
+                 sky_light * (sheen() * -0.6 * dot(grit.xy, way_to_eye.xy));
+  colour = finished(matte_radiance(ground, normal) + glitter * ground.water);
 }

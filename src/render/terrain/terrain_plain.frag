@@ -3,5 +3,5 @@
 
 void main() {
   Ground ground = read_ground();
-  colour = vec4(to_display(matte_radiance(ground, normal_of(ground.tilt))), 1.0);
+  colour = finished(matte_radiance(ground, normal_of(ground.tilt)));
 }

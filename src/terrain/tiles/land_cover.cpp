@@ -37,7 +37,7 @@ struct Climate {
 
 Climate climate_of(const Site& site, const glm::vec3& image) {
   const float cold = site.latitude < 0 ? -1.12F * site.latitude : site.latitude;
-  Climate climate{3900 - 2150 * ramp(28, 46, cold) - 1950 * ramp(48, 71, cold),
+  Climate climate{3900 - 1950 * ramp(28, 46, cold) - 2150 * ramp(48, 71, cold),
                   5500 - 3050 * ramp(28, 47, cold) - 2700 * ramp(50, 79, cold),
                   1 - 0.4F * ramp(12, 20, cold) * ramp(34, 27, cold),
                   {0.24F, 0.19F, 0.12F}};
@@ -59,9 +59,9 @@ LandCover earth_cover(const Site& site, const glm::vec3& image) {
   constexpr glm::vec3 broadleaves(0.036F, 0.062F, 0.018F);
   constexpr glm::vec3 meadow(0.085F, 0.125F, 0.035F);
   constexpr glm::vec3 dry_grass(0.17F, 0.16F, 0.07F);
-  constexpr glm::vec3 scree(0.135F, 0.12F, 0.098F);
-  constexpr glm::vec3 cliff(0.085F, 0.074F, 0.062F);
-  constexpr glm::vec3 snow(0.82F, 0.84F, 0.88F);
+  constexpr glm::vec3 scree(0.12F, 0.112F, 0.092F);
+  constexpr glm::vec3 cliff(0.064F, 0.062F, 0.052F);
+  constexpr glm::vec3 snow(0.72F, 0.745F, 0.79F);
 
   const Climate climate = climate_of(site, image);
   // A large texel holds some of each side of a boundary.
@@ -89,7 +89,7 @@ LandCover earth_cover(const Site& site, const glm::vec3& image) {
   albedo = blend(albedo, blend(broadleaves, conifers, evergreen) * stand, forest);
 
   const float steepness =
-      site.slope * (1 + 0.17F * site.ribs) + 0.06F * site.grain - 0.45F * site.hollow + 0.22F * barren;
+      site.slope * (1 + 0.21F * site.ribs) + 0.09F * site.grain - 0.45F * site.hollow + 0.22F * barren;
   const float rock = ramp(0.92F, 1.12F, steepness);
   albedo = blend(albedo, cliff, rock) *
            (1 + (0.08F + 0.08F * barren) * site.grain - 0.12F * site.ribs * site.slope - 0.35F * site.hollow);
