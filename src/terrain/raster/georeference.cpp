@@ -46,7 +46,9 @@ Georeference::Georeference(std::shared_ptr<const Projection> projection,
   footprint_ = find_footprint();
 }
 
-double Georeference::blend_width() const { return std::clamp(std::min(size_.x, size_.y) / 16.0, 1.0, 12.0); }
+double Georeference::blend_width() const {
+  return std::clamp(std::min(size_.x, size_.y) / 12.0, 1.0, widest_blend);
+}
 
 void Georeference::to_pixels(std::span<glm::dvec2> points) const {
   projection_->to_map(points);
@@ -65,8 +67,8 @@ LatLon Georeference::lat_lon_at(glm::dvec2 pixel) const {
 
 Cap Georeference::find_footprint() const {
   constexpr int steps = 8;
-  const glm::dvec2 from(-1 - blend_width());
-  const glm::dvec2 to = glm::dvec2(size_) + blend_width();
+  const glm::dvec2 from(-1 - widest_blend);
+  const glm::dvec2 to = glm::dvec2(size_) + widest_blend;
   Cap cap{up_at_pixel((from + to) / 2.0), 0};
   for (int j = 0; j <= steps; ++j) {
     for (int i = 0; i <= steps; ++i) {

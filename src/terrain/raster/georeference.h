@@ -25,9 +25,10 @@ class Georeference {
   [[nodiscard]] glm::ivec2 size() const { return size_; }
   /// Metres across a pixel. North to south in a latitude and longitude grid, whose columns close up.
   [[nodiscard]] double resolution() const { return resolution_; }
-  /// Pixels over which the raster fades into a coarser one, inside its outer edge.
+  /// Pixels within which the raster fades into a coarser one, inside its outer edge. Fewer in a small raster.
   [[nodiscard]] double blend_width() const;
-  /// Holds the raster and a margin of `blend_width`.
+  static constexpr double widest_blend = 16;
+  /// Holds the raster and a margin of `widest_blend`.
   [[nodiscard]] const Cap& footprint() const { return footprint_; }
   /// The rows go right round the planet, so there is no left or right edge.
   [[nodiscard]] bool wraps() const { return wraps_; }

@@ -69,11 +69,10 @@ std::optional<double> nodata_of(GDALRasterBand& band) {
   return band.GetRasterDataType() == GDT_Float32 ? static_cast<float>(nodata) : nodata;
 }
 
-/// The first band's values, where it has any, at a few places from corner to corner, in rising order.
+/// A band's values, where it has any, at a few places from corner to corner, in rising order.
 /// Reading them proves that the file is whole.
-std::vector<double> probe_values(GDALDataset& dataset) {
+std::vector<double> probe_values(GDALRasterBand& band) {
   constexpr int steps = 8;
-  GDALRasterBand& band = *dataset.GetRasterBand(1);
   const auto nodata = nodata_of(band);
   const int run = std::min(band.GetXSize(), 64);
   std::vector<double> values;
@@ -81,8 +80,7 @@ std::vector<double> probe_values(GDALDataset& dataset) {
     const auto x = static_cast<int>(int64_t{band.GetXSize() - run} * step / steps);
     const auto y = static_cast<int>(int64_t{band.GetYSize() - 1} * step / steps);
     std::vector<double> row(run);
-    for (GDALRasterBand* probed : {dataset.GetRasterBand(dataset.GetRasterCount()), &band}) {
-      if (probed->RasterIO(GF_Read, x, y, run, 1, row.data(), run, 1, GDT_Float64, 0, 0) == CE_None) continue;
+    if (band.RasterIO(GF_Read, x, y, run, 1, row.data(), run, 1, GDT_Float64, 0, 0) != CE_None) {
       throw InputError(
           "it is truncated or damaged: row {} of {} cannot be read ({}). Copy or download it again.", y + 1,
           band.GetYSize(), GdalScope::last_error());
@@ -143,7 +141,7 @@ void decode_heights(Raster& raster, GDALRasterBand& band, const OGRSpatialRefere
   }
 }
 
-void decode_colours(Raster& raster, GDALDataset& dataset, const std::vector<double>& probes) {
+void decode_colours(Raster& raster, GDALDataset& dataset) {
   ColourCoding& coding = raster.colours;
   if (raster.bands >= 3) coding.bands = {1, 2, 3};
   for (int number = 1; number <= raster.bands && raster.bands >= 3; ++number) {
@@ -158,8 +156,13 @@ void decode_colours(Raster& raster, GDALDataset& dataset, const std::vector<doub
       const GDALColorEntry& entry = *table->GetColorEntry(i);
       coding.palette.emplace_back(entry.c1, entry.c2, entry.c3, entry.c4);
     }
-  } else if (band.GetRasterDataType() != GDT_Byte && !probes.empty() && probes.back() > 0) {
-    coding.white = 1.25 * probes.back();
+  } else if (band.GetRasterDataType() != GDT_Byte) {
+    double brightest = 0;
+    for (const int number : coding.bands) {
+      const std::vector<double> probes = probe_values(*dataset.GetRasterBand(number));
+      if (!probes.empty()) brightest = std::max(brightest, probes.back());
+    }
+    if (brightest > 0) coding.white = 1.25 * brightest;
     raster.notes.push_back(fmt::format("has more than 8 bits, so {:.6g} is taken as white", coding.white));
   }
 }
@@ -212,7 +215,9 @@ Raster understand(const Source& source, std::optional<BodyKind> body, DatasetPoo
     throw InputError(
         "it holds several rasters, or none. Pick one with gdal_translate -of VRT, and name that.");
   }
-  const std::vector<double> probes = probe_values(*dataset);
+  const std::vector<double> probes = probe_values(*dataset->GetRasterBand(1));
+  // Bands may be stored one after the other.
+  if (const int last = dataset->GetRasterCount(); last > 1) probe_values(*dataset->GetRasterBand(last));
   const OGRSpatialReference system = system_of(source, *dataset, body);
   const auto projection = projections.get(system);
   if (body && projection->body() != *body) {
@@ -235,7 +240,7 @@ Raster understand(const Source& source, std::optional<BodyKind> body, DatasetPoo
   if (raster.role == Role::elevation) {
     decode_heights(raster, band, system, probes);
   } else {
-    decode_colours(raster, *dataset, probes);
+    decode_colours(raster, *dataset);
   }
   raster.fingerprint = fingerprint_of(raster, *dataset);
   return raster;

@@ -6,13 +6,15 @@
 
 namespace earthrise::terrain {
 
-/// How much of the surroundings of a place a raster covers. Both shares are 1 well inside it, a half on its
+/// How much of the surroundings of a place a raster covers. All shares are 1 well inside it, a half on its
 /// edge and 0 well outside, so those of abutting rasters add up to 1 all across their joint.
 struct Cover {
   /// Of one pixel around the place. This is also the sum of the bilinear weights that fall on the raster.
   float near = 0;
   /// Of the blend width around the place.
   float wide = 0;
+  /// Of the widest blend around the place, so that it adds up between rasters of any size.
+  float widest = 0;
 };
 
 /// The cover of a raster's whole rectangle.
@@ -28,12 +30,14 @@ class RectangleCover {
 
   [[nodiscard]] Cover at(glm::dvec2 pixel) const {
     if (std::isnan(pixel.x)) return {};
-    const glm::dvec2 depth = glm::min(pixel - low_, high_ - pixel);
+    const glm::dvec2 before = pixel - low_;
+    const glm::dvec2 after = high_ - pixel;
+    if (std::min({before.x, before.y, after.x, after.y}) >= Georeference::widest_blend) return {1, 1, 1};
     const auto share = [&](double scale) {
-      return static_cast<float>(std::clamp(0.5 + depth.x * scale, 0.0, 1.0) *
-                                std::clamp(0.5 + depth.y * scale, 0.0, 1.0));
+      const glm::dvec2 inside = glm::clamp(before * scale, -0.5, 0.5) + glm::clamp(after * scale, -0.5, 0.5);
+      return static_cast<float>(inside.x * inside.y);
     };
-    return {share(1), share(per_width_)};
+    return {share(1), share(per_width_), share(0.5 / Georeference::widest_blend)};
   }
 
  private:
@@ -42,9 +46,18 @@ class RectangleCover {
   double per_width_;
 };
 
-/// Rises from 0 on the edge, where `share` is a half, to 1 where the cover is whole.
+/// Rises from 0 on the edge, where `share` is a half, to 1 where the cover is nearly whole: at a joint
+/// between pixels of unlike sizes, the shares add up to a little less than 1.
 [[nodiscard]] inline float inside_weight(float share) {
-  return std::clamp(2.0002F * share - 1.0001F, 0.0F, 1.0F);
+  constexpr float edge = 0.5001F;
+  constexpr float nearly_whole = 0.8F;
+  return std::clamp((share - edge) / (nearly_whole - edge), 0.0F, 1.0F);
+}
+
+/// As `inside_weight`, without creases.
+[[nodiscard]] inline float smooth_inside_weight(float share) {
+  const float weight = inside_weight(share);
+  return weight * weight * (3 - 2 * weight);
 }
 
 }  // namespace earthrise::terrain

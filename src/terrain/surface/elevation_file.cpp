@@ -71,7 +71,7 @@ ElevationFile::Sampler::Sampler(const ElevationFile& file, const Patch& patch, F
 Cover ElevationFile::Sampler::sample(size_t place, Level& level) {
   const glm::dvec2 pixel = pixels_[place];
   Cover cover = rectangle_.at(pixel);
-  if (cover.wide == 0) return cover;
+  if (cover.widest == 0) return cover;
   const glm::dvec2 point = at_level(pixel, level_);
   if (voids_near(point)) {
     if (!collar_) collar_ = file_.collar(reading_);

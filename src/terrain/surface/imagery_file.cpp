@@ -12,12 +12,12 @@ ImageryFile::Sampler::Sampler(const ImageryFile& file, const Patch& patch, Readi
 
 Cover ImageryFile::Sampler::sample(size_t place, glm::vec4& colour) {
   const Cover cover = rectangle_.at(pixels_[place]);
-  if (cover.wide == 0) return cover;
+  if (cover.widest == 0) return cover;
   colour = bilinear<glm::vec4>(view_, at_level(pixels_[place], level_)) * (1.0F / 255);
   if (colour.a == 0) return {};
   const float alpha = colour.a;
   colour /= alpha;
-  return {cover.near * alpha, cover.wide * alpha};
+  return {cover.near * alpha, cover.wide * alpha, cover.widest * alpha};
 }
 
 }  // namespace earthrise::terrain

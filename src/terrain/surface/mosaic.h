@@ -25,7 +25,9 @@ class MosaicSample {
     constexpr float whole = 0.9999F;
     if (cover.near >= whole) {
       // A later file takes over from an earlier one across its own edge, unless that is at its edge too.
-      const float share = weight_ < 0 ? 1 - (1 - inside_weight(cover.wide)) * inside_weight(cover_.wide) : 1;
+      const float later = smooth_inside_weight(cover.wide);
+      const float earlier = weight_ < 0 ? smooth_inside_weight(cover_.wide) : 0;
+      const float share = later < earlier ? later / earlier : 1;
       value_ = share < 1 ? value_ * (1 - share) + value * share : value;
       weight_ = -1;
       if (share >= 0.5F) file_ = &file;
@@ -35,7 +37,7 @@ class MosaicSample {
       if (cover.near >= weight_) file_ = &file;
       weight_ += cover.near;
     }
-    cover_ = {cover_.near + cover.near, cover_.wide + cover.wide};
+    cover_ = {cover_.near + cover.near, cover_.wide + cover.wide, cover_.widest + cover.widest};
   }
 
   [[nodiscard]] const Value& value() const { return value_; }
@@ -45,8 +47,7 @@ class MosaicSample {
   /// smoothly to 1 over the blend width.
   [[nodiscard]] float sharp_weight() const { return inside_weight(cover_.near); }
   [[nodiscard]] float blended_weight() const {
-    const float weight = inside_weight(cover_.wide);
-    return sharp_weight() * weight * weight * (3 - 2 * weight);
+    return sharp_weight() * smooth_inside_weight(std::max(cover_.wide, cover_.widest));
   }
 
  private:
@@ -80,7 +81,7 @@ template <class File, class... Options>
       for (const uint32_t place : open) {
         typename File::Value value{};
         const Cover cover = sampler.sample(place, value);
-        if (cover.wide > 0 || cover.near > 0) places[place].add(*file, value, cover);
+        if (cover.widest > 0 || cover.wide > 0 || cover.near > 0) places[place].add(*file, value, cover);
       }
     }
     if (places.empty()) continue;

@@ -58,9 +58,9 @@ Collar::Collar(const Pyramid<float>& pyramid, Reading& reading)
 Cover Collar::cut_from(Cover rectangle, glm::dvec2 pixel) const {
   if (mask_.cells.empty()) return rectangle;
   const glm::dvec2 cell = at_level(pixel, level_);
-  return {
-      rectangle.near * (1 - mask_.bilinear<float>(cell) / 255),
-      std::max(0.0F, rectangle.wide - blurred_.bilinear<float>(cell + static_cast<double>(radius_)) / 255)};
+  const float around = blurred_.bilinear<float>(cell + static_cast<double>(radius_)) / 255;
+  return {rectangle.near * (1 - mask_.bilinear<float>(cell) / 255), std::max(0.0F, rectangle.wide - around),
+          std::max(0.0F, rectangle.widest - around)};
 }
 
 Pyramid<float>::BlockPtr VoidFiller::block(int level, glm::ivec2 index, Reading& reading) const {
