@@ -1,0 +1,1 @@
+earthrise_tests(terrain er::terrain test_rasters)
