@@ -7,6 +7,7 @@ namespace earthrise::runtime {
 Eye::Eye(const Setup& setup, const world::Snapshot& snapshot)
     : body_(snapshot.ground->planet().body()),
       pose_(first_view(setup, snapshot, true)),
+      well_lit_(first_time(setup, snapshot, pose_)),
       camera_(body_, setup.camera || snapshot.main_entity() == nullptr ? ui::CameraMode::free : setup.follow,
               pose_),
       probe_(snapshot.ground, to_geodetic(body_, pose_.position).where) {

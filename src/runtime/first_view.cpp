@@ -51,6 +51,19 @@ Pose view_of_summit(const terrain::Ground& ground, const terrain::Landmark& land
                    {bearing(eye, land.summit), pitch, 0});
 }
 
+/// Most of an area, from the side opposite its summit.
+Pose view_of_area(const terrain::Ground& ground, const terrain::Landmark& land) {
+  constexpr double pitch = -20;
+  const Body& body = ground.planet().body();
+  const double distance = std::min(0.9 * land.width, 5000 + 0.35 * land.width);
+  const LatLon eye = walk(body, land.middle, bearing(land.middle, land.summit), -distance);
+  const double aim = (land.median + land.highest) / 2;
+  const double height =
+      std::max(aim - distance * std::tan(glm::radians(pitch)), ground.at(eye).height + 0.1 * distance);
+  return make_pose(body, {eye, height + ground.planet().sea_level(eye)},
+                   {bearing(eye, land.middle), pitch, 0});
+}
+
 }  // namespace
 
 ui::Subject subject_of(const world::Entity& entity) { return {entity.pose, entity.eye, entity.radius}; }
@@ -67,7 +80,11 @@ Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurrie
   }
   const terrain::Raster* raster = terrain::finest_raster(ground);
   if (raster != nullptr && raster->place.footprint().angle < 0.5) {
-    return view_of_summit(ground, terrain::landmark_of(ground, *raster, hurried), raster->place.resolution());
+    constexpr double small_width = 20'000;
+    const terrain::Landmark land = terrain::landmark_of(ground, *raster, hurried);
+    return land.width < small_width || body.kind == BodyKind::moon
+               ? view_of_area(ground, land)
+               : view_of_summit(ground, land, raster->place.resolution());
   }
   for (const world::Entity& entity : snapshot.entities) {
     if (entity.placed) return follow_pose(ground, entity, ui::CameraMode::chase);
@@ -84,6 +101,12 @@ void warn_if_underground(const terrain::Ground& ground, const Pose& eye, Log& lo
   log.warn(
       fmt::format("the eye is {:.2f} m under the ground, which is {:.2f} m above sea level there. Raise it.",
                   under.height_ellipsoid - place.height, under.height));
+}
+
+Utc first_time(const Setup& setup, const world::Snapshot& snapshot, const Pose& eye) {
+  const Body& body = snapshot.ground->planet().body();
+  if (setup.camera || snapshot.main_entity() != nullptr) return default_time(body, eye.position);
+  return sky::well_lit_time(body.kind, to_geodetic(body, eye.position).where, attitude_of(body, eye).heading);
 }
 
 Utc default_time(const Body& body, const glm::dvec3& eye) {

@@ -16,4 +16,7 @@ void warn_if_underground(const terrain::Ground& ground, const Pose& eye, Log& lo
 /// A well-lit hour for the place. It is the same whichever way the eye looks, and for eyes near each other.
 [[nodiscard]] Utc default_time(const Body& body, const glm::dvec3& eye);
 
+/// For the pose from `first_view`. Only a view of our own choosing is lit to suit its direction.
+[[nodiscard]] Utc first_time(const Setup& setup, const world::Snapshot& snapshot, const Pose& eye);
+
 }  // namespace earthrise::runtime

@@ -15,8 +15,7 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
   report = {
       .device = gpu::name_of(*device), .quality = std::string(options.quality.name), .snapshot = snapshot};
   report.eye = first_view(setup, *snapshot, false);
-  report.utc =
-      snapshot->utc_at({}).value_or(default_time(snapshot->ground->planet().body(), report.eye.position));
+  report.utc = snapshot->utc_at({}).value_or(first_time(setup, *snapshot, report.eye));
 
   warn_if_underground(*snapshot->ground, report.eye, log);
 

@@ -20,7 +20,7 @@ double adapted_illuminance(const Body& body, const glm::dvec3& eye, const sky::S
   // Adaptation is partial, so that dusk looks darker than noon.
   const double near_ground = body.kind == BodyKind::earth ? 0.07 * std::exp(33 * std::min(sine, 0.0)) +
                                                                 0.83 * std::pow(std::max(sine, 0.0), 0.8)
-                                                          : 0.11 + 0.55 * std::max(sine, 0.0);
+                                                          : 0.16 + 0.55 * std::max(sine, 0.0);
   const double from_orbit = body.kind == BodyKind::earth ? 0.85 : 0.5;
   const double aloft = glm::smoothstep(0.002, 0.15, place.height / body.equatorial_radius);
   return sunlight * glm::mix(near_ground, from_orbit, aloft) + 8 * night_illuminance;

@@ -70,7 +70,8 @@ std::vector<HeightSample> Layers::heights(const Patch& patch, Filter filter, Rea
     HeightSample& sample = samples[place];
     sample.log_resolution = log_resolution_of_nothing;
     Level level{0, sea_beyond_data_ ? 1.0 : -1.0};
-    float beneath = 0;
+    // The cliff at the edge of all data is narrower than a texel, and would be shaded in stripes.
+    float beneath = filter == Filter::bilinear ? 0 : 1;
     for (size_t i = 0; i < mosaics.size(); ++i) {
       const auto& layer = mosaics[i].places[place];
       if (layer.sharp_weight() == 0) continue;
