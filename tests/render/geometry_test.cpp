@@ -97,7 +97,9 @@ int cracks_in(const Studio& studio, const Shot& shot) {
       }
       const double around =
           std::min(std::max(range(x - 1, y), range(x + 1, y)), std::max(range(x, y - 1), range(x, y + 1)));
-      for (double along = 1.1 * around; along < std::min(double{range(x, y)}, 20 * around); along *= 1.3) {
+      for (int step = 0; step < 12; ++step) {
+        const double along = 1.1 * around * std::pow(1.3, step);
+        if (along >= range(x, y)) break;
         if (depth_at(eye + ray * along) < slack * along) continue;
         ++cracks;
         break;

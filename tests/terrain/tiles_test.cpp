@@ -299,8 +299,6 @@ TEST_F(Paging, TightBudgetGivesLessDetailAndOneWarning) {
   settle(ample, over(peak, 200));
   ASSERT_GT(ample.bytes() >> 20, 2 * budget);
   for (const LatLon& where : {peak, LatLon{-30, 100}, {10, -80}, peak}) {
-    // The first frame at a new place shows which tiles can be spared.
-    settle(tight, over(where, 200));
     const auto shows_the_place = [&](const ChosenTile& each) {
       const TileKey& key = each.tile->shape.key;
       return key.level >= 2 && key == tile_holding(where, key.level);

@@ -39,7 +39,10 @@ Pager::Pager(const std::shared_ptr<const Ground>& ground, const PagerOptions& op
 void Pager::begin_frame() {
   for (ReadyFamily& ready : workers_.collect()) merge(std::move(ready));
   evict();
+  room_ahead_ = !full_ && used_bytes_ < options_.memory_budget / 5 * 4;
+  used_bytes_ = 0;
   ++frame_;
+  starved_ = 0;
   missing_ = 0;
   stand_ins_ = 0;
 }
@@ -119,7 +122,8 @@ void Pager::visit(Node& node, const Inherited& above, Walk& walk) {
     const double priority = walk.chosen != nullptr ? shortfall : 0.5 - 0.5 / shortfall;
     visit_children(node, {shortfall, density, textured, shape.finer_textures}, priority, walk);
     if (node.children) return;
-  } else if (shortfall > load_ahead && options_.live && !node.children && !full_ && walk.chosen != nullptr) {
+  } else if (shortfall > load_ahead && options_.live && !node.children && room_ahead_ &&
+             walk.chosen != nullptr) {
     ask_for_children(node, true, shortfall);
   }
   if (walk.chosen != nullptr) walk.chosen->push_back({&node.tile, textured, distance, density, morph});
@@ -128,15 +132,12 @@ void Pager::visit(Node& node, const Inherited& above, Walk& walk) {
 void Pager::visit_children(Node& node, const Inherited& handed_down, double priority, Walk& walk) {
   const bool drawn = walk.chosen != nullptr;
   if (!node.children && full_ && &node != &planet_) {
-    log_.warn_once("terrain budget",
-                   fmt::format("this view needs more than the {} MB allowed for terrain tiles, so it "
-                               "has less detail. Raise --memory, or lower --quality.",
-                               options_.memory_budget >> 20));
+    starved_ += drawn ? 1 : 0;
     return;
   }
   if (!node.children) {
     missing_ += drawn ? 1 : 0;
-    ask_for_children(node, options_.live, priority);
+    if (drawn || room_ahead_) ask_for_children(node, options_.live, priority);
     return;
   }
   Family& family = **node.children;
@@ -145,7 +146,7 @@ void Pager::visit_children(Node& node, const Inherited& handed_down, double prio
     ask_for_children(node, false, node.tile.shape.key.level);
   }
   for (Node& child : family.nodes) visit(child, handed_down, walk);
-  family.last_used = frame_;
+  if (std::exchange(family.last_used, frame_) != frame_) used_bytes_ += family.bytes;
   families_.splice(families_.begin(), families_, *node.children);
 }
 
@@ -153,6 +154,18 @@ void Pager::ask_for_children(const Node& node, bool hurried, double priority) {
   requests_.push_back({node.tile.shape.key, node.tile.shape.finer_textures, hurried, priority});
 }
 
-void Pager::end_frame() { workers_.request(std::exchange(requests_, {})); }
+void Pager::end_frame() {
+  workers_.request(std::exchange(requests_, {}));
+  if (starved_ == 0) return;
+  if (used_bytes_ < options_.memory_budget) {
+    // What this frame left unused makes room in the next.
+    missing_ += starved_;
+    return;
+  }
+  log_.warn_once("terrain budget",
+                 fmt::format("this view needs more than the {} MB allowed for terrain tiles, so it "
+                             "has less detail. Raise --memory, or lower --quality.",
+                             options_.memory_budget >> 20));
+}
 
 }  // namespace earthrise::terrain

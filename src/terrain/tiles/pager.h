@@ -42,6 +42,7 @@ class Pager {
   void end_frame();
 
   /// Of the families that this frame's `choose` wanted, how many are missing, and how many are stand-ins.
+  /// Both are complete after `end_frame`.
   [[nodiscard]] int missing() const { return missing_; }
   [[nodiscard]] int stand_ins() const { return stand_ins_; }
   [[nodiscard]] size_t bytes() const { return bytes_; }
@@ -80,7 +81,13 @@ class Pager {
   std::vector<FamilyRequest> requests_;
   uint64_t frame_ = 0;
   size_t bytes_ = 0;
+  /// Of the families used in this frame.
+  size_t used_bytes_ = 0;
   bool full_ = false;
+  /// Loading ahead of need would not push out anything that is needed.
+  bool room_ahead_ = true;
+  /// Families that were wanted while the budget was full.
+  int starved_ = 0;
   int missing_ = 0;
   int stand_ins_ = 0;
   TileWorkers workers_;

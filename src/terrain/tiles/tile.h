@@ -54,7 +54,7 @@ struct TileVertex {
   float coarser_to_parent;
 };
 
-/// Each holds its mipmaps one after the other. The second mipmap is exactly what the parent's first shows, so
+/// Each holds its mipmaps one after the other. The second mipmap is what the parent's first shows, so
 /// a tile can appear unnoticed and then sharpen.
 struct TileTextures {
   /// The square roots of the linear albedo, and the share of water.
