@@ -6,6 +6,7 @@
 #include "render/target_images.h"
 #include "render/terrain/terrain_pass.h"
 #include "render/terrain/tile_store.h"
+#include "terrain/tiles/hidden_blocks.h"
 
 namespace earthrise::render {
 namespace {
@@ -116,7 +117,9 @@ class Renderer::State {
     const ViewUniforms uniforms = uniforms_for(request.view, body_, sun);
     PassContext context{commands, request.view, commands.stage(std::as_bytes(std::span(&uniforms, 1))),
                         Output::picture};
-    const auto tiles = pager_.choose(viewpoint_of(request.view));
+    const terrain::Viewpoint viewpoint = viewpoint_of(request.view);
+    auto tiles = pager_.choose(viewpoint);
+    terrain::drop_hidden_blocks(tiles, body_, viewpoint, passes_.terrain.skirt_angle(request.view));
     const auto instances = passes_.models.choose(snapshot, request.view, request.hidden_entity);
     const bool rough = pager_.missing() > 0 || pager_.stand_ins() > 0;
     stats.tiles += tiles.size();

@@ -87,6 +87,19 @@ TileConstants constants_for(const terrain::ChosenTile& chosen, const glm::dvec3&
           .skirt = skirt};
 }
 
+/// Neighbouring blocks go in one draw. Returns the triangles drawn.
+size_t draw_blocks(const gpu::Commands& commands, std::span<const uint32_t> starts, unsigned blocks) {
+  size_t triangles = 0;
+  while (blocks != 0) {
+    const int first = std::countr_zero(blocks);
+    const int end = first + std::countr_one(blocks >> first);
+    commands->drawIndexed(starts[end] - starts[first], 1, starts[first], 0, 0);
+    triangles += (starts[end] - starts[first]) / 3;
+    blocks &= ~0U << end;
+  }
+  return triangles;
+}
+
 const StoredTile& stored(const terrain::ReadyTile& tile) {
   return static_cast<const StoredTile&>(*tile.payload);
 }
@@ -109,12 +122,15 @@ TerrainPass::TerrainPass(const gpu::Device& device, gpu::Commands& setup, const 
   grit_ = upload_texture(device, setup, grit_mipmaps(), vk::Format::eR8G8B8A8Unorm);
 }
 
+double TerrainPass::skirt_angle(const optics::View& view) const {
+  return 4 * quality_.terrain.mesh_pixels * optics::pixel_angle(view);
+}
+
 size_t TerrainPass::draw(const PassContext& context, std::span<const terrain::ChosenTile> tiles,
                          bool missing) const {
   constexpr double detail_period = 300;
   const auto detail_level =
       static_cast<int>(std::lround(std::log2(terrain::tile_size(body_, 0) / detail_period)));
-  const double skirt_angle = 8 * quality_.terrain.mesh_pixels * optics::pixel_angle(context.view);
 
   gpu::Commands& commands = context.commands;
   const bool picture = context.output == Output::picture;
@@ -139,15 +155,12 @@ size_t TerrainPass::draw(const PassContext& context, std::span<const terrain::Ch
     }
     const double slack = missing ? 0.1 * terrain::tile_size(body_, chosen.tile->shape.key.level) : 0;
     const TileConstants constants = constants_for(chosen, context.view.eye.position, detail_level,
-                                                  {skirt_angle, std::min(slack, 5000.0)});
+                                                  {skirt_angle(context.view), std::min(slack, 5000.0)});
     const StoredTile& tile = stored(*chosen.tile);
-    const uint32_t first = grid_.starts[constants.density];
-    const uint32_t count = grid_.starts[constants.density + 1] - first;
     commands.push(constants);
     commands->bindVertexBuffers(0, tile.mesh->page->get(), tile.mesh_offset());
-    commands->drawIndexed(count, 1, first, 0, 0);
+    triangles += draw_blocks(commands, grid_.starts[constants.density], chosen.blocks);
     commands.keep_alive(chosen.tile->payload);
-    triangles += count / 3;
   }
   return triangles;
 }

@@ -13,6 +13,8 @@ class TerrainPass {
   TerrainPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Attachments& attachments,
               const Quality& quality, const Body& body);
 
+  /// Radians by which skirts hang.
+  [[nodiscard]] double skirt_angle(const optics::View& view) const;
   /// While tiles are `missing`, neighbours may differ by more than the quality allows. Returns the triangles
   /// drawn.
   size_t draw(const PassContext& context, std::span<const terrain::ChosenTile> tiles, bool missing) const;

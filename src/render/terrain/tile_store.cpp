@@ -37,7 +37,8 @@ size_t StoredTile::bytes() const { return textures ? staged_bytes : mesh_bytes; 
 vk::DeviceSize StoredTile::mesh_offset() const { return mesh->index * mesh_bytes; }
 
 TileStore::TileStore(const gpu::Device& device)
-    : meshes_(meshes_per_page,
+    : order_(grid_vertices()),
+      meshes_(meshes_per_page,
               [&device] {
                 return gpu::Buffer(
                     device, meshes_per_page * mesh_bytes,
@@ -78,8 +79,7 @@ std::shared_ptr<const StoredTile> TileStore::prepare(const terrain::Tile& tile, 
 
   auto stored = std::make_shared<StoredTile>();
   stored->mesh = meshes_.take();
-  write(tile.vertices.data(), tile.vertices.size());
-  for (int hem = 0; hem < hem_vertices; ++hem) write(&tile.vertices[vertex_over_hem(hem)], 1);
+  for (const glm::u8vec4& vertex : order_) write(&tile.vertices[vertex.y * terrain::mesh_side + vertex.x], 1);
   if (tile.textures) {
     stored->textures = textures_.take();
     write(tile.textures->colour.data(), tile.textures->colour.size());

@@ -43,6 +43,7 @@ class TileStore {
   };
   [[nodiscard]] std::shared_ptr<const size_t> take_staging(const std::stop_token& stop);
 
+  std::vector<glm::u8vec4> order_;
   SlotPool<gpu::Buffer> meshes_;
   SlotPool<TexturePage> textures_;
   gpu::Buffer staging_;

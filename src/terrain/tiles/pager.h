@@ -17,6 +17,8 @@ struct ChosenTile {
   double density;
   /// From 0, where the tile looks just as its parent did, to 1.
   double morph;
+  /// A bit for each block to draw.
+  unsigned blocks = (1U << block_count) - 1;
 };
 
 struct PagerOptions {

@@ -15,6 +15,25 @@ inline constexpr int max_density = 6;
 inline constexpr int mesh_cells = 1 << max_density;
 inline constexpr int mesh_side = mesh_cells + 1;
 
+/// The cells of this density's mesh are *blocks*, each of which may be left out when it is hidden.
+inline constexpr int block_density = 2;
+inline constexpr int block_cells = mesh_cells >> block_density;
+inline constexpr int block_count = 1 << (2 * block_density);
+
+/// The column and row of a block's first vertex.
+[[nodiscard]] inline glm::ivec2 corner_of_block(int block) {
+  return glm::ivec2(block % (1 << block_density), block >> block_density) * block_cells;
+}
+
+/// In the tile's tangent frame.
+struct TileBlock {
+  /// In rows.
+  std::array<glm::vec2, 4> corners;
+  /// However it morphs.
+  float lowest;
+  float highest;
+};
+
 /// A texture has a gutter of its neighbours' texels, wide enough for all its mipmaps to filter across the
 /// border.
 inline constexpr int texture_side = 256;
@@ -32,6 +51,7 @@ struct TileShape {
   glm::dvec3 high{0};
   /// The greatest height in that box, above the ellipsoid.
   double top = 0;
+  std::array<TileBlock, block_count> blocks{};
   /// How far the mesh of each density strays from the surface; falls strictly.
   std::array<float, max_density + 1> error{};
   /// The sine of the angle by which its steeper slopes lean from the frame's up.

@@ -79,6 +79,23 @@ float steepness_of(const Grid<double>& probes, double spacing, int level) {
   return static_cast<float>(std::min(1.0, 2 * std::sqrt(squares) / (probe_cells * spacing) + curvature));
 }
 
+TileBlock bound_block(const std::vector<TileVertex>& vertices, const glm::mat3& axes, glm::ivec2 corner) {
+  const auto vertex = [&](int i, int j) -> const TileVertex& {
+    return vertices[(corner.y + j) * mesh_side + corner.x + i];
+  };
+  TileBlock block{.lowest = INFINITY, .highest = -INFINITY};
+  for (int i = 0; i < 4; ++i)
+    block.corners[i] = vertex((i & 1) * block_cells, (i >> 1) * block_cells).position * axes;
+  for (int j = 0; j <= block_cells; ++j) {
+    for (int i = 0; i <= block_cells; ++i) {
+      const float height = glm::dot(vertex(i, j).position, axes[2]);
+      block.lowest = std::min({block.lowest, height, height + vertex(i, j).to_parent});
+      block.highest = std::max({block.highest, height, height + vertex(i, j).to_parent});
+    }
+  }
+  return block;
+}
+
 void enclose(const std::vector<TileVertex>& vertices, double margin, TileShape& shape) {
   shape.low = glm::dvec3(INFINITY);
   shape.high = -shape.low;
@@ -130,6 +147,9 @@ Tile build_mesh(const Layers& layers, const TileKey& key, Reading& reading) {
     }
   }
   link_densities(tile.vertices);
+  for (int block = 0; block < block_count; ++block) {
+    shape.blocks[block] = bound_block(tile.vertices, glm::mat3(shape.axes), corner_of_block(block));
+  }
   measure_errors(probes, planet.body(), shape);
   shape.steepness = steepness_of(probes, spacing, key.level);
 
