@@ -19,6 +19,7 @@ constexpr int huge_side = 32768;
 struct StartUp {
   double first_picture_s;
   double relief_s;
+  /// Infinite, which JSON shows as null, if the probe gave up.
   double settled_s;
   double peak_mb;
 };
@@ -44,7 +45,8 @@ StartUp probe(const std::filesystem::path& raster, Cache cache, const Context& c
     throw InputError("{} failed on {}.", words[0], raster.string());
   }
   const auto json = nlohmann::json::parse(read_file(result));
-  return {json.at("first_picture_s"), json.at("relief_s"), json.at("settled_s"), json.at("peak_mb")};
+  return {json.at("first_picture_s"), json.at("relief_s"),
+          json.at("settled").get<bool>() ? json.at("settled_s").get<double>() : INFINITY, json.at("peak_mb")};
 }
 
 void add_start_up(Result& result, const std::string& name, const StartUp& start_up) {

@@ -28,9 +28,11 @@ double thread_queued_ms() {
   return 1e-6 * queued_ns;
 }
 
+double process_cpu_ms() { return clock_ms(CLOCK_PROCESS_CPUTIME_ID); }
+
 void wait_until_idle() {
-  for (double before = -INFINITY; clock_ms(CLOCK_PROCESS_CPUTIME_ID) - before > 1;) {
-    before = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
+  for (double before = -INFINITY; process_cpu_ms() - before > 1;) {
+    before = process_cpu_ms();
     std::this_thread::sleep_for(std::chrono::milliseconds(30));
   }
 }

@@ -12,6 +12,9 @@ namespace earthrise::bench {
 [[nodiscard]] double thread_cpu_ms();
 [[nodiscard]] double thread_queued_ms();
 
+/// Of all its threads.
+[[nodiscard]] double process_cpu_ms();
+
 /// Returns once no thread of this process is working.
 void wait_until_idle();
 

@@ -19,6 +19,7 @@ constexpr double speed = 250;
 constexpr double clearance = 100;
 constexpr double host_rate = 100;
 constexpr double read_delay_ms = 200;
+constexpr PeerTuning flying_peer{.draw_thread = true};
 
 /// Up the Nisqually valley towards the mountain, following the ground.
 link::Track low_track(const terrain::Ground& ground) {
@@ -42,12 +43,13 @@ void pace_flight(const std::function<void(double)>& frame) {
   }
 }
 
-/// Milliseconds for each frame, apart from those in which the driver compiles shaders.
+/// Times are milliseconds. The frames in which the driver compiles shaders are left out.
 struct Flight {
   std::vector<double> cpu;
   std::vector<double> whole;
   /// The frame thread was asleep, and not for the device.
   std::vector<double> blocked;
+  std::vector<double> triangles;
   double left_out = 0;
   double unsettled = 0;
   double reads = 0;
@@ -113,6 +115,7 @@ Flight fly_ours(const std::filesystem::path& raster, const link::Track& track, d
     flight.cpu.push_back(cpu_ms + retiring_ms);
     flight.whole.push_back(elapsed_ms(start));
     flight.blocked.push_back(std::max(blocked_ms, 0.0));
+    flight.triangles.push_back(static_cast<double>(stats.triangles));
     flight.unsettled += stats.settled() ? 0 : 1;
     flight.frames_during_reads += begun > ended_before ? 1 : 0;
   });
@@ -132,7 +135,7 @@ Flight fly_ours(const std::filesystem::path& raster, const link::Track& track, d
 Flight fly_peer(const runtime::Setup& setup, const std::shared_ptr<const terrain::Ground>& ground,
                 const link::Track& track) {
   Peer peer(ground, live_options(setup).quality.terrain, view_of(setup, {}),
-            sky::sun_from(BodyKind::earth, morning).direction, {.draw_thread = true});
+            sky::sun_from(BodyKind::earth, morning).direction, flying_peer);
   Flight flight;
   pace_flight([&](double seconds) {
     const command::HostPose& pose = track[static_cast<size_t>(seconds * host_rate)].poses.front();
@@ -161,6 +164,7 @@ void add_flight(Result& result, const std::string& name, const Flight& flight) {
                          {name + "_frames_during_reads", flight.frames_during_reads},
                          {name + "_reads", flight.reads},
                          {name + "_reads_on_frame_thread", flight.reads_on_frame_thread},
+                         {name + "_median_triangles", quantile(flight.triangles, 0.5)},
                          {name + "_median_frame_ms", quantile(flight.whole, 0.5)},
                          {name + "_longest_frame_ms", quantile(flight.whole, 1)},
                          {name + "_longest_blocked_ms", quantile(flight.blocked, 1)}});
@@ -184,7 +188,7 @@ Result paging(const Context& context) {
     throw InputError("too few frames were drawn during a delayed read to show anything.");
 
   Result result{ours.spread(), peer.spread(), "99th percentile / median of the frame thread's CPU time",
-                "OpenSceneGraph's update and cull thread on the same flight"};
+                "OpenSceneGraph's update and cull thread on the same flight, with " + to_string(flying_peer)};
   add_flight(result, "ours", ours);
   add_cpu(result, "peer", peer);
   add_flight(result, "prompt", prompt);

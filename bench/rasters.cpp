@@ -1,6 +1,7 @@
 #include "bench/rasters.h"
 
 #include <fcntl.h>
+#include <gdal_alg.h>
 #include <gdal_priv.h>
 #include <unistd.h>
 
@@ -21,6 +22,26 @@ void require_room(const std::filesystem::path& folder, double bytes) {
   if (free > 1.5 * bytes) return;
   throw InputError("{} has {:.1f} GB free, and {:.1f} GB are needed. Name another folder with --scratch.",
                    folder.string(), free / 1e9, 1.5 * bytes / 1e9);
+}
+
+/// Interpolation would otherwise make terraces of the integers, and pits of the voids.
+GDALDatasetUniquePtr filled_floats(GDALDataset& stored, int side) {
+  GDALDatasetUniquePtr source(
+      GetGDALDriverManager()->GetDriverByName("MEM")->Create("", side, side, 1, GDT_Float32, nullptr));
+  std::vector<float> heights(static_cast<size_t>(side) * side);
+  for (const auto& [way, dataset] : {std::pair(GF_Read, &stored), {GF_Write, source.get()}}) {
+    require_gdal(dataset->GetRasterBand(1)->RasterIO(way, 0, 0, side, side, heights.data(), side, side,
+                                                     GDT_Float32, 0, 0) == CE_None,
+                 stored.GetDescription());
+  }
+  GDALRasterBand* band = source->GetRasterBand(1);
+  band->SetNoDataValue(stored.GetRasterBand(1)->GetNoDataValue());
+  CPLStringList in_memory;
+  in_memory.AddString("TEMP_FILE_DRIVER=MEM");
+  require_gdal(GDALFillNodata(band, nullptr, side, 0, 0, in_memory.List(), nullptr, nullptr) == CE_None,
+               stored.GetDescription());
+  band->DeleteNoDataValue();
+  return source;
 }
 
 void write_heights(GDALDataset& source, const FineRaster& raster, GDALDataset& fine) {
@@ -57,16 +78,7 @@ void write_raster(const std::filesystem::path& dem, const FineRaster& raster,
   GDALAllRegister();
   const GDALDatasetUniquePtr stored(GDALDataset::Open(dem.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
   require_gdal(stored != nullptr, dem);
-  // GDAL interpolates in the band's own type, which for integers would make terraces.
-  const int side = raster.source_side;
-  const GDALDatasetUniquePtr source(
-      GetGDALDriverManager()->GetDriverByName("MEM")->Create("", side, side, 1, GDT_Float32, nullptr));
-  std::vector<float> heights(static_cast<size_t>(side) * side);
-  for (const auto& [way, dataset] : {std::pair(GF_Read, stored.get()), {GF_Write, source.get()}}) {
-    require_gdal(dataset->GetRasterBand(1)->RasterIO(way, 0, 0, side, side, heights.data(), side, side,
-                                                     GDT_Float32, 0, 0) == CE_None,
-                 dem);
-  }
+  const GDALDatasetUniquePtr source = filled_floats(*stored, raster.source_side);
 
   CPLStringList options;
   for (const char* option : raster.options) options.AddString(option);
@@ -75,7 +87,7 @@ void write_raster(const std::filesystem::path& dem, const FineRaster& raster,
   require_gdal(fine != nullptr, file);
   std::array<double, 6> transform{};
   stored->GetGeoTransform(transform.data());
-  for (const int term : {1, 5}) transform[term] *= static_cast<double>(side) / raster.side;
+  for (const int term : {1, 5}) transform[term] *= static_cast<double>(raster.source_side) / raster.side;
   fine->SetGeoTransform(transform.data());
   fine->SetSpatialRef(stored->GetSpatialRef());
   write_heights(*source, raster, *fine);

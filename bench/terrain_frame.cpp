@@ -27,7 +27,7 @@ std::vector<Pose> path_up_rainier(const terrain::Ground& ground) {
     const Pose outwards = make_pose(body, {summit, 0}, {bearing, 0, 0});
     const LatLon where =
         to_geodetic(body, outwards.to_parent({glm::mix(15000.0, 3000.0, along), 0, 0})).where;
-    const double height = std::max(ground.at(where).height_ellipsoid + 150, 5300 * along * along);
+    const double height = std::max(ground.at(where).height_ellipsoid + 150, 5300 * along);
     const double glance = 40 * std::sin(3 * std::numbers::pi * along);
     path.push_back(
         make_pose(body, {where, height}, {bearing + 180 + glance, glm::mix(0.0, -14.0, along), glance / 4}));
@@ -84,11 +84,19 @@ class Ours {
   render::FrameStats stats_;
 };
 
-double round_ms(auto& viewer, const Pose& eye) {
+/// Milliseconds a frame. Other programs disturb the CPU time of all threads less than they do the wall's.
+struct FrameTime {
+  double wall = INFINITY;
+  double cpu = INFINITY;
+};
+
+void time_round(auto& viewer, const Pose& eye, FrameTime& best) {
+  const double cpu_before = process_cpu_ms();
   const WallClock::time_point start = WallClock::now();
   for (int i = 0; i < frames_per_round; ++i) viewer.frame(eye);
   viewer.finish();
-  return elapsed_ms(start) / frames_per_round;
+  best.wall = std::min(best.wall, elapsed_ms(start) / frames_per_round);
+  best.cpu = std::min(best.cpu, (process_cpu_ms() - cpu_before) / frames_per_round);
 }
 
 using MakePeer = std::function<Peer(const PeerTuning&)>;
@@ -104,15 +112,14 @@ PeerTuning fastest_tuning(const MakePeer& make_peer, const std::vector<Pose>& pa
     double mean_ms = 0;
     for (int i = tuning_step / 2; i < path_poses; i += tuning_step) {
       peer.settle(path[i]);
-      double pose_ms = INFINITY;
-      for (int round = 0; round < 2 * timed_rounds; ++round)
-        pose_ms = std::min(pose_ms, round_ms(peer, path[i]));
-      mean_ms += pose_ms * tuning_step / path_poses;
+      FrameTime time;
+      for (int round = 0; round < 2 * timed_rounds; ++round) time_round(peer, path[i], time);
+      mean_ms += time.wall * tuning_step / path_poses;
     }
     result.figures.push_back({fmt::format("trial_ms ({})", to_string(tuning)), mean_ms});
     if (mean_ms < best_ms) std::tie(best, best_ms) = std::tie(tuning, mean_ms);
   };
-  for (int density = 3; density <= terrain::max_density; ++density) attempt({.density = density});
+  for (int density = 2; density <= terrain::max_density; ++density) attempt({.density = density});
   const int density = best.density;
   for (const int lag : {1, 2}) attempt({.density = density, .texture_lag = lag});
   attempt({best.density, best.texture_lag, !best.near_to_far, best.draw_thread});
@@ -175,6 +182,7 @@ Result terrain_frame(const Context& context) {
   Ours ours(setup, snapshot, context.log);
   // Sums, ours then the peer's.
   glm::dvec2 ms(0);
+  glm::dvec2 cpu_ms(0);
   glm::dvec2 tiles(0);
   glm::dvec2 triangles(0);
   Agreement worst;
@@ -182,10 +190,14 @@ Result terrain_frame(const Context& context) {
     const Pose& eye = path[pose];
     peer.settle(eye);
     ours.settle(eye);
-    glm::dvec2 best(INFINITY);
-    for (int round = 0; round < timed_rounds; ++round)
-      best = glm::min(best, glm::dvec2{round_ms(ours, eye), round_ms(peer, eye)});
-    ms += best;
+    FrameTime our_time;
+    FrameTime peer_time;
+    for (int round = 0; round < timed_rounds; ++round) {
+      time_round(ours, eye, our_time);
+      time_round(peer, eye, peer_time);
+    }
+    ms += glm::dvec2(our_time.wall, peer_time.wall);
+    cpu_ms += glm::dvec2(our_time.cpu, peer_time.cpu);
     tiles += glm::dvec2(ours.tiles(), peer.tiles());
     triangles += glm::dvec2(ours.triangles(), peer.triangles());
     const Agreement agreement = compare_pictures(ours.picture(eye), peer.picture(eye), pose, context);
@@ -198,6 +210,8 @@ Result terrain_frame(const Context& context) {
                                                {"peer_device", peer.device()},
                                                {"mesh_pixels", detail.mesh_pixels},
                                                {"texel_pixels", detail.texel_pixels},
+                                               {"ours_cpu_ms", cpu_ms.x / path_poses},
+                                               {"peer_cpu_ms", cpu_ms.y / path_poses},
                                                {"ours_tiles", std::round(tiles.x / path_poses)},
                                                {"peer_tiles", std::round(tiles.y / path_poses)},
                                                {"ours_triangles", std::round(triangles.x / path_poses)},

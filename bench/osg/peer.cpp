@@ -23,7 +23,7 @@ uniform vec3 to_sun;
 varying vec4 place_light_fog;
 void main() {
   gl_Position = gl_ModelViewProjectionMatrix * gl_Vertex;
-  float clear = exp(gl_Position.w / -90000.0);
+  float clear = exp(gl_Position.w / -40000.0);
   float light = 0.45 + 0.8 * max(dot(gl_Normal, to_sun), 0.0);
   place_light_fog = vec4(gl_MultiTexCoord0.xy, light * clear, 1.0 - clear);
 })";

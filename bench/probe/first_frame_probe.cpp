@@ -15,14 +15,15 @@
 namespace earthrise::bench {
 namespace {
 
-/// Above Paradise, looking down towards the mountain. The ground is 1,650 m high there.
+/// 300 m above Paradise, looking down the Nisqually valley, with the horizon just in view.
 constexpr Geodetic eye_over_sea{{46.786, -121.735}, 1950};
-constexpr Attitude eye_attitude{350, -30, 0};
+constexpr Attitude eye_attitude{255, -15, 0};
 
 constexpr int patch_fraction = 3;
 constexpr int sample_step = 16;
 constexpr double share_needed = 0.95;
-constexpr double patience_s = 1200;
+constexpr double patience_s = 240;
+constexpr double progress_s = 10;
 
 /// The bottom middle ninth of a view. It wants no tile that the whole does not, and is cheap to survey.
 optics::View patch_under_eye(const optics::View& view) {
@@ -86,12 +87,20 @@ nlohmann::json start_up(const runtime::Setup& setup, Log& log) {
       {{.view = view, .target = &picture}, {.view = patch, .target = &survey, .survey = true}}};
 
   std::vector<Glimpse> glimpses;
-  for (bool settled = false; !settled;) {
-    if (seconds() > patience_s) throw InputError("the view had not settled after {} s.", patience_s);
+  render::FrameStats stats{.missing = 1};
+  for (double next_word = progress_s; !stats.settled() && seconds() < patience_s;) {
     const WallClock::time_point due = WallClock::now() + from_seconds(1.0 / 60);
-    settled = renderer.draw(*snapshot, morning, views).settled();
+    stats = renderer.draw(*snapshot, morning, views);
     const render::Survey ranges = survey.read_survey();
     glimpses.push_back({seconds(), hits_in(patch, ranges)});
+    if (seconds() > next_word) {
+      next_word += progress_s;
+      log.say(
+          fmt::format("  {:.0f} s: frame {}, {} tiles, {} triangles, {} missing, {} stand-ins, {} MB of "
+                      "tiles, peak {:.0f} MB",
+                      seconds(), glimpses.size(), stats.tiles, stats.triangles, stats.missing,
+                      stats.stand_ins, stats.tile_bytes >> 20, peak_megabytes()));
+    }
     std::this_thread::sleep_until(due);
   }
   const double peak = peak_megabytes();
@@ -100,10 +109,11 @@ nlohmann::json start_up(const runtime::Setup& setup, Log& log) {
   const auto last_wrong = std::find_if_not(glimpses.rbegin(), glimpses.rend(), [&](const Glimpse& glimpse) {
     return shows_relief(glimpse, patch, ground, options.quality.terrain.mesh_pixels);
   });
-  if (last_wrong == glimpses.rbegin()) throw InputError("even the settled view does not match the ground.");
+  if (last_wrong == glimpses.rbegin()) throw InputError("even the last frame does not match the ground.");
   return {{"first_picture_s", glimpses.front().seconds},
           {"relief_s", last_wrong.base()->seconds},
           {"settled_s", glimpses.back().seconds},
+          {"settled", stats.settled()},
           {"peak_mb", peak}};
 }
 
