@@ -134,8 +134,8 @@ Flight fly_ours(const std::filesystem::path& raster, const link::Track& track, d
 /// ours.
 Flight fly_peer(const runtime::Setup& setup, const std::shared_ptr<const terrain::Ground>& ground,
                 const link::Track& track) {
-  Peer peer(ground, live_options(setup).quality.terrain, view_of(setup, {}),
-            sky::sun_from(BodyKind::earth, morning).direction, flying_peer);
+  Peer peer(ground, detail_of(setup), view_of(setup, {}), sky::sun_from(BodyKind::earth, morning).direction,
+            flying_peer);
   Flight flight;
   pace_flight([&](double seconds) {
     const command::HostPose& pose = track[static_cast<size_t>(seconds * host_rate)].poses.front();

@@ -21,11 +21,16 @@ namespace earthrise::bench {
 }
 
 /// As the live viewer has them.
-[[nodiscard]] inline render::RendererOptions live_options(const runtime::Setup& setup) {
-  return runtime::renderer_options(setup.scene.settings.display(), gpu::DeviceKind::software, true);
+[[nodiscard]] inline render::RendererOptions live_options(const runtime::Setup& setup,
+                                                          const gpu::Device& device) {
+  return runtime::renderer_options(setup.scene.settings.display(), device, true);
 }
 
 /// 2026-06-21T17:00:00Z, mid-morning at Mt Rainier.
 inline constexpr Utc morning{1782061200};
+
+[[nodiscard]] inline const terrain::Detail& detail_of(const runtime::Setup& setup) {
+  return render::qualities.at(setup.scene.settings.display().quality()).terrain;
+}
 
 }  // namespace earthrise::bench

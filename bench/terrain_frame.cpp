@@ -42,7 +42,7 @@ class Ours {
       : snapshot_(std::move(snapshot)),
         device_(gpu::open_device({}, log)),
         target_(device_),
-        renderer_(device_, snapshot_->ground, live_options(setup), log),
+        renderer_(device_, snapshot_->ground, live_options(setup, *device_), log),
         request_{view_of(setup, {}), &target_} {}
 
   void frame(const Pose& eye) {
@@ -168,7 +168,7 @@ Result terrain_frame(const Context& context) {
   const runtime::Setup setup = basic_setup(context.rainier);
   const auto snapshot = runtime::open_world(setup, context.log).snapshot();
   const std::vector<Pose> path = path_up_rainier(*snapshot->ground);
-  const terrain::Detail detail = live_options(setup).quality.terrain;
+  const terrain::Detail detail = detail_of(setup);
   const MakePeer make_peer = [&](const PeerTuning& tuning) {
     return Peer(snapshot->ground, detail, view_of(setup, {}),
                 sky::sun_from(BodyKind::earth, morning).direction, tuning);

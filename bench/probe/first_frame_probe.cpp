@@ -75,7 +75,7 @@ nlohmann::json start_up(const runtime::Setup& setup, Log& log) {
   const auto snapshot = runtime::open_world(setup, log).snapshot();
   const terrain::Ground& ground = *snapshot->ground;
   const auto device = gpu::open_device({}, log);
-  const render::RendererOptions options = live_options(setup);
+  const render::RendererOptions options = live_options(setup, *device);
   render::Target picture(device);
   render::Target survey(device);
   render::Renderer renderer(device, snapshot->ground, options, log);

@@ -24,6 +24,7 @@ struct PictureArguments {
   std::string follow;
   std::string time;
   Path report;
+  std::string device;
   bool validate = false;
 };
 

@@ -56,12 +56,13 @@ void add_picture_options(CLI::App& app, PictureArguments& arguments) {
   add_display_option(app, arguments, "size", "WxH", "Pixels (1280x720)");
   add_display_option(app, arguments, "fov", "DEG", "Horizontal field of view (60)");
   add_display_option(app, arguments, "quality", "NAME", "basic, low, medium or high (to suit the device)");
-  add_display_option(app, arguments, "memory", "MB", "Budget for terrain (1536)");
+  add_display_option(app, arguments, "memory", "MB", "Budget for terrain (to suit the quality)");
   app.add_option("--time", arguments.time, "Such as 2026-06-21T18:00:00Z (a well-lit hour)")
       ->type_name("UTC")
       ->check(readable_by([](const std::string& text) { std::ignore = time_command(text); }));
   app.add_option("--report", arguments.report, "Write figures and last poses at the end")
       ->type_name("F.json");
+  app.add_option("--device", arguments.device, "A part of its name (the most capable)")->type_name("NAME");
   app.add_flag("--validate", arguments.validate,
                "Run under the Vulkan validation layer, and fail on any message");
 }
@@ -118,8 +119,7 @@ void add_picture_commands(CLI::App& app, const Context& context) {
 }
 
 void add_data_commands(CLI::App& app, const Context& context) {
-  CLI::App* query = app.add_subcommand("query", "Answer questions about the world, CSV in and CSV out")
-                        ->require_subcommand(1);
+  CLI::App* query = app.add_subcommand("query", "Answer questions about the world, CSV in and CSV out");
   const auto [height, sources] = add_command<std::vector<Path>>(
       *query, "height", "Add the ground's height and slope to rows of lat,lon on standard input",
       query_height, context);
@@ -164,7 +164,8 @@ int dispatch(int argc, const char* const* argv, const Context& context) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  if (!app.get_subcommands().empty()) return 0;
+  const std::vector<CLI::App*> used = app.get_subcommands();
+  if (!used.empty() && (used[0]->get_name() != "query" || !used[0]->get_subcommands().empty())) return 0;
   std::cerr << app.help();
   return 2;
 }

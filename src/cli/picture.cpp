@@ -1,5 +1,7 @@
 #include "cli/picture.h"
 
+#include <set>
+
 #include "command/fields.h"
 #include "command/poses.h"
 #include "core/error.h"
@@ -7,6 +9,8 @@
 #include "core/text.h"
 #include "link/connect.h"
 #include "media/image_file.h"
+#include "terrain/raster/folders.h"
+#include "world/terrain_sources.h"
 
 namespace earthrise::cli {
 
@@ -33,7 +37,7 @@ runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,
   if (!arguments.report.empty()) require_writable(arguments.report);
   runtime::Setup setup{.scene = std::move(scene),
                        .ground = {.cache = cache_folder()},
-                       .validate = arguments.validate,
+                       .device = {arguments.validate, arguments.device},
                        .start = context.start};
   for (const auto& [word, text] : arguments.display)
     command::set_field(*setup.scene.settings.mutable_display(), word, text);
@@ -51,6 +55,24 @@ void check_output(const Path& file, std::initializer_list<std::string_view> exte
                      file.extension().string(), *extensions.begin());
   }
   require_writable(file);
+}
+
+void refuse_overwriting(const scene::Scene& scene, const std::vector<Path>& outputs) {
+  const auto real = [](const Path& file) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  };
+  std::set<Path> taken;
+  for (const Path& file : scene.files) taken.insert(real(file));
+  for (const terrain::Source& source :
+       terrain::expand_folders(world::terrain_sources(scene.commands).rasters)) {
+    taken.insert(real(source.path));
+  }
+  for (const Path& output : outputs) {
+    if (output.empty() || output.string().starts_with("/dev/") || taken.insert(real(output)).second) continue;
+    throw InputError("{}: this is an input, or another output, and would be lost. Choose another name.",
+                     output.string());
+  }
 }
 
 void add_listeners(const RunArguments& arguments, command::Settings& settings) {
@@ -75,7 +97,6 @@ void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, cons
   viewer.run({arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240)}, stop);
   if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(viewer.report()));
   if (!arguments.screenshot.empty()) media::write_png(arguments.screenshot, viewer.last_picture());
-  std::ignore = viewer.report();
 }
 
 }  // namespace earthrise::cli

@@ -17,6 +17,9 @@ namespace earthrise::cli {
 /// An empty path passes.
 void check_output(const Path& file, std::initializer_list<std::string_view> extensions);
 
+/// Refuses outputs that would replace a file of the scene, or each other.
+void refuse_overwriting(const scene::Scene& scene, const std::vector<Path>& outputs);
+
 /// Adds each `--listen` to the scene's own connections.
 void add_listeners(const RunArguments& arguments, command::Settings& settings);
 /// Runs the viewer, then writes the report and the screenshot.

@@ -12,6 +12,8 @@ void render(const RenderArguments& arguments, const Context& context) {
   check_output(arguments.labels, {".tif", ".tiff"});
   const runtime::Setup setup =
       make_setup(scene::load_sources(arguments.picture.sources), arguments.picture, context);
+  refuse_overwriting(setup.scene,
+                     {arguments.output, arguments.range, arguments.labels, arguments.picture.report});
   const auto snapshot = runtime::open_world(setup, context.log).snapshot();
   const bool survey = !arguments.range.empty() || !arguments.labels.empty();
   const runtime::Still still =

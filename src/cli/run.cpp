@@ -24,6 +24,7 @@ void run(const RunArguments& arguments, const Context& context) {
   check_output(arguments.screenshot, {".png"});
   runtime::Setup setup =
       make_setup(scene::load_sources(arguments.picture.sources), arguments.picture, context);
+  refuse_overwriting(setup.scene, {arguments.screenshot, arguments.picture.report});
   add_listeners(arguments, setup.scene.settings);
   const bool listens = !setup.scene.settings.connect().empty();
   if (listens && setup.scene.files.empty()) add_own_aircraft(setup.scene);

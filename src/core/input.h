@@ -18,7 +18,6 @@ enum class Key {
   up,
   down,
   shift,
-  control,
   one,
   two,
   three,

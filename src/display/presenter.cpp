@@ -20,9 +20,8 @@ vk::UniqueSurfaceKHR make_surface(const gpu::Device& device, const Window& windo
   glfwCreateWindowSurface(device.instance().get(), window.handle(), nullptr, &made);
   vk::UniqueSurfaceKHR surface(made, {device.instance().get()});
   if (!surface || device.physical().getSurfaceSupportKHR(device.queue_family(), *surface) != VK_TRUE) {
-    throw InputError(
-        "{} cannot draw to this display. Add --headless, or name another driver in VK_DRIVER_FILES.",
-        gpu::name_of(device));
+    throw InputError("{} cannot draw to this display. Add --headless, or choose another with --device.",
+                     gpu::name_of(device));
   }
   return surface;
 }

@@ -12,7 +12,7 @@ namespace earthrise::display {
 namespace {
 
 // Letters go by their place on the keyboard, so that W, A, S and D keep their shape in every layout.
-constexpr std::array<std::pair<int, Key>, 24> key_codes{{
+constexpr std::array<std::pair<int, Key>, 22> key_codes{{
     {GLFW_KEY_W, Key::w},
     {GLFW_KEY_A, Key::a},
     {GLFW_KEY_S, Key::s},
@@ -25,8 +25,6 @@ constexpr std::array<std::pair<int, Key>, 24> key_codes{{
     {GLFW_KEY_DOWN, Key::down},
     {GLFW_KEY_LEFT_SHIFT, Key::shift},
     {GLFW_KEY_RIGHT_SHIFT, Key::shift},
-    {GLFW_KEY_LEFT_CONTROL, Key::control},
-    {GLFW_KEY_RIGHT_CONTROL, Key::control},
     {GLFW_KEY_1, Key::one},
     {GLFW_KEY_2, Key::two},
     {GLFW_KEY_3, Key::three},

@@ -1,10 +1,13 @@
 #include "gpu/device.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "gpu/commands.h"
 
 namespace earthrise::gpu {
@@ -32,7 +35,8 @@ bool is_capable(vk::PhysicalDevice physical, const std::vector<const char*>& ext
          });
 }
 
-vk::PhysicalDevice best_device(vk::Instance instance, const std::vector<const char*>& extensions) {
+vk::PhysicalDevice best_device(vk::Instance instance, const std::string& name,
+                               const std::vector<const char*>& extensions) {
   std::vector<vk::PhysicalDevice> devices;
   try {
     devices = instance.enumeratePhysicalDevices();
@@ -41,6 +45,15 @@ vk::PhysicalDevice best_device(vk::Instance instance, const std::vector<const ch
   }
   std::erase_if(devices, [&](vk::PhysicalDevice each) { return !is_capable(each, extensions); });
   if (devices.empty()) fail_for_want_of_driver("no device offers Vulkan 1.3 with push descriptors");
+  std::vector<std::string> others;
+  std::erase_if(devices, [&](vk::PhysicalDevice each) {
+    const std::string own = each.getProperties().deviceName.data();
+    others.push_back(quote(own));
+    return to_lower(own).find(to_lower(name)) == std::string::npos;
+  });
+  if (devices.empty())
+    throw InputError("no usable device is named {}. Give --device a part of {}.", quote(name),
+                     join(others, "or"));
   return std::ranges::max(devices, {},
                           [](vk::PhysicalDevice each) { return kind_from(each.getProperties().deviceType); });
 }
@@ -50,7 +63,7 @@ vk::PhysicalDevice best_device(vk::Instance instance, const std::vector<const ch
 Device::Device(const DeviceOptions& options, Log& log) : instance_(options, log) {
   std::vector<const char*> extensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
   if (!options.window_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
-  physical_ = best_device(instance_.get(), extensions);
+  physical_ = best_device(instance_.get(), options.name, extensions);
   properties_ = physical_.getProperties();
   queue_family_ = *graphics_family(physical_);
 
@@ -120,11 +133,15 @@ Ticket Device::submit(vk::Semaphore wait, vk::Semaphore signal) {
   return last_ticket_;
 }
 
-void Device::wait_for(Ticket ticket) {
+bool Device::wait_for(Ticket ticket, std::chrono::nanoseconds patience) {
+  const uint64_t timeout =
+      patience == std::chrono::nanoseconds::max() ? UINT64_MAX : std::max<int64_t>(patience.count(), 0);
   while (!running_.empty() && running_.front().ticket <= ticket) {
-    std::ignore = device_->waitForFences(*running_.front().fence, VK_TRUE, UINT64_MAX);
+    if (device_->waitForFences(*running_.front().fence, VK_TRUE, timeout) != vk::Result::eSuccess)
+      return false;
     retire_oldest();
   }
+  return true;
 }
 
 void Device::retire_oldest() {
@@ -147,6 +164,18 @@ std::string name_of(const Device& device) { return device.properties().deviceNam
 DeviceKind kind_of(const Device& device) { return kind_from(device.properties().deviceType); }
 int validation_messages(const Device& device) { return device.instance().validation_messages(); }
 Ticket last_ticket(const Device& device) { return device.last_ticket(); }
-void wait_for(Device& device, Ticket ticket) { device.wait_for(ticket); }
+bool wait_for(Device& device, Ticket ticket, std::chrono::nanoseconds patience) {
+  return device.wait_for(ticket, patience);
+}
+
+size_t memory_of(const Device& device) {
+  if (kind_of(device) == DeviceKind::software) return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  const vk::PhysicalDeviceMemoryProperties memory = device.physical().getMemoryProperties();
+  size_t largest = 0;
+  for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
+    if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) largest = std::max(largest, heap.size);
+  }
+  return largest;
+}
 
 }  // namespace earthrise::gpu

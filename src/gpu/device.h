@@ -34,7 +34,7 @@ class Device {
   Ticket submit(vk::Semaphore wait = {}, vk::Semaphore signal = {});
   [[nodiscard]] Ticket last_ticket() const { return last_ticket_; }
   /// Also lets go of all that the finished work kept alive.
-  void wait_for(Ticket ticket);
+  bool wait_for(Ticket ticket, std::chrono::nanoseconds patience = std::chrono::nanoseconds::max());
   /// Waits for all work, even on a lost device, and drops any recording. For destructors.
   void finish() noexcept;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -15,6 +16,8 @@ class Device;
 struct DeviceOptions {
   /// Run under the Khronos validation layer, with its synchronization checks.
   bool validate = false;
+  /// A part of the name of the device to use, in any case; empty for the most capable.
+  std::string name;
   /// The instance extensions that a window needs; empty for no window.
   std::vector<std::string> window_extensions;
 };
@@ -26,12 +29,16 @@ enum class DeviceKind { software, integrated, discrete };
 
 [[nodiscard]] std::string name_of(const Device& device);
 [[nodiscard]] DeviceKind kind_of(const Device& device);
+/// Bytes; the machine's own for a software driver.
+[[nodiscard]] size_t memory_of(const Device& device);
 /// How many warnings and errors the validation layer has given; each went to the log.
 [[nodiscard]] int validation_messages(const Device& device);
 
 /// Stands for all the work submitted up to some moment.
 using Ticket = uint64_t;
 [[nodiscard]] Ticket last_ticket(const Device& device);
-void wait_for(Device& device, Ticket ticket);
+/// Returns false if the work is not finished within `patience`.
+bool wait_for(Device& device, Ticket ticket,
+              std::chrono::nanoseconds patience = std::chrono::nanoseconds::max());
 
 }  // namespace earthrise::gpu

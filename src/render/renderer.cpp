@@ -95,7 +95,7 @@ class Renderer::State {
       device_->wait_for(device_->submit());
       for (const ViewRequest& request : views) std::ignore = pager_.choose(viewpoint_of(request.view));
       pager_.end_frame();
-      if (pager_.missing() == 0 && pager_.stand_ins() == 0) return true;
+      if (pager_.missing() == 0) return true;
       pager_.wait(std::chrono::milliseconds(10));
     }
     return false;

@@ -50,7 +50,8 @@ class Renderer {
   /// Submits one frame with the tiles at hand, and waits for nothing.
   FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views);
 
-  /// Loads until the views want nothing more. Returns false if `keep_going`, asked often, says to stop.
+  /// Loads until the views lack no tile, though a live renderer may have stand-ins. Returns false if
+  /// `keep_going`, asked often, says to stop.
   bool settle(std::span<const ViewRequest> views, const std::function<bool()>& keep_going = {});
 
  private:

@@ -9,7 +9,8 @@ namespace earthrise::runtime {
 Desktop::Desktop(const Setup& setup, Log& log)
     : log_(log),
       window_("Earthrise", picture_size(setup.scene.settings.display())),
-      device_(gpu::open_device({setup.validate, display::Window::vulkan_extensions()}, log)),
+      device_(gpu::open_device(
+          {setup.device.validate, setup.device.name, display::Window::vulkan_extensions()}, log)),
       presenter_(device_, window_,
                  static_cast<display::PresentMode>(setup.scene.settings.display().present_mode()), log) {
   if (setup.scene.settings.display().fullscreen()) window_.toggle_full_screen();

@@ -4,13 +4,14 @@
 
 namespace earthrise::runtime {
 
-Eye::Eye(const Setup& setup, const world::Snapshot& snapshot)
+Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
     : body_(snapshot.ground->planet().body()),
       pose_(first_view(setup, snapshot, true)),
       well_lit_(first_time(setup, snapshot, pose_)),
+      lit_place_(glm::normalize(pose_.position)),
       camera_(body_, setup.camera || snapshot.main_entity() == nullptr ? ui::CameraMode::free : setup.follow,
               pose_),
-      probe_(snapshot.ground, to_geodetic(body_, pose_.position).where) {
+      probe_(snapshot.ground, to_geodetic(body_, pose_.position), log) {
   if (const world::Entity* own = snapshot.main_entity()) {
     followed_ = own - snapshot.entities.data();
   } else if (!snapshot.entities.empty()) {
@@ -28,23 +29,28 @@ void Eye::update(const world::Snapshot& snapshot, const UserInput& input, double
     follow((*followed_ + 1) % snapshot.entities.size());
   const world::Entity* entity =
       followed_ && snapshot.entities[*followed_].placed ? &snapshot.entities[*followed_] : nullptr;
-  const double ground = probe_.height_near(to_geodetic(body_, pose_.position).where);
+  const double ground = probe_.height_under(to_geodetic(body_, pose_.position));
   const Pose moved = camera_.update(
       input, dt, entity != nullptr ? std::optional(subject_of(*entity)) : std::nullopt, ground);
 
-  constexpr double jump = 200'000;
   const glm::dvec3 step = moved.position - pose_.position;
-  const bool carried = entity != nullptr && camera_.mode() != ui::CameraMode::free;
-  if (carried && glm::length(step) > jump && camera_.mode() != ui::CameraMode::orbit) well_lit_.reset();
-  velocity_ = carried ? entity->velocity : step / std::max(dt, 1e-3);
-  inside_ = carried && camera_.mode() == ui::CameraMode::cockpit ? std::optional(entity->id) : std::nullopt;
+  carried_ = entity != nullptr && camera_.mode() != ui::CameraMode::free;
+
+  velocity_ = carried_ ? entity->velocity : step / std::max(dt, 1e-3);
+  inside_ = carried_ && camera_.mode() == ui::CameraMode::cockpit ? std::optional(entity->id) : std::nullopt;
   pose_ = moved;
 }
 
 Utc Eye::utc(const world::Snapshot& snapshot, RunTime now) {
   if (const std::optional<Utc> set = snapshot.utc_at(now)) return *set;
-  if (!well_lit_) well_lit_ = default_time(body_, pose_.position);
-  return *well_lit_;
+  // A user who turns the globe expects its night side; one who is carried there by a host does not.
+  constexpr double radians_away = 0.2;
+  const glm::dvec3 place = glm::normalize(pose_.position);
+  if (carried_ && glm::distance(place, lit_place_) > radians_away) {
+    well_lit_ = default_time(body_, pose_.position);
+    lit_place_ = place;
+  }
+  return well_lit_;
 }
 
 }  // namespace earthrise::runtime

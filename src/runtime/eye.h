@@ -8,7 +8,7 @@ namespace earthrise::runtime {
 /// A live viewer's own eye: its camera, and the entity that the camera follows. For the frame thread.
 class Eye {
  public:
-  Eye(const Setup& setup, const world::Snapshot& snapshot);
+  Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log);
 
   /// Advances by `dt` seconds.
   void update(const world::Snapshot& snapshot, const UserInput& input, double dt);
@@ -31,7 +31,10 @@ class Eye {
   glm::dvec3 velocity_{0};
   std::optional<size_t> followed_;
   std::optional<uint32_t> inside_;
-  std::optional<Utc> well_lit_;
+  bool carried_ = false;
+  Utc well_lit_;
+  /// The direction from the planet's centre for which that hour was chosen.
+  glm::dvec3 lit_place_;
   ui::Camera camera_;
   GroundProbe probe_;
 };

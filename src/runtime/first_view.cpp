@@ -1,7 +1,5 @@
 #include "runtime/first_view.h"
 
-#include <fmt/core.h>
-
 #include "sky/sun.h"
 #include "terrain/landmark.h"
 #include "terrain/raster/raster.h"
@@ -92,15 +90,6 @@ Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurrie
   if (raster == nullptr || raster->place.wraps())
     return from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10});
   return from_orbit(body, raster->place.lat_lon_at(glm::dvec2(raster->place.size()) / 2.0));
-}
-
-void warn_if_underground(const terrain::Ground& ground, const Pose& eye, Log& log) {
-  const Geodetic place = to_geodetic(ground.planet().body(), eye.position);
-  const terrain::GroundSample under = ground.at(place.where);
-  if (place.height > under.height_ellipsoid - 0.01) return;
-  log.warn(
-      fmt::format("the eye is {:.2f} m under the ground, which is {:.2f} m above sea level there. Raise it.",
-                  under.height_ellipsoid - place.height, under.height));
 }
 
 Utc first_time(const Setup& setup, const world::Snapshot& snapshot, const Pose& eye) {

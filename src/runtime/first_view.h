@@ -11,8 +11,6 @@ namespace earthrise::runtime {
 /// `hurried`, only a little of a large one.
 [[nodiscard]] Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurried);
 
-void warn_if_underground(const terrain::Ground& ground, const Pose& eye, Log& log);
-
 /// A well-lit hour for the place. It is the same whichever way the eye looks, and for eyes near each other.
 [[nodiscard]] Utc default_time(const Body& body, const glm::dvec3& eye);
 

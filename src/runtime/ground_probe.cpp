@@ -1,39 +1,49 @@
 #include "runtime/ground_probe.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "terrain/surface/layers.h"
 
 namespace earthrise::runtime {
-namespace {
 
-double surface_at(const terrain::Ground& ground, const LatLon& where) {
-  terrain::Reading reading{.hurried = true};
-  const auto sample =
-      ground.layers().heights(terrain::patch_at(where), terrain::Filter::bilinear, reading).front();
-  return (sample.under_sea ? 0 : sample.height) + ground.planet().sea_level(where);
+void warn_if_underground(const Geodetic& eye, double ground_height, const Planet& planet, Log& log) {
+  const double depth = ground_height + planet.sea_level(eye.where) - eye.height;
+  if (depth < 0.01) return;
+  log.warn_once("underground",
+                fmt::format("the eye is {:.2f} m under the ground, which is {:.2f} m above sea level at "
+                            "{:.5f},{:.5f}. Check its height, and the units and datums.",
+                            depth, ground_height, eye.where.lat, eye.where.lon));
 }
 
-}  // namespace
-
-GroundProbe::GroundProbe(std::shared_ptr<const terrain::Ground> ground, const LatLon& start)
+GroundProbe::GroundProbe(std::shared_ptr<const terrain::Ground> ground, const Geodetic& eye, Log& log)
     : ground_(std::move(ground)),
-      height_(surface_at(*ground_, start)),
+      log_(log),
+      height_(look_up(eye)),
       thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-double GroundProbe::height_near(const LatLon& where) {
+double GroundProbe::height_under(const Geodetic& eye) {
   const std::scoped_lock lock(mutex_);
-  question_ = where;
+  question_ = eye;
   asked_.notify_one();
   return height_;
+}
+
+double GroundProbe::look_up(const Geodetic& eye) const {
+  terrain::Reading reading{.hurried = true};
+  const auto sample =
+      ground_->layers().heights(terrain::patch_at(eye.where), terrain::Filter::bilinear, reading).front();
+  if (!reading.used_stand_in) warn_if_underground(eye, sample.height, ground_->planet(), log_);
+  return (sample.under_sea ? 0 : sample.height) + ground_->planet().sea_level(eye.where);
 }
 
 void GroundProbe::work(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (asked_.wait(lock, stop, [&] { return question_.has_value(); }) && !stop.stop_requested()) {
-    const LatLon where = *std::exchange(question_, std::nullopt);
+    const Geodetic eye = *std::exchange(question_, std::nullopt);
     lock.unlock();
-    const double height = surface_at(*ground_, where);
+    const double height = look_up(eye);
     lock.lock();
     height_ = height;
   }

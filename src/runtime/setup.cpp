@@ -5,10 +5,7 @@
 namespace earthrise::runtime {
 namespace {
 
-/// A quarter is for decoded rasters, and the rest for tiles.
-size_t memory_budget(const command::Display& display) {
-  return static_cast<size_t>(display.has_memory() ? display.memory() : 1536) << 20;
-}
+size_t stated_memory(const command::Display& display) { return static_cast<size_t>(display.memory()) << 20; }
 
 command::Quality quality_for(gpu::DeviceKind device) {
   if (device == gpu::DeviceKind::software) return command::QUALITY_LOW;
@@ -27,14 +24,20 @@ optics::View view_from(const Pose& eye, const command::Display& display, glm::iv
           size.y};
 }
 
-render::RendererOptions renderer_options(const command::Display& display, gpu::DeviceKind device, bool live) {
-  return {render::qualities.at(display.has_quality() ? display.quality() : quality_for(device)),
-          memory_budget(display) / 4 * 3, live};
+render::RendererOptions renderer_options(const command::Display& display, const gpu::Device& device,
+                                         bool live) {
+  const render::Quality& quality =
+      render::qualities.at(display.has_quality() ? display.quality() : quality_for(gpu::kind_of(device)));
+  // Offline, nothing is loaded that the picture does not need.
+  const size_t half = gpu::memory_of(device) / 2;
+  const size_t usual = live ? std::min(quality.tile_megabytes << 20, half) : half;
+  return {quality, display.has_memory() ? stated_memory(display) / 4 * 3 : usual, live};
 }
 
 world::World open_world(const Setup& setup, Log& log) {
   terrain::GroundOptions options = setup.ground;
-  options.memory_budget = memory_budget(setup.scene.settings.display()) / 4;
+  const command::Display& display = setup.scene.settings.display();
+  if (display.has_memory()) options.memory_budget = stated_memory(display) / 4;
   return {setup.scene.commands, options, log};
 }
 

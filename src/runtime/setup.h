@@ -22,10 +22,9 @@ struct Setup {
   std::optional<CameraPlace> camera;
   /// How to follow the main aircraft when there is no `camera`.
   ui::CameraMode follow = ui::CameraMode::cockpit;
-  /// Its memory budget is replaced by a share of the display's.
+  /// A quarter of any memory that the display states replaces its budget.
   terrain::GroundOptions ground;
-  /// Run under the Vulkan validation layer.
-  bool validate = false;
+  gpu::DeviceOptions device;
   /// When the program started.
   WallClock::time_point start = WallClock::now();
 };
@@ -34,7 +33,7 @@ struct Setup {
 [[nodiscard]] glm::ivec2 picture_size(const command::Display& display);
 [[nodiscard]] optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size);
 [[nodiscard]] render::RendererOptions renderer_options(const command::Display& display,
-                                                       gpu::DeviceKind device, bool live);
+                                                       const gpu::Device& device, bool live);
 
 /// Opens the scene's rasters and models. Throws InputError.
 [[nodiscard]] world::World open_world(const Setup& setup, Log& log);

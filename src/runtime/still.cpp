@@ -2,14 +2,16 @@
 
 #include "core/error.h"
 #include "runtime/first_view.h"
+#include "runtime/ground_probe.h"
+#include "terrain/surface/layers.h"
 
 namespace earthrise::runtime {
 
 Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot, bool survey,
                  const std::atomic<bool>& stop, Log& log) {
   const command::Display& display = setup.scene.settings.display();
-  const auto device = gpu::open_device({.validate = setup.validate}, log);
-  const render::RendererOptions options = renderer_options(display, gpu::kind_of(*device), false);
+  const auto device = gpu::open_device(setup.device, log);
+  const render::RendererOptions options = renderer_options(display, *device, false);
   Still still;
   Report& report = still.report;
   report = {
@@ -17,7 +19,8 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
   report.eye = first_view(setup, *snapshot, false);
   report.utc = snapshot->utc_at({}).value_or(first_time(setup, *snapshot, report.eye));
 
-  warn_if_underground(*snapshot->ground, report.eye, log);
+  const Geodetic place = to_geodetic(snapshot->ground->planet().body(), report.eye.position);
+  warn_if_underground(place, snapshot->ground->at(place.where).height, snapshot->ground->planet(), log);
 
   render::Target target(device);
   render::ViewRequest request{
@@ -30,7 +33,8 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
   render::Renderer renderer(device, snapshot->ground, options, log);
   bool announced = false;
   const bool settled = renderer.settle({&request, 1}, [&] {
-    if (!announced && WallClock::now() - setup.start > std::chrono::seconds(15)) {
+    if (!announced && snapshot->ground->layers().is_large() &&
+        WallClock::now() - setup.start > std::chrono::seconds(10)) {
       log.say(
           "earthrise: still loading terrain; a large raster without overviews is read through once, then "
           "cached");

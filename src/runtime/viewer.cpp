@@ -26,9 +26,9 @@ Viewer::Viewer(const Setup& setup, bool headless, Log& log)
       start_(setup.start),
       intake_(open_world(setup, log), setup.scene.settings, start_, log),
       desktop_(headless ? nullptr : std::make_unique<Desktop>(setup, log)),
-      device_(headless ? gpu::open_device({.validate = setup.validate}, log) : desktop_->device()),
-      options_(renderer_options(display_, gpu::kind_of(*device_), true)),
-      eye_(setup, *intake_.snapshot()),
+      device_(headless ? gpu::open_device(setup.device, log) : desktop_->device()),
+      options_(renderer_options(display_, *device_, true)),
+      eye_(setup, *intake_.snapshot(), log),
       target_(device_),
       renderer_(device_, intake_.snapshot()->ground, options_, log),
       report_{.device = gpu::name_of(*device_), .quality = std::string(options_.quality.name)} {}
@@ -38,7 +38,12 @@ Viewer::~Viewer() = default;
 std::optional<FrameCost> Viewer::frame() {
   const double cpu_before = thread_cpu_ms();
   const std::optional<glm::ivec2> size = desktop_ ? desktop_->begin_frame() : picture_size(display_);
-  if (!size) return {};
+  if (!size) {
+    // A host that waits for replies must go on while the window is hidden.
+    finish_frames(0);
+    intake_.frame_done(intake_.latest());
+    return {};
+  }
   const WallClock::time_point begun = WallClock::now();
   const double dt = to_seconds(begun - last_begun_.value_or(begun));
   last_begun_ = begun;
@@ -60,10 +65,11 @@ std::optional<FrameCost> Viewer::frame() {
   return cost;
 }
 
-void Viewer::finish_frames(size_t leave) {
+void Viewer::finish_frames(size_t leave, std::optional<WallClock::time_point> deadline) {
   for (; in_flight_.size() > leave; in_flight_.pop_front()) {
     const InFlight& frame = in_flight_.front();
-    gpu::wait_for(*device_, frame.ticket);
+    if (!gpu::wait_for(*device_, frame.ticket, deadline ? *deadline - WallClock::now() : RunTime::max()))
+      return;
     intake_.frame_done(frame.input);
     report_.frame_ms.add(ms_since(frame.begun));
     for (const WallClock::time_point arrival : frame.input.arrivals)
@@ -73,9 +79,17 @@ void Viewer::finish_frames(size_t leave) {
   }
 }
 
+/// Terrain loads much sooner with nothing being drawn, and the first frame is then worth seeing.
+void Viewer::load_first_view(const std::atomic<bool>& stop) {
+  const WallClock::time_point deadline = WallClock::now() + std::chrono::seconds(3);
+  const render::ViewRequest request{view_from(eye_.pose(), display_, picture_size(display_))};
+  renderer_.settle({&request, 1}, [&] { return !stop && WallClock::now() < deadline; });
+}
+
 void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
   const auto over = [&] { return stop || (desktop_ && desktop_->closed()); };
   const RunTime period = from_seconds(1 / pace.rate);
+  load_first_view(stop);
   while (!frame() && !over()) std::this_thread::sleep_for(period);
   finish_frames(0);
   if (report_.first_frame_s) say_ready();
@@ -86,11 +100,14 @@ void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
   // The last frame begins after the end, so that it has every datagram that came before.
   bool last = false;
   for (WallClock::time_point due = first; !last;) {
+    finish_frames(0, std::min(due, end));
     std::this_thread::sleep_until(std::min(due, end));
     due = std::max(due + period, WallClock::now());
     last = over() || WallClock::now() >= end;
     frame();
   }
+  finish_frames(0);
+  require_valid_use(*device_);
 }
 
 void Viewer::say_ready() {
@@ -103,13 +120,14 @@ void Viewer::say_ready() {
 
 const Report& Viewer::report() {
   finish_frames(0);
-  require_valid_use(*device_);
   report_.datagrams = intake_.status().counters;
   return report_;
 }
 
 media::Image Viewer::last_picture() {
   if (!report().snapshot) throw InputError("no frame was drawn, so there is no screenshot.");
+  if (!report_.last_frame.settled())
+    log_.warn("terrain was still loading in the screenshot; `render` waits for all of it");
   return target_.read_picture();
 }
 

@@ -39,10 +39,11 @@ class Viewer {
   /// Draws the world as it is now. Nothing if the window cannot show a frame.
   std::optional<FrameCost> frame();
   /// Draws frames until the time is up, the window is closed or `stop` is set. Says "ready" after the first.
+  /// Throws InputError after any message from the validation layer.
   void run(const Pace& pace, const std::atomic<bool>& stop);
 
   [[nodiscard]] link::Status links() const { return intake_.status(); }
-  /// Both wait for the frames in flight, and throw InputError after any message from the validation layer.
+  /// Both wait for the frames in flight.
   [[nodiscard]] const Report& report();
   [[nodiscard]] media::Image last_picture();
 
@@ -53,7 +54,9 @@ class Viewer {
     link::FrameInput input;
     bool settled;
   };
-  void finish_frames(size_t leave);
+  void load_first_view(const std::atomic<bool>& stop);
+  /// Waits for all but the last `leave` frames in flight, or until the deadline.
+  void finish_frames(size_t leave, std::optional<WallClock::time_point> deadline = {});
   void say_ready();
 
   Log& log_;

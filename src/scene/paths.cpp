@@ -103,6 +103,10 @@ fs::path find_path(const fs::path& base, std::string_view name) {
 }
 
 std::vector<fs::path> find_rasters(const fs::path& base, std::string_view pattern) {
+  // GDAL's own names for a raster in an archive or a container are for GDAL to find.
+  for (const std::string_view prefix : {"/vsizip/", "/vsigzip/", "/vsitar/", "NETCDF:", "HDF5:", "GPKG:"}) {
+    if (pattern.starts_with(prefix)) return {pattern};
+  }
   const fs::path typed = as_typed(base, pattern);
   if (is_there(base / typed) || pattern.find_first_of("*?[") == std::string_view::npos) {
     return {find_path(base, pattern)};

@@ -5,6 +5,7 @@
 
 #include "command/defaults.h"
 #include "core/text.h"
+#include "model/load.h"
 #include "scene/paths.h"
 #include "scene/scenery_draft.h"
 #include "scene/words.h"
@@ -146,6 +147,12 @@ Scene load_sources(const std::vector<Path>& sources) {
   const bool only_side_files = std::ranges::all_of(sources, is_side_file);
   for (const Path& source : sources) {
     if (is_side_file(source) && !only_side_files) continue;
+    if (model::is_model_file(source)) {
+      throw InputError(
+          "{}: this is a model. Place it in a scene file with <entity model=\"...\" "
+          "pos=\"LAT,LON,HEIGHT\"/>.",
+          source.string());
+    }
     if (is_scene_file(source)) {
       throw InputError("{}: a scene file must be the only source. Name the others inside it.",
                        source.string());

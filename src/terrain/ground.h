@@ -13,7 +13,7 @@ class Layers;
 
 struct GroundOptions {
   /// Bytes of decoded rasters to keep in memory.
-  size_t memory_budget = size_t{256} << 20;
+  size_t memory_budget = size_t{384} << 20;
   /// Where reduced copies of large rasters are kept between runs; empty for nowhere.
   std::filesystem::path cache;
   /// Called before each read of a raster, on the reading thread. Benchmarks make storage slow with it.

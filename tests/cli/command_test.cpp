@@ -205,6 +205,24 @@ TEST_F(Program, BadRastersAndScenesAreRefusedWithTheirCauseAndCure) {
   EXPECT_FALSE(std::filesystem::exists(folder_ / "a.png"));
 }
 
+TEST_F(Program, AnOutputNeverReplacesAnInputOrAnotherOutput) {
+  const std::string before = read_file(folder_ / slope_);
+  EXPECT_THAT(refusal({"render", "Höhen daten", "-o", "a.png", "--range", "./" + slope_}),
+              HasSubstr("would be lost"));
+  EXPECT_THAT(refusal({"render", slope_, "-o", "a.png", "--range", "b.tif", "--labels", "b.tif"}),
+              HasSubstr("b.tif"));
+  EXPECT_TRUE(read_file(folder_ / slope_) == before);
+}
+
+TEST_F(Program, AnEyeUnderTheGroundIsPointedOut) {
+  for (const Words& command :
+       {Words{"render", "-o", "a.png"}, Words{"run", "--headless", "--duration", "0"}}) {
+    Words words = command;
+    words.insert(words.end(), {slope_, "--size", "16x16", "--camera", "46.1,8.1,1400,0,0,0"});
+    EXPECT_THAT(run(words).err, HasSubstr("100.00 m under the ground"));
+  }
+}
+
 TEST_F(Program, WhatTheMachineLacksIsRefusedWithItsCauseAndCure) {
   const net::UdpSocket taken = net::UdpSocket::listen({.port = 0});
   EXPECT_THAT(refusal({"run", slope_, "--headless", "--listen", "vsap://" + net::to_string(taken.address())}),
@@ -212,6 +230,8 @@ TEST_F(Program, WhatTheMachineLacksIsRefusedWithItsCauseAndCure) {
   EXPECT_THAT(refusal({"render", slope_, "-o", "a.png"},
                       {{"VK_DRIVER_FILES", "/none"}, {"VK_ICD_FILENAMES", "/none"}}),
               AllOf(HasSubstr("no usable Vulkan driver"), HasSubstr("mesa-vulkan-drivers")));
+  EXPECT_THAT(refusal({"render", slope_, "-o", "a.png", "--device", "abacus"}),
+              HasSubstr("no usable device is named"));
   EXPECT_THAT(refusal({"run", slope_}), AllOf(HasSubstr("no display"), HasSubstr("--headless")));
   EXPECT_THAT(refusal({"render", slope_, "-o", "no/folder.png"}), HasSubstr("no/folder.png: cannot write"));
 }

@@ -143,6 +143,11 @@ TEST(Cracks, NoneInMadeUpMountains) {
   expect_no_cracks({write_mountains(folder)}, {{46.5, 8.5}}, 20);
 }
 
+TEST(Cracks, NoneInTheCliffAtTheEdgeOfAllData) {
+  const TempDir folder;
+  expect_no_cracks({write_mountains(folder)}, {{46.24, 8.5}}, 20);
+}
+
 TEST(Cracks, NoneAtThePolesTheAntimeridianOrACornerOfTheCube) {
   SKIP_WITHOUT_SHARED_DATA();
   expect_no_cracks({shared_data("terrain/earth/etopo5_10min.tif")},

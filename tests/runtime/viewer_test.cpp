@@ -20,8 +20,9 @@ class Live : public ::testing::Test {
     const auto file = folder_.write(
         "scene.xml", "<scene><display size='96x54' quality='basic' " + display + "/>" + scene + "</scene>");
     viewer_.emplace(
-        runtime::Setup{.scene = scene::load_scene(file), .ground = std::move(ground), .validate = true}, true,
-        log_);
+        runtime::Setup{
+            .scene = scene::load_scene(file), .ground = std::move(ground), .device = {.validate = true}},
+        true, log_);
   }
   void send(const Packet& packet) {
     ASSERT_FALSE(host_.send(viewer_->links().links.at(0).address, packet.bytes));
@@ -39,7 +40,10 @@ class Live : public ::testing::Test {
 
   testing::TempDir folder_;
   std::vector<std::string> warnings_;
-  Log log_{[this](const std::string& line) { warnings_.push_back(line); }};
+  Log log_{[this](const std::string& line) {
+    EXPECT_EQ(line.find("Vulkan"), std::string::npos) << line;
+    warnings_.push_back(line);
+  }};
   net::UdpSocket host_ = net::UdpSocket::listen({.port = 0});
   std::optional<Viewer> viewer_;
 };

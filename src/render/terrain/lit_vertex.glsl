@@ -19,7 +19,7 @@ vec3 light_vertex() {
   Lighting lighting = lighting_at(in_air(offset), frame[2]);
   uv = tile.to_texture.xy + vec2(grid.xy) * (tile.to_texture.z / mesh_cells);
   vec3 to_eye = -offset * frame;
-  float grazing = 1.0 - max(normalize(to_eye).z, 0.0);
+  float grazing = clamp(1.0 - normalize(to_eye).z, 1e-4, 1.0);
   sunlight = lighting.sun * haze.transmittance / pi;
   sky_light = lighting.sky * haze.transmittance / pi;
   glow_and_sheen = vec4(haze.glow, 0.02 + 0.75 * pow(grazing, 6.0));

@@ -154,8 +154,9 @@ size_t TerrainPass::draw(const PassContext& context, std::span<const terrain::Ch
       commands.keep_alive(bound->payload);
     }
     const double slack = missing ? 0.1 * terrain::tile_size(body_, chosen.tile->shape.key.level) : 0;
-    const TileConstants constants = constants_for(chosen, context.view.eye.position, detail_level,
-                                                  {skirt_angle(context.view), std::min(slack, 5000.0)});
+    const TileConstants constants =
+        constants_for(chosen, context.view.eye.position, detail_level,
+                      {skirt_angle(context.view), std::min(slack, 5000.0) + chosen.tile->shape.cliff});
     const StoredTile& tile = stored(*chosen.tile);
     commands.push(constants);
     commands->bindVertexBuffers(0, tile.mesh->page->get(), tile.mesh_offset());

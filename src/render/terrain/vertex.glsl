@@ -20,6 +20,6 @@ vec3 place_vertex(out mat3 frame) {
 
   // Skirts flare a little, so that they also close a seam seen from straight above.
   vec2 outward = vec2(equal(grid.xy, uvec2(mesh_cells))) - vec2(equal(grid.xy, uvec2(0)));
-  float depth = float(grid.w) * (tile.skirt.x * length(offset) + tile.skirt.y);
-  return offset + frame * vec3(0.08 * outward, -1.0) * depth;
+  float depth = tile.skirt.x * length(offset);
+  return offset + frame * vec3(0.08 * depth * outward, -depth - tile.skirt.y) * float(grid.w);
 }

@@ -41,10 +41,16 @@ bool is_raster(const fs::path& file) {
 std::set<fs::path> rasters_under(const fs::path& folder) {
   const GdalScope gdal;
   std::set<fs::path> found;
+  std::set<fs::path> seen;
   std::error_code error;
-  for (const auto& entry :
-       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied, error)) {
-    if (entry.is_regular_file(error) && is_raster(entry.path())) found.insert(entry.path());
+  for (const auto& entry : fs::recursive_directory_iterator(
+           folder,
+           fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink,
+           error)) {
+    if (entry.is_regular_file(error) && seen.insert(fs::canonical(entry, error)).second &&
+        is_raster(entry.path())) {
+      found.insert(entry.path());
+    }
   }
   return found;
 }

@@ -204,8 +204,18 @@ Raster understand(const Source& source, std::optional<BodyKind> body, DatasetPoo
   if (!dataset) {
     const std::string reason = GdalScope::last_error();
     std::error_code ignored;
-    if (!std::filesystem::exists(source.path, ignored))
+    if (!std::filesystem::exists(source.path, ignored) && source.path.string().find(':') == std::string::npos)
       throw InputError("there is no such file. Check the path.");
+    for (const char* extension : {".LBL", ".lbl"}) {
+      const auto label = std::filesystem::path(source.path).replace_extension(extension);
+      if (label != source.path && std::filesystem::exists(label, ignored)) {
+        throw InputError("it holds only the pixels. Name its label, {}.", label.filename().string());
+      }
+    }
+    if (source.path.extension() == ".gz" || source.path.extension() == ".zip") {
+      throw InputError(
+          "it is an archive. Unpack it, or name the raster in it with GDAL's /vsigzip/ or /vsizip/.");
+    }
     throw InputError(
         "GDAL cannot open it as a raster ({}). If it is one, it is truncated or damaged: copy or "
         "download it again.",
@@ -213,7 +223,7 @@ Raster understand(const Source& source, std::optional<BodyKind> body, DatasetPoo
   }
   if (dataset->GetRasterCount() == 0) {
     throw InputError(
-        "it holds several rasters, or none. Pick one with gdal_translate -of VRT, and name that.");
+        "it holds several rasters, or none. Name one as gdalinfo lists it, such as NETCDF:file.nc:z.");
   }
   const std::vector<double> probes = probe_values(*dataset->GetRasterBand(1));
   // Bands may be stored one after the other.

@@ -47,16 +47,17 @@ bool Raster::read(DatasetPool& pool, const Window& window, std::span<float> out)
   std::vector<double> stored;
   if (!read_band(band, window, stored)) return false;
 
-  // Files often mark voids with -32768 or a huge number and do not say so. No ground is that far from sea
-  // level.
+  // Files often mark voids with -32768, -9999 or a huge number and do not say so. No ground is that far from
+  // sea level.
   constexpr double farthest = 30000;
   const double nodata = heights.nodata.value_or(NAN);
   const double scale = heights.scale;
   const double offset = heights.offset;
   std::ranges::transform(stored, out.begin(), [=](double value) {
     const double height = value * scale + offset;
-    return value != nodata && value != -32768 && std::abs(height) < farthest ? static_cast<float>(height)
-                                                                             : NAN;
+    return value != nodata && value != -32768 && value != -9999 && std::abs(height) < farthest
+               ? static_cast<float>(height)
+               : NAN;
   });
 
   if ((band->GetMaskFlags() & GMF_PER_DATASET) != 0) {

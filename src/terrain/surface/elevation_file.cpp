@@ -25,7 +25,7 @@ bool ElevationFile::is_surrounded_by_sea() const {
         continue;
       const LatLon where = raster().place.lat_lon_at(pixel);
       const double above_sea = height - datum_shift(where);
-      balance += above_sea <= 0 && !is_dry_lowland(where, above_sea) ? 1 : -1;
+      balance += (above_sea == 0 || above_sea < deepest_fen) && !is_dry_lowland(where, above_sea) ? 1 : -1;
     }
   }
   return balance > 0;

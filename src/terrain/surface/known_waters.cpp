@@ -36,7 +36,6 @@ constexpr std::array<LatLon, 9> low_countries{{{51.2, 3.2},
                                                {53.42, 6.8},
                                                {53.0, 7.3},
                                                {51.0, 5.5}}};
-constexpr double deepest_polder = -9;
 
 bool in_low_countries(const LatLon& where) {
   bool inside = false;
@@ -70,7 +69,7 @@ constexpr std::array<LatLon, 12> seas{{
 
 bool is_dry_lowland(const LatLon& where, double height) {
   const LatLon place{where.lat, std::remainder(where.lon, 360)};
-  if (height > deepest_polder && in_low_countries(place)) return true;
+  if (height >= deepest_fen && in_low_countries(place)) return true;
   return std::ranges::any_of(depressions, [&](const Depression& box) {
     return place.lat > box.south && place.lat < box.north && place.lon > box.west && place.lon < box.east;
   });

@@ -8,6 +8,9 @@ namespace earthrise::terrain {
 
 // What no elevation raster can tell by itself about the Earth's seas.
 
+/// Drained land all over the world lies below sea level, but no further than this.
+inline constexpr double deepest_fen = -8;
+
 /// Whether ground of this height (below sea level) lies in one of the Earth's dry depressions or behind the
 /// Dutch dykes. A raster may be too coarse to show what keeps the sea out, or may end before it.
 [[nodiscard]] bool is_dry_lowland(const LatLon& where, double height);

@@ -77,6 +77,10 @@ std::vector<HeightSample> Layers::heights(const Patch& patch, Filter filter, Rea
       if (layer.sharp_weight() == 0) continue;
       // With no data beneath there is nothing to blend into, and every measured post stays as it is.
       const double weight = glm::mix(layer.sharp_weight(), layer.blended_weight(), beneath);
+      // Measured land runs down to the shore, and never to the bed of a coarser layer's sea.
+      if (level.height < 0 && level.wetness > 0) {
+        level.height *= 1 - layer.sharp_weight() * std::clamp(4 * layer.value().height, 0.0, 1.0);
+      }
       level = level * (1 - weight) + layer.value() * weight;
       sample.log_resolution = glm::mix(sample.log_resolution, log_resolutions[i], static_cast<float>(weight));
       if (weight >= 0.5 || sample.source == nullptr) sample.source = &layer.file()->raster();

@@ -42,6 +42,8 @@ class Layers {
   [[nodiscard]] double finest_resolution(Role role, const Cap& area) const;
   /// Finest first.
   [[nodiscard]] std::vector<const Raster*> rasters(Role role) const;
+  /// Too large to read through while the user waits.
+  [[nodiscard]] bool is_large() const { return storage_.large; }
   [[nodiscard]] size_t bytes_in_memory() const { return storage_.memory.bytes(); }
 
  private:

@@ -39,13 +39,25 @@ bool reaches_edge(const Region& region, const Georeference& place, glm::ivec2 si
   });
 }
 
-bool is_flat_sea(const Region& region, LevelView<float>& heights) {
-  constexpr int64_t least_area = 25;
+struct Soundings {
+  int64_t area = 0;
   int64_t zeros = 0;
+  int64_t deep = 0;
+
+  [[nodiscard]] bool is_flat_sea() const { return zeros >= 25 && zeros * 10 >= area * 9; }
+  [[nodiscard]] bool is_fen() const { return zeros * 2 < area && deep * 50 < area; }
+};
+
+Soundings sound(const Region& region, LevelView<float>& heights, float datum_shift) {
+  Soundings soundings{area_of(region)};
   for (const Run& run : region) {
-    for (int x = run.first; x <= run.last; ++x) zeros += heights.at({x, run.y}) == 0 ? 1 : 0;
+    for (int x = run.first; x <= run.last; ++x) {
+      const float height = heights.at({x, run.y}) - datum_shift;
+      soundings.zeros += height == 0 ? 1 : 0;
+      soundings.deep += height < deepest_fen ? 1 : 0;
+    }
   }
-  return zeros >= least_area && zeros * 10 >= area_of(region) * 9;
+  return soundings;
 }
 
 std::vector<glm::ivec2> known_sea_cells(const Georeference& place, int level) {
@@ -90,11 +102,12 @@ SeaMap::SeaMap(const Pyramid<float>& pyramid, const VoidFiller& filler, const Co
   Region largest;
   int64_t largest_area = 0;
   for_each_region(std::move(floodable), wraps_, [&](const Region& region) {
-    if (reaches_edge(region, place, cells_.size, collar) || holds_any(region, known) ||
-        is_flat_sea(region, heights)) {
+    const Soundings soundings = sound(region, heights, datum_shift);
+    if ((reaches_edge(region, place, cells_.size, collar) && !soundings.is_fen()) ||
+        holds_any(region, known) || soundings.is_flat_sea()) {
       paint(region, sea, cells_);
     }
-    if (const int64_t area = area_of(region); area > largest_area) largest = region, largest_area = area;
+    if (soundings.area > largest_area) largest = region, largest_area = soundings.area;
   });
   if (wraps_) paint(largest, sea, cells_);
 }

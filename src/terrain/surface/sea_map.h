@@ -4,9 +4,9 @@
 
 namespace earthrise::terrain {
 
-/// Which of one raster's ground at or below sea level joins the ocean. It does if it reaches the raster's
-/// edge, holds a known sea, is the largest such region of a global raster, or is a flat expanse at exactly 0,
-/// as SRTM marks the sea.
+/// Which of one raster's ground at or below sea level joins the ocean. It does if it is deeper than a fen and
+/// reaches the raster's edge, holds a known sea, is the largest such region of a global raster, or is a flat
+/// expanse at exactly 0, as SRTM marks the sea.
 class SeaMap {
  public:
   /// Stored heights less `datum_shift` are heights above sea level.

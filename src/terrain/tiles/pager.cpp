@@ -143,7 +143,7 @@ void Pager::visit_children(Node& node, const Inherited& handed_down, double prio
   Family& family = **node.children;
   if (family.stand_in && drawn) {
     ++stand_ins_;
-    ask_for_children(node, false, node.tile.shape.key.level);
+    if (caught_up_) ask_for_children(node, false, node.tile.shape.key.level);
   }
   for (Node& child : family.nodes) visit(child, handed_down, walk);
   if (std::exchange(family.last_used, frame_) != frame_) used_bytes_ += family.bytes;
@@ -156,6 +156,8 @@ void Pager::ask_for_children(const Node& node, bool hurried, double priority) {
 
 void Pager::end_frame() {
   workers_.request(std::exchange(requests_, {}));
+  constexpr uint64_t frames_to_catch_up = 1000;
+  caught_up_ |= missing_ == 0 || frame_ > frames_to_catch_up;
   if (starved_ == 0) return;
   if (used_bytes_ < options_.memory_budget) {
     // What this frame left unused makes room in the next.

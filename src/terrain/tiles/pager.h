@@ -88,6 +88,8 @@ class Pager {
   bool full_ = false;
   /// Loading ahead of need would not push out anything that is needed.
   bool room_ahead_ = true;
+  /// Long reads wait until the first view is there, since they would take the disk from it.
+  bool caught_up_ = false;
   /// Families that were wanted while the budget was full.
   int starved_ = 0;
   int missing_ = 0;

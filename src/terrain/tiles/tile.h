@@ -54,6 +54,8 @@ struct TileShape {
   std::array<TileBlock, block_count> blocks{};
   /// How far the mesh of each density strays from the surface; falls strictly.
   std::array<float, max_density + 1> error{};
+  /// The height of a cliff too sheer for the mesh, by which neighbours may differ; 0 if there is none.
+  float cliff = 0;
   /// The sine of the angle by which its steeper slopes lean from the frame's up.
   float steepness = 1;
   /// The tile's children have textures of their own. Otherwise they show a part of the nearest one above

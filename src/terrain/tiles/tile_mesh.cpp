@@ -48,7 +48,11 @@ void measure_errors(const Grid<double>& probes, const Body& body, TileShape& sha
     const double float_rounding = size * 2e-7;
     // The probes miss what lies between them, which matters most to the densest mesh.
     const double unseen = density == max_density ? 1.4 : 1.0;
-    const auto error = static_cast<float>(mesh_error(probes, 1 << density) * unseen + sag + float_rounding);
+    const double vertical = mesh_error(probes, 1 << density) * unseen;
+    // However high a cliff, the mesh misses it by no more than a cell sideways.
+    if (vertical > cell)
+      shape.cliff = static_cast<float>(std::ranges::max(probes.cells) - std::ranges::min(probes.cells));
+    const auto error = static_cast<float>(std::min(vertical, cell) + sag + float_rounding);
     shape.error[density] = density == max_density ? error : std::max(error, 1.1F * shape.error[density + 1]);
   }
 }
@@ -157,7 +161,7 @@ Tile build_mesh(const Layers& layers, const TileKey& key, Reading& reading) {
   constexpr double tallest = 10000;
   shape.stand_in = reading.used_stand_in;
   const double hidden = shape.stand_in ? tallest : spacing > resolution ? std::min(2 * spacing, tallest) : 0;
-  enclose(tile.vertices, 4 * shape.error[max_density] + parent_strays + hidden, shape);
+  enclose(tile.vertices, 4 * shape.error[max_density] + 0.1 * shape.cliff + parent_strays + hidden, shape);
   return tile;
 }
 

@@ -21,7 +21,7 @@ TileWorkers::TileWorkers(std::shared_ptr<const Ground> ground, double made_up_te
     });
   };
   const unsigned count = std::clamp(std::thread::hardware_concurrency(), 2U, 12U);
-  for (unsigned i = 0; i < count; ++i) start(keep_most_free ? 2 : 0, true, !keep_most_free);
+  for (unsigned i = 0; i < count; ++i) start(0, true, !keep_most_free);
   if (keep_most_free) start(8, false, true);
 }
 
