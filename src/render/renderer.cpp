@@ -127,7 +127,7 @@ class Renderer::State {
     begin_canvas(commands, images.picture, images.depth, images.multisampled);
     stats.triangles += passes_.models.draw_opaque(context, instances);
     stats.triangles += passes_.terrain.draw(context, tiles, rough);
-    passes_.sky.draw(context);
+    passes_.sky.draw(context, !tiles.empty());
     stats.triangles += passes_.models.draw_blended(context, instances);
     end_canvas(commands, images.picture);
     if (!request.survey) return;

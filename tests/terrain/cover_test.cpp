@@ -33,6 +33,23 @@ TEST_F(Sea, LeavesAnEnclosedBasinDry) {
   EXPECT_FALSE(sample.water_height);
 }
 
+TEST_F(Sea, LeavesDrainedLandDryEvenWhereItReachesTheEdge) {
+  const Ground ground = load({dem("fens.tif", degrees({-0.3, 52.4, -0.2, 52.5}, 0.001), flat(-2.5))});
+  EXPECT_EQ(ground.at({52.45, -0.25}).height, -2.5);
+  EXPECT_FALSE(ground.at({52.45, -0.25}).water_height);
+}
+
+TEST_F(Sea, OfACoarserLayerDrownsNoMeasuredLand) {
+  const Source island = dem("island.tif", degrees({10, 0, 10.2, 0.2}, 0.001), [](double lon, double lat) {
+    return std::hypot(lon - 10.1, lat - 0.1) < 0.08 ? 12 : NAN;
+  });
+  const Ground ground = load({dem("ocean.tif", degrees({8, -2, 12, 2}, 0.1), flat(-1000)), island});
+  const auto under_water = [&](const LatLon& where) { return ground.at(where).water_height ? 1 : 0; };
+  EXPECT_EQ(worst_along({0.1, 10.022}, {0.1, 10.178}, 200, under_water), 0);
+  EXPECT_EQ(ground.at({0.1, 10.19}).water_height, 0);
+  EXPECT_EQ(ground.at({0.1, 10.19}).height, -1000);
+}
+
 TEST_F(Sea, IsAsTheUserSays) {
   Source source = coast();
   source.sea = true;

@@ -197,8 +197,8 @@ TEST_F(Heights, FillAVoidFromItsSurroundingsHoweverItIsMarked) {
   };
   const Source below = dem("below.tif", degrees({9, 44, 12, 47}, 0.1), flat(100));
   RasterSpec spec = degrees({10, 45, 10.5, 45.5}, 0.001);
-  for (const double mark : {double{NAN}, -32768.0, -3.4e38, -9999.0}) {
-    if (mark == -9999) spec.nodata = mark;
+  for (const double mark : {double{NAN}, -32768.0, -3.4e38, -9999.0, -500.0}) {
+    if (mark == -500) spec.nodata = mark;
     const Ground ground = load({below, dem("holed.tif", spec, holed(mark))});
     EXPECT_LT(greatest_miss(ground, {45.22, 10.23}, {45.27, 10.28}, saddle), 3) << mark;
     EXPECT_LT(greatest_miss(ground, {45.244, 10.23}, {45.244, 10.28}, saddle), 3) << mark;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "terrain/fixture.h"
-#include "terrain/tiles/pager.h"
+#include "terrain/tiles/hidden_blocks.h"
 #include "terrain/tiles/tile_builder.h"
 
 namespace earthrise::terrain {
@@ -272,6 +272,41 @@ TEST_F(Paging, SurfaceMovesWithoutPoppingAsTheEyeComesDown) {
   }
   EXPECT_LT(greatest[true], 0.15);
   EXPECT_GT(greatest[false], 1);
+}
+
+TEST_F(Paging, BlocksAreDroppedOnlyWhenNearerGroundHidesThem) {
+  Pager pager = make_pager(false);
+  for (const double height : {20.0, 400.0}) {
+    const Viewpoint viewpoint = over(peak, height);
+    const std::vector<ChosenTile> all = settle(pager, viewpoint);
+    std::vector<ChosenTile> kept = all;
+    drop_hidden_blocks(kept, earth, viewpoint, 0);
+    const auto is_hidden = [&](const glm::dvec3& point) {
+      for (int step = 1; step < 300; ++step) {
+        const Geodetic on_ray = to_geodetic(earth, glm::mix(viewpoint.eye, point, std::pow(step / 300.0, 2)));
+        if (on_ray.height < ground->at(on_ray.where).height_ellipsoid) return true;
+      }
+      return false;
+    };
+    int dropped = 0;
+    int seen = 0;
+    for (const ChosenTile& each : all) {
+      const auto found = std::ranges::find(kept, each.tile, &ChosenTile::tile);
+      for (int block = 0; block < block_count; ++block) {
+        if (found != kept.end() && (found->blocks >> block & 1) != 0) continue;
+        ++dropped;
+        const Tile& tile = dynamic_cast<const KeptTile&>(*each.tile->payload).tile;
+        const auto visible = [&](glm::dvec2 part) {
+          const glm::dvec2 point =
+              (glm::dvec2(corner_of_block(block)) + part * double{block_cells}) / double{mesh_cells};
+          return is_hidden(drawn_point(tile, point, each.density, each.morph)) ? 0 : 1;
+        };
+        seen += static_cast<int>(worst_over(2, visible));
+      }
+    }
+    EXPECT_GT(dropped, static_cast<int>(all.size()) * block_count / 10) << height;
+    EXPECT_EQ(seen, 0) << height;
+  }
 }
 
 TEST_F(Paging, SettledChoiceDoesNotDependOnHistory) {

@@ -51,13 +51,15 @@ SkyPass::SkyPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Att
       vertices_(setup.upload_geometry(gpu::bytes_of(dome_vertices()))),
       indices_(setup.upload_geometry(gpu::bytes_of(dome_indices()))) {}
 
-void SkyPass::draw(const PassContext& context) const {
+void SkyPass::draw(const PassContext& context, bool over_terrain) const {
   gpu::Commands& commands = context.commands;
   commands.use(pipeline_, vk::CullModeFlagBits::eNone);
   commands.bind(context.uniforms, {});
   commands->bindVertexBuffers(0, vertices_.get(), {0});
   commands->bindIndexBuffer(indices_.get(), 0, vk::IndexType::eUint16);
-  commands->drawIndexed(6 * dome_rings * dome_sectors, 1, 0, 0, 0);
+  const int hidden_rings = over_terrain ? rings_below - 3 : 0;
+  commands->drawIndexed(6 * (dome_rings - hidden_rings) * dome_sectors, 1, 6 * hidden_rings * dome_sectors, 0,
+                        0);
 }
 
 }  // namespace earthrise::render

@@ -9,7 +9,8 @@ class SkyPass {
  public:
   SkyPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Attachments& attachments);
 
-  void draw(const PassContext& context) const;
+  /// With `over_terrain`, the part well below the horizon is taken to be hidden.
+  void draw(const PassContext& context, bool over_terrain) const;
 
  private:
   gpu::Pipeline pipeline_;
