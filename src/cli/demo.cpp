@@ -15,7 +15,7 @@ std::shared_ptr<const world::Snapshot> fly_demo(const runtime::Setup& setup, con
                                                 const Context& context) {
   runtime::Viewer viewer(setup, arguments.headless, context.log);
   const runtime::DemoHost host(viewer.links().links.front().address);
-  run_to_the_end(viewer, arguments, context.catch_signals());
+  run_to_the_end(viewer, arguments, context);
   return viewer.report().snapshot;
 }
 

@@ -93,10 +93,14 @@ void add_listeners(const RunArguments& arguments, command::Settings& settings) {
   }
 }
 
-void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const std::atomic<bool>& stop) {
-  viewer.run({arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240)}, stop);
+void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const Context& context) {
+  viewer.run({arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240)},
+             context.catch_signals());
   if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(viewer.report()));
-  if (!arguments.screenshot.empty()) media::write_png(arguments.screenshot, viewer.last_picture());
+  if (arguments.screenshot.empty()) return;
+  media::write_png(arguments.screenshot, viewer.last_picture());
+  if (!viewer.report().last_frame.settled())
+    context.log.warn("terrain was still loading in the screenshot; `render` waits for all of it");
 }
 
 }  // namespace earthrise::cli

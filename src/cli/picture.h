@@ -23,6 +23,6 @@ void refuse_overwriting(const scene::Scene& scene, const std::vector<Path>& outp
 /// Adds each `--listen` to the scene's own connections.
 void add_listeners(const RunArguments& arguments, command::Settings& settings);
 /// Runs the viewer, then writes the report and the screenshot.
-void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const std::atomic<bool>& stop);
+void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const Context& context);
 
 }  // namespace earthrise::cli

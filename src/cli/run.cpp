@@ -20,7 +20,7 @@ bool waits_for_a_host(const scene::Scene& scene) {
 }  // namespace
 
 void run(const RunArguments& arguments, const Context& context) {
-  const std::atomic<bool>& stop = context.catch_signals();
+  context.catch_signals();
   check_output(arguments.screenshot, {".png"});
   runtime::Setup setup =
       make_setup(scene::load_sources(arguments.picture.sources), arguments.picture, context);
@@ -33,7 +33,7 @@ void run(const RunArguments& arguments, const Context& context) {
         "aircraft have an index, but nothing listens for a host. Add <connect port=\"5500\"/>, or --listen.");
   }
   runtime::Viewer viewer(setup, arguments.headless, context.log);
-  run_to_the_end(viewer, arguments, stop);
+  run_to_the_end(viewer, arguments, context);
 }
 
 }  // namespace earthrise::cli

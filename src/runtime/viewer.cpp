@@ -126,8 +126,6 @@ const Report& Viewer::report() {
 
 media::Image Viewer::last_picture() {
   if (!report().snapshot) throw InputError("no frame was drawn, so there is no screenshot.");
-  if (!report_.last_frame.settled())
-    log_.warn("terrain was still loading in the screenshot; `render` waits for all of it");
   return target_.read_picture();
 }
 
