@@ -19,7 +19,7 @@ std::string system_reason() { return std::generic_category().message(errno); }
 bool write_in_place(const std::filesystem::path& file, std::string_view bytes) {
   std::FILE* stream = std::fopen(file.c_str(), "wb");
   if (stream == nullptr) return false;
-  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+  const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
   return std::fclose(stream) == 0 && written;
 }
 
