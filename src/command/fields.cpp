@@ -25,7 +25,7 @@ struct Limits {
   double max;
 };
 
-constexpr std::array<Limits, 17> field_limits{{
+constexpr auto field_limits = std::to_array<Limits>({
     {"Position.lat", -90, 90},
     {"Position.lon", -360, 360},
     {"Position.height", lowest_height, highest_height},
@@ -37,13 +37,17 @@ constexpr std::array<Limits, 17> field_limits{{
     {"Size.width", 1, 16384},
     {"Size.height", 1, 16384},
     {"Time.rate", -1e6, 1e6},
+    {"Weather.visibility", 10, 1e7},
+    {"Exposure.ev", -12, 30},
+    {"Exposure.compensation", -20, 20},
+    {"SkyBox.luminance", 0, 1e9},
     {"Entity.index", -1, INT32_MAX},
     {"TypeSize.size", 0, 65535},
     {"Connect.port", 0, 65535},
     {"Display.fov", 0.001, 179},
     {"Display.frames_in_flight", 1, 3},
     {"Display.memory", 16, 1 << 20},
-}};
+});
 
 // Choices that the interface reserves.
 constexpr std::array<std::string_view, 4> unsupported_protocols{"cigi", "flightgear", "dis", "native"};

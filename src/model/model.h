@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "media/image.h"
+#include "model/lights.h"
 
 namespace earthrise::model {
 
@@ -20,13 +21,28 @@ struct Vertex {
 
 enum class Opacity { opaque, cutout, blended };
 
-/// Metallic-roughness, with linear colours.
+/// In the order of `command::Shading`.
+enum class Shading { pbr, lambert, unlit };
+
+/// Metallic-roughness, with linear colours. Each texture may be null, and multiplies its factor.
 struct Material {
   glm::vec4 colour{1};
   std::shared_ptr<const media::Image> texture;
   float metallic = 0;
   float roughness = 0.6F;
+  /// Not sRGB: green is roughness and blue is metal. Red is the share of ambient light that arrives.
+  std::shared_ptr<const media::Image> surface_texture;
+  /// Not sRGB. Red leans to the image's right, and green to its top, by `bumpiness` times as much as they
+  /// say.
+  std::shared_ptr<const media::Image> normal_texture;
+  float bumpiness = 1;
+  /// Scales the 4% that a non-metal mirrors head on.
+  glm::vec3 specular{1};
+  std::shared_ptr<const media::Image> specular_texture;
+  /// Candela per square metre.
   glm::vec3 emissive{0};
+  std::shared_ptr<const media::Image> emissive_texture;
+  Shading shading = Shading::pbr;
   Opacity opacity = Opacity::opaque;
   /// A cutout is drawn where alpha reaches this.
   float cutoff = 0.5F;
@@ -53,6 +69,8 @@ struct Model {
   std::vector<Node> nodes;
   std::vector<Mesh> meshes;
   std::vector<Material> materials;
+  std::vector<Light> lights;
+  std::vector<LightPoint> light_points;
   /// What was wrong with the file without making it useless, such as a missing texture.
   std::vector<std::string> warnings;
 };

@@ -8,6 +8,7 @@
 #include "model/load.h"
 #include "scene/paths.h"
 #include "scene/scenery_draft.h"
+#include "scene/sky_words.h"
 #include "scene/words.h"
 
 namespace earthrise::scene {
@@ -35,11 +36,8 @@ void check_root(const Element& root) {
                        newest_version);
     }
   }
-  if (const auto weather = std::ranges::find(root.children, "weather", &Element::name);
-      weather != root.children.end()) {
-    throw InputError("{}: <weather> is not supported by this version. Remove it.", weather->named_at);
-  }
-  require_words(root, {"import", "terrain", "time", "connect", "scenery", "display", "version"});
+  require_words(root, {"import", "terrain", "time", "spice", "weather", "exposure", "skybox", "connect",
+                       "scenery", "display", "version"});
 }
 
 // Port 0 is a new port each time.
@@ -82,7 +80,10 @@ class SceneReader {
   Scene finish() && {
     std::vector<command::Command> entities = scenery_.finish(terrain_);
     scene_.commands.push_back(terrain_.finish());
-    if (time_.has_time()) scene_.commands.push_back(time_);
+    for (command::Command* single : {&time_, &spice_, &weather_, &exposure_, &sky_box_}) {
+      if (single->kind_case() != command::Command::KIND_NOT_SET)
+        scene_.commands.push_back(std::move(*single));
+    }
     std::ranges::move(entities, std::back_inserter(scene_.commands));
     return std::move(scene_);
   }
@@ -106,6 +107,10 @@ class SceneReader {
         fill(*time_.mutable_time(), child);
         time_.set_named_at(child.named_at);
       }
+      if (child.name == "spice") read_spice(*spice_.mutable_spice(), child, bases.front());
+      if (child.name == "weather") fill(*weather_.mutable_weather(), child);
+      if (child.name == "exposure") read_exposure(*exposure_.mutable_exposure(), child);
+      if (child.name == "skybox") read_sky_box(sky_box_, child, bases.front());
     }
     open_files_.pop_back();
   }
@@ -131,6 +136,10 @@ class SceneReader {
   TerrainDraft terrain_;
   SceneryDraft scenery_;
   command::Command time_;
+  command::Command spice_;
+  command::Command weather_;
+  command::Command exposure_;
+  command::Command sky_box_;
   /// The scene file, down to the import being read.
   std::vector<Path> open_files_;
 };

@@ -1,1 +1,1 @@
-earthrise_layer(world PUBLIC er::command er::model er::terrain)
+earthrise_layer(world PUBLIC er::command er::model er::sky er::terrain)

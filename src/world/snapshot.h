@@ -9,7 +9,9 @@
 #include "core/utc.h"
 #include "geo/pose.h"
 #include "model/model.h"
+#include "sky/ephemeris.h"
 #include "terrain/ground.h"
+#include "world/environment.h"
 
 namespace earthrise::world {
 
@@ -36,6 +38,10 @@ struct Entity {
   Pose pose;
   /// Metres a second in the planet frame, between the host's last poses.
   glm::dvec3 velocity{0};
+  /// The body in the SPICE kernels that it follows; empty for none.
+  std::string spice;
+  /// For all its materials, in place of their own.
+  std::optional<model::Shading> shading;
 };
 
 /// UTC as it runs on from the last time that it was set.
@@ -53,6 +59,9 @@ struct Snapshot {
   /// In id order.
   std::vector<Entity> entities;
   Calendar calendar;
+  /// Never null.
+  std::shared_ptr<const sky::Ephemeris> ephemeris = std::make_shared<const sky::Ephemeris>();
+  Environment environment;
 
   /// Absent while nobody has set a time.
   [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const { return calendar.utc_at(time); }

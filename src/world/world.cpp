@@ -18,16 +18,26 @@ Datum to_datum(command::EntityDatum datum) {
   return datum == command::ENTITY_DATUM_ELLIPSOID ? Datum::ellipsoid : Datum::sea_level;
 }
 
+std::vector<sky::Kernel> kernels_of(std::span<const command::Command> commands) {
+  std::vector<sky::Kernel> kernels;
+  for (const command::Command& command : commands) {
+    for (const command::Kernel& kernel : command.spice().kernel())
+      kernels.push_back({kernel.src(), kernel.named_at()});
+  }
+  return kernels;
+}
+
 }  // namespace
 
 World::World(std::span<const command::Command> commands, const terrain::GroundOptions& options, Log& log)
     : log_(&log) {
   state_.ground = std::make_shared<const terrain::Ground>(terrain_sources(commands), options, log);
+  state_.ephemeris = std::make_shared<const sky::Ephemeris>(kernels_of(commands));
   for (const command::Command& command : commands) {
-    if (!command.has_terrain()) apply(command, RunTime(0));
+    if (!command.has_terrain() && !command.has_spice()) apply(command, RunTime(0));
   }
   for (const Entity& entity : state_.entities) {
-    if (entity.placed || entity.index >= 0) continue;
+    if (entity.placed || entity.index >= 0 || !entity.spice.empty()) continue;
     log.warn(
         fmt::format("nothing places \"{}\". Give it pos, or an index for the host to move.", entity.name));
   }
@@ -39,7 +49,11 @@ size_t World::apply(const command::Command& command, RunTime now) {
   try {
     if (command.has_terrain())
       throw InputError("the terrain cannot change during a run. Name it in the scene.");
+    if (command.has_spice()) throw InputError("kernels cannot change during a run. Name them in the scene.");
     if (command.has_time()) set_time(command.time());
+    if (command.has_weather()) state_.environment.apply(command.weather());
+    if (command.has_exposure()) state_.environment.apply(command.exposure());
+    if (command.has_skybox()) state_.environment.apply(command.skybox());
     if (command.has_entity()) update_entity(command.entity());
   } catch (const InputError& error) {
     if (command.named_at().empty()) throw;
@@ -71,6 +85,8 @@ void World::update_entity(const command::Entity& change) {
   if (change.has_index()) entity.index = std::max(change.index(), -1);
   if (change.has_main()) entity.main = change.main();
   if (change.has_eye()) entity.eye = {change.eye().x(), change.eye().y(), change.eye().z()};
+  if (change.has_spice()) entity.spice = change.spice();
+  if (change.has_shading()) entity.shading = static_cast<model::Shading>(change.shading());
   refuse_conflicts(entity);
   if (is_new || change.has_model()) {
     const SharedModel& shared = shared_model(change.has_model() ? change.model() : default_model);

@@ -193,7 +193,7 @@ TEST_F(SceneTest, ErrorsGiveTheLineTheCauseAndTheCure) {
       {"<terrain>\n", "scene.xml:3: broken XML"},
       {"</scene><scene>", "scene.xml:2: <scene> comes after the end"},
       {"<version>2</version><future/>", "version 2, and this program reads version 1"},
-      {"<weather visibility='1'/>", "scene.xml:2: <weather> is not supported by this version"},
+      {"<weather visibility='1'/>", "visibility must be from 10 to"},
       {"<connect reply-port='1' protocol='cigi'/>", "not supported by this version"},
       {"<connect><object type='7'/></connect>", "<object> has no \"size\""},
       {"<connect><setup type='7' size='2'/></connect>", "too small"},

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+
+#include "media/image.h"
+
+namespace earthrise::command {
+class Exposure;
+class SkyBox;
+class Weather;
+}  // namespace earthrise::command
+
+namespace earthrise::world {
+
+/// Six pictures around the eye, level with the ground under it.
+struct SkyBox {
+  /// North, east, south, west, up and down. A null one is clear.
+  std::array<std::shared_ptr<const media::Image>, 6> faces;
+  /// Candela per square metre of white. Absent: it is shown as it is, at any exposure.
+  std::optional<double> luminance;
+};
+
+struct Exposure {
+  /// The exposure value at ISO 100. Absent: it follows the light.
+  std::optional<double> ev;
+  /// Stops brighter.
+  double compensation = 0;
+};
+
+/// What surrounds all that is in the world.
+struct Environment {
+  /// Metres at which contrast falls to 5% at sea level. Absent: a clear day.
+  std::optional<double> visibility;
+  Exposure exposure;
+  SkyBox sky_box;
+
+  void apply(const command::Weather& change);
+  void apply(const command::Exposure& change);
+  /// Reads the pictures. Changes nothing if it throws InputError.
+  void apply(const command::SkyBox& change);
+};
+
+}  // namespace earthrise::world
