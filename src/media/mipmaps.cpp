@@ -2,43 +2,47 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+
+#include "media/srgb.h"
 
 namespace earthrise::media {
 namespace {
 
-/// IEC 61966-2-1, tabulated in both directions.
-class SrgbTables {
- public:
-  SrgbTables() {
-    for (size_t code = 0; code < linear_.size(); ++code) linear_[code] = decode(code / 255.0);
-    int step = 0;
-    for (int code = 0; code < 256; ++code) {
-      const double upper_edge = decode((code + 0.5) / 255) * steps;
-      for (; step <= steps && step < upper_edge; ++step) codes_[step] = code;
-    }
+/// The mean of pixels in linear light, weighted by alpha.
+struct MeanLight {
+  const SrgbTables* srgb;
+  std::array<float, 3> light{};
+  float weights = 0;
+  int alpha = 0;
+
+  void add(const uint8_t* in) {
+    // Never quite 0, so that a wholly clear patch keeps its colour for the sampler to blend.
+    const float weight = in[3] + 1e-4F;
+    for (int c = 0; c < 3; ++c) light[c] += weight * srgb->to_linear(in[c]);
+    weights += weight;
+    alpha += in[3];
   }
 
-  [[nodiscard]] float to_linear(uint8_t code) const { return linear_[code]; }
-  [[nodiscard]] uint8_t to_code(float linear) const {
-    return codes_[std::min(static_cast<int>(linear * steps), steps)];
+  void store(uint8_t* out, int count) const {
+    for (int c = 0; c < 3; ++c) out[c] = srgb->to_code(light[c] / weights);
+    out[3] = (alpha + count / 2) / count;
   }
-
- private:
-  static constexpr int steps = 1 << 14;
-
-  static double decode(double value) {
-    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-  }
-
-  std::array<float, 256> linear_{};
-  std::array<uint8_t, steps + 1> codes_{};
 };
 
-}  // namespace
+struct MeanBytes {
+  std::array<int, 4> sums{};
 
-Image halved(const Image& image) {
-  static const SrgbTables srgb;
+  void add(const uint8_t* in) {
+    for (int c = 0; c < 4; ++c) sums[c] += in[c];
+  }
+
+  void store(uint8_t* out, int count) const {
+    for (int c = 0; c < 4; ++c) out[c] = (sums[c] + count / 2) / count;
+  }
+};
+
+template <class Mean>
+Image halved_by(const Image& image, const Mean& empty) {
   Image half{std::max(image.width / 2, 1), std::max(image.height / 2, 1)};
   half.rgba.resize(size_t{4} * half.width * half.height);
   uint8_t* out = half.rgba.data();
@@ -47,25 +51,23 @@ Image halved(const Image& image) {
     const int end_row = y + 1 < half.height ? 2 * y + 2 : image.height;
     for (int x = 0; x < half.width; ++x, out += 4) {
       const int end_column = x + 1 < half.width ? 2 * x + 2 : image.width;
-      std::array<float, 3> light{};
-      float weights = 0;
-      int alpha = 0;
+      Mean mean = empty;
       int count = 0;
       for (int row = 2 * y; row < end_row; ++row) {
         for (int column = 2 * x; column < end_column; ++column, ++count) {
-          const uint8_t* in = &image.rgba[4 * (static_cast<size_t>(row) * image.width + column)];
-          // Never quite 0, so that a wholly clear patch keeps its colour for the sampler to blend.
-          const float weight = in[3] + 1e-4F;
-          for (int c = 0; c < 3; ++c) light[c] += weight * srgb.to_linear(in[c]);
-          weights += weight;
-          alpha += in[3];
+          mean.add(&image.rgba[4 * (static_cast<size_t>(row) * image.width + column)]);
         }
       }
-      for (int c = 0; c < 3; ++c) out[c] = srgb.to_code(light[c] / weights);
-      out[3] = (alpha + count / 2) / std::max(count, 1);
+      mean.store(out, std::max(count, 1));
     }
   }
   return half;
 }
+
+}  // namespace
+
+Image halved(const Image& image) { return halved_by(image, MeanLight{&srgb_tables()}); }
+
+Image halved_data(const Image& image) { return halved_by(image, MeanBytes{}); }
 
 }  // namespace earthrise::media

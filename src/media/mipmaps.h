@@ -8,4 +8,7 @@ namespace earthrise::media {
 /// light and weighted by alpha, so that hidden colours do not bleed in.
 [[nodiscard]] Image halved(const Image& image);
 
+/// The same for maps that are not sRGB: the plain mean of each channel.
+[[nodiscard]] Image halved_data(const Image& image);
+
 }  // namespace earthrise::media

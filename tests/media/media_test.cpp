@@ -105,6 +105,11 @@ TEST(Mipmaps, OddColumnIsNotLost) {
   EXPECT_EQ(half.rgba[3], 85);
 }
 
+TEST(Mipmaps, DataIsAveragedPlainlyWhateverItsAlpha) {
+  EXPECT_THAT(halved_data({3, 1, {0, 30, 255, 0, 0, 60, 255, 0, 255, 90, 255, 255}}).rgba,
+              ElementsAre(85, 60, 255, 85));
+}
+
 TEST(Mipmaps, EveryFlatColourIsKept) {
   for (int code = 0; code < 256; ++code) {
     EXPECT_THAT(halved({2, 2, std::vector<uint8_t>(16, code)}).rgba, ElementsAre(code, code, code, code));
