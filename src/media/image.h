@@ -12,4 +12,11 @@ struct Image {
   std::vector<uint8_t> rgba;
 };
 
+/// Rows from the top, three values a pixel: linear Rec. 709 red, green and blue, in candela per square metre.
+struct Radiance {
+  int width = 0;
+  int height = 0;
+  std::vector<float> rgb;
+};
+
 }  // namespace earthrise::media
