@@ -251,7 +251,7 @@ TEST(Airliner, FacesAndNormalsPointOutward) {
       ASSERT_NEAR(glm::length(a.normal), 1, 1e-5);
       ASSERT_GT(glm::dot(front_of(triangle), a.normal + b.normal + c.normal), 0);
     }
-    EXPECT_GT(volume, 1) << "material " << mesh.material;
+    EXPECT_GT(volume, 0.2) << "material " << mesh.material;
   }
 }
 

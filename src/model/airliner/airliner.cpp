@@ -2,6 +2,7 @@
 
 #include <glm/gtc/color_space.hpp>
 
+#include "model/airliner/canvas.h"
 #include "model/airliner/lines.h"
 #include "model/airliner/livery.h"
 
@@ -103,36 +104,36 @@ Mesh painted_parts() {
   };
   add_to_engine(livery_blue, {{0.24, 1.07}, {0.7, 1.16}, {1.4, 1.2}, {2.3, 1.14}, {3.3, 0.94}},
                 nacelle_sides);
-  // The intake's lining, the fan, its spinner and the bypass duct.
+  // The intake's lining and the fan's spinner.
   add_to_engine({96, 99, 105}, {{0.95, 0.89}, {0.22, 0.86}}, nacelle_sides);
-  add_to_engine(soot, {{0.95, 0}, {0.95, 0.89}}, nacelle_sides);
   add_to_engine({150, 152, 156}, {{0.45, 0}, {0.62, 0.17}, {0.95, 0.3}}, 10);
-  add_to_engine(soot, {{3.3, 0.94}, {2.9, 0}}, nacelle_sides);
-  add_to_engine(soot, {{4.45, 0.44}, {4.2, 0}}, 14);
   append(right, flap_track_fairing(6.5, 3.5));
   append(right, flap_track_fairing(9.3, 3.0));
   append(right, flap_track_fairing(12.3, 2.5));
 
   Mesh mesh = both_sides(right);
   append(mesh, belly_fairing());
+  return mesh;
+}
+
+Mesh intake_lips() {
+  return both_sides(
+      placed(revolved({{0.22, 0.86}, {0.05, 0.88}, {0, 0.94}, {0.06, 1.01}, {0.24, 1.07}}, nacelle_sides),
+             aluminium, intake));
+}
+
+/// Core cowls, exhaust plugs, and the dark openings: fans, bypass ducts, nozzles and the tail's exhaust.
+Mesh dull_metal_parts() {
+  Mesh right = placed(revolved({{2.9, 0.74}, {3.6, 0.68}, {4.45, 0.44}}, 14), {176, 174, 170}, intake);
+  append(right, placed(revolved({{4.2, 0.3}, {4.6, 0.24}, {5.2, 0}}, 10), hot_metal, intake));
+  append(right, placed(revolved({{0.95, 0}, {0.95, 0.89}}, nacelle_sides), soot, intake));
+  append(right, placed(revolved({{3.3, 0.94}, {2.9, 0}}, nacelle_sides), soot, intake));
+  append(right, placed(revolved({{4.45, 0.44}, {4.2, 0}}, 14), soot, intake));
+  Mesh mesh = both_sides(right);
   const Oval& tail = fuselage.back();
   append(mesh, placed(revolved({{0, tail.half_width}, {-0.1, 0}}, 16), soot,
                       {tail.x, 0, (tail.top + tail.bottom) / 2}));
   return mesh;
-}
-
-/// Intake lips, core cowls and exhaust plugs.
-Mesh metal_parts() {
-  Mesh right =
-      placed(revolved({{0.22, 0.86}, {0.05, 0.88}, {0, 0.94}, {0.06, 1.01}, {0.24, 1.07}}, nacelle_sides),
-             {225, 227, 230}, intake);
-  append(right, placed(revolved({{2.9, 0.74}, {3.6, 0.68}, {4.45, 0.44}}, 14), {176, 174, 170}, intake));
-  append(right, placed(revolved({{4.2, 0.3}, {4.6, 0.24}, {5.2, 0}}, 10), hot_metal, intake));
-  return both_sides(right);
-}
-
-Material glossy(media::Image paint, float roughness) {
-  return {.texture = std::make_shared<const media::Image>(std::move(paint)), .roughness = roughness};
 }
 
 }  // namespace
@@ -152,11 +153,12 @@ Model make_airliner() {
     model.meshes.push_back(std::move(mesh));
     model.materials.push_back(std::move(material));
   };
-  add(fuselage_skin(), glossy(paint_fuselage(), 0.3F));
-  add(wings_and_tailplane(), glossy(paint_plan_sheet(), 0.42F));
-  add(fin_skin(), glossy(paint_fin_sheet(), 0.3F));
-  add(painted_parts(), {.roughness = 0.38F});
-  add(metal_parts(), {.metallic = 0.6F, .roughness = 0.35F});
+  add(fuselage_skin(), paint_fuselage());
+  add(wings_and_tailplane(), paint_plan_sheet());
+  add(fin_skin(), paint_fin_sheet());
+  add(painted_parts(), {.roughness = (high_gloss + satin) / 2});
+  add(intake_lips(), {.metallic = 1, .roughness = polished});
+  add(dull_metal_parts(), {.metallic = 1, .roughness = 0.62F});
   return model;
 }
 

@@ -1,124 +1,32 @@
 #include "model/airliner/livery.h"
 
 #include <algorithm>
-#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "model/airliner/canvas.h"
 #include "model/airliner/lines.h"
 
 namespace earthrise::model::airliner {
 namespace {
 
-constexpr glm::vec3 white_paint{240, 241, 243};
-constexpr glm::vec3 sky_paint{66, 156, 222};
-constexpr glm::vec3 glazing{18, 24, 34};
-constexpr glm::vec3 seam{120, 126, 136};
-constexpr glm::vec3 bare_metal{206, 209, 214};
+constexpr Paint white_paint{{240, 241, 243}};
+constexpr Paint sky_paint{{66, 156, 222}};
+constexpr Paint blue_paint{livery_blue};
+constexpr Paint belly_paint{livery_grey, satin};
+constexpr Paint glazing{{10, 14, 20}, 0.06F};
+constexpr Paint seam{{120, 126, 136}, 0.7F};
+constexpr Paint bare_metal{aluminium, polished, 1};
 
-using Outline = std::vector<glm::vec2>;
-
-/// A texture painted with shapes given as signed distances, in metres, from points of the surface. A point is
-/// x, then the other coordinate of the drawing, then its depth from the plane of the drawing.
-class Canvas {
- public:
-  /// Columns are evenly spaced in x; `column_at(x)` gives a function from the fraction down to the point.
-  template <class ColumnAt>
-  Canvas(glm::ivec2 size, float from_x, float to_x, const ColumnAt& column_at)
-      : image_{size.x, size.y, std::vector<uint8_t>(size_t{4} * size.x * size.y, 255)},
-        from_x_(from_x),
-        step_((to_x - from_x) / size.x) {
-    points_.reserve(image_.rgba.size() / 4);
-    for (int column = 0; column < size.x; ++column) {
-      const auto point_at = column_at(from_x + (column + 0.5F) * step_);
-      for (int row = 0; row < size.y; ++row) points_.push_back(point_at((row + 0.5F) / size.y));
-    }
-  }
-
-  /// Paints where `distance` is negative, within the box from `low` to `high` of the drawing.
-  void fill(const glm::vec3& colour, glm::vec2 low, glm::vec2 high,
-            const std::function<float(const glm::vec3&)>& distance) {
-    const float soft = 1.3F * step_;
-    low -= soft;
-    high += soft;
-    const auto column_of = [&](float x) {
-      return std::clamp(static_cast<int>((x - from_x_) / step_), 0, image_.width);
-    };
-    for (int column = column_of(low.x), end = column_of(high.x + step_); column < end; ++column) {
-      for (int row = 0; row < image_.height; ++row) {
-        const glm::vec3& point = points_[column * image_.height + row];
-        if (point.y < low.y || point.y > high.y) continue;
-        const float cover = std::min(0.5F - distance(point) / soft, 1.0F);
-        if (cover <= 0) continue;
-        uint8_t* texel = &image_.rgba[4 * (row * image_.width + column)];
-        for (int c = 0; c < 3; ++c)
-          texel[c] = static_cast<uint8_t>(glm::mix<float>(texel[c], colour[c], cover));
-      }
-    }
-  }
-
-  void clear(const glm::vec3& colour) {
-    for (size_t i = 0; i < image_.rgba.size(); ++i) image_.rgba[i] = i % 4 < 3 ? colour[i % 4] : 255;
-  }
-
-  [[nodiscard]] media::Image take() && { return std::move(image_); }
-
- private:
-  media::Image image_;
-  float from_x_;
-  float step_;
-  std::vector<glm::vec3> points_;
-};
+/// The most that any channel gives off, in candela per square metre.
+constexpr float cabin_glow = 4.4F;
+constexpr float logo_glow = 1.7F;
 
 Canvas canvas_for(const Sheet& sheet, glm::ivec2 size) {
   return {size, sheet.corner.x, sheet.corner.x + sheet.size.x, [&](float x) {
             return [&, x](float down) { return glm::vec3(x, sheet.corner.y + down * sheet.size.y, 0); };
           }};
-}
-
-float from_path(const glm::vec2& point, std::span<const glm::vec2> path) {
-  float nearest = 1e9F;
-  for (size_t i = 1; i < path.size(); ++i) {
-    const glm::vec2 along = path[i] - path[i - 1];
-    const glm::vec2 offset = point - path[i - 1];
-    const float t = std::clamp(glm::dot(offset, along) / glm::dot(along, along), 0.0F, 1.0F);
-    nearest = std::min(nearest, glm::length(offset - t * along));
-  }
-  return nearest;
-}
-
-/// Of a convex outline that runs anticlockwise.
-float from_polygon(const glm::vec2& point, const Outline& corners) {
-  float distance = -1e9F;
-  for (size_t i = 0; i < corners.size(); ++i) {
-    const glm::vec2 along = glm::normalize(corners[(i + 1) % corners.size()] - corners[i]);
-    distance = std::max(distance, glm::dot(point - corners[i], glm::vec2(along.y, -along.x)));
-  }
-  return distance;
-}
-
-/// Where `side` is not 0, only on the side of the drawing that has its sign.
-void stroke(Canvas& canvas, const glm::vec3& colour, float width, const Outline& path, float side = 0) {
-  glm::vec2 low = path[0];
-  glm::vec2 high = path[0];
-  for (const glm::vec2& point : path) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  }
-  canvas.fill(colour, low - width, high + width,
-              [&](const glm::vec3& p) { return p.z * side < 0 ? 1 : from_path(p, path) - width / 2; });
-}
-
-/// A box with round corners: solid, or its edge alone if `line` has a width.
-void hatch(Canvas& canvas, const glm::vec3& colour, glm::vec2 centre, glm::vec2 size, float line = 0) {
-  constexpr float radius = 0.1F;
-  canvas.fill(colour, centre - size / 2.0F - line, centre + size / 2.0F + line, [&](const glm::vec3& p) {
-    const glm::vec2 beyond = glm::abs(glm::vec2(p) - centre) - size / 2.0F + radius;
-    const float distance =
-        glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F) - radius;
-    return line > 0 ? std::abs(distance) - line / 2 : distance;
-  });
 }
 
 /// One pen stroke for each letter of the airline's name, on a grid 8 high.
@@ -152,7 +60,7 @@ void paint_titles(Canvas& canvas) {
       Outline path = letter_path(letter);
       const float width = std::ranges::max(path, {}, [](const glm::vec2& point) { return point.x; }).x;
       for (glm::vec2& point : path) point = pen + point * grid * glm::vec2(-side, 1);
-      stroke(canvas, livery_blue, 0.14F, path, side);
+      stroke(canvas, blue_paint, 0.14F, path, side);
       pen.x -= side * (width + 3) * grid.x;
     }
   }
@@ -167,7 +75,24 @@ void paint_flight_deck(Canvas& canvas) {
     canvas.fill(glazing, {1.2, 0.3}, {3.9, 1.2},
                 [&](const glm::vec3& p) { return std::max(from_polygon(p, pane), 0.04F - std::abs(p.z)); });
   }
-  stroke(canvas, livery_grey, 0.02F, {{1.15, -2}, {1.15, 2}});
+  stroke(canvas, belly_paint, 0.02F, {{1.15, -2}, {1.15, 2}});
+}
+
+/// Lit warmly from within. The blind on each side is drawn down by a fraction that `seat` picks.
+void paint_window(Canvas& canvas, glm::vec2 centre, int seat) {
+  constexpr glm::vec2 size{0.24, 0.35};
+  constexpr Paint blind{{150, 148, 142}, glazing.roughness, 0, {72, 54, 34}};
+  Paint lit = glazing;
+  lit.glow = glm::vec3(255, 206, 146) * (1 - 0.03F * (seat * 7 % 4));
+  hatch(canvas, lit, centre, size);
+  for (const int side : {-1, 1}) {
+    const int habit = (seat * seat * 5 + seat * (3 + side) + 6 * side + 11) % 23;
+    if (habit > 3) continue;
+    const float hem = centre.y + size.y * (habit < 2 ? -0.5F : 0);
+    canvas.fill(blind, centre - size, centre + size, [&](const glm::vec3& p) {
+      return p.z * side < 0 ? 1 : std::max(from_round_box(glm::vec2(p) - centre, size), hem - p.y);
+    });
+  }
 }
 
 void paint_cabin(Canvas& canvas) {
@@ -175,7 +100,7 @@ void paint_cabin(Canvas& canvas) {
   constexpr float frame_pitch = 0.533F;
   for (int frame = 0; frame < 41; ++frame) {
     const glm::vec2 centre(6.45F + frame * frame_pitch, window_height);
-    hatch(canvas, glazing, centre, {0.24, 0.35});
+    paint_window(canvas, centre, frame);
     const bool is_overwing_exit = frame == 15 || frame == 17;
     if (is_overwing_exit) hatch(canvas, seam, centre - glm::vec2(0, 0.08), {0.56, 1.02}, 0.035F);
   }
@@ -200,21 +125,20 @@ struct Panel {
   float inboard, outboard, front, back;
 };
 
-void paint_panel(Canvas& canvas, std::span<const Aerofoil> surface, const glm::vec3& colour,
-                 const Panel& panel) {
+void paint_panel(Canvas& canvas, std::span<const Aerofoil> surface, const Paint& paint, const Panel& panel) {
   Outline corners{on_chord(surface, panel.inboard, panel.front), on_chord(surface, panel.inboard, panel.back),
                   on_chord(surface, panel.outboard, panel.back),
                   on_chord(surface, panel.outboard, panel.front)};
   const glm::vec2 low(corners[0].x - 0.1F, panel.inboard - 0.1F);
   const glm::vec2 high(std::max(corners[1].x, corners[2].x) + 0.1F, panel.outboard + 0.1F);
-  canvas.fill(colour, low, high, [&](const glm::vec3& p) { return from_polygon(p, corners); });
+  canvas.fill(paint, low, high, [&](const glm::vec3& p) { return from_polygon(p, corners); });
   corners.push_back(corners[0]);
-  stroke(canvas, {92, 97, 106}, 0.035F, corners);
+  stroke(canvas, {{92, 97, 106}, seam.roughness}, 0.035F, corners);
 }
 
 }  // namespace
 
-media::Image paint_fuselage() {
+Material paint_fuselage() {
   Canvas canvas({2048, 512}, 0, overall_length, [](float x) {
     return [section = oval_at(fuselage, x)](float turn) {
       const glm::vec3 point = section.at(turn);
@@ -222,22 +146,23 @@ media::Image paint_fuselage() {
     };
   });
   canvas.clear(white_paint);
-  canvas.fill(livery_grey, {1, -3}, {30, -1.2}, [](const glm::vec3& p) { return p.y + 1.32F; });
+  canvas.fill(belly_paint, {1, -3}, {30, -1.2}, [](const glm::vec3& p) { return p.y + 1.32F; });
   // The fin's blue runs on down and forward round the fuselage, behind a lighter ribbon.
   const auto before_blue = [](const glm::vec3& p) { return 0.7F * (25.7F + p.y - p.x); };
   canvas.fill(sky_paint, {22, -3}, {29, 3}, [&](const glm::vec3& p) { return before_blue(p) - 0.55F; });
   canvas.fill(white_paint, {22, -3}, {29, 3}, [&](const glm::vec3& p) { return before_blue(p) - 0.15F; });
-  canvas.fill(livery_blue, {22, -3}, {38, 3}, before_blue);
-  canvas.fill({150, 150, 152}, {36.5, -3}, {38, 3}, [](const glm::vec3& p) { return 36.8F - p.x; });
+  canvas.fill(blue_paint, {22, -3}, {38, 3}, before_blue);
+  canvas.fill({{150, 150, 152}, 0.55F, 1}, {36.5, -3}, {38, 3},
+              [](const glm::vec3& p) { return 36.8F - p.x; });
   paint_flight_deck(canvas);
   paint_cabin(canvas);
   paint_titles(canvas);
-  return std::move(canvas).take();
+  return std::move(canvas).take(cabin_glow);
 }
 
-media::Image paint_plan_sheet() {
-  constexpr glm::vec3 box_grey{158, 164, 173};
-  constexpr glm::vec3 control_grey{184, 189, 197};
+Material paint_plan_sheet() {
+  constexpr Paint box_grey{{158, 164, 173}, 0.5F};
+  constexpr Paint control_grey{{184, 189, 197}, satin};
   Canvas canvas = canvas_for(plan_sheet, {1024, 512});
   canvas.clear(control_grey);
   canvas.fill(box_grey, {10, 0}, {22, 16.2}, [](const glm::vec3& p) {
@@ -251,23 +176,23 @@ media::Image paint_plan_sheet() {
   for (const Panel& slat : slats) paint_panel(canvas, wing, bare_metal, slat);
   const auto flaps_and_aileron =
       std::to_array<Panel>({{2.3, 6.4, 0.76, 1.1}, {6.4, 13.2, 0.74, 1.1}, {13.2, 16.1, 0.72, 1.1}});
-  for (const Panel& flap : flaps_and_aileron) paint_panel(canvas, wing, livery_grey, flap);
+  for (const Panel& flap : flaps_and_aileron) paint_panel(canvas, wing, belly_paint, flap);
   const auto spoilers = std::to_array<Panel>({{4.4, 6.2, 0.67, 0.83},
                                               {6.6, 8.2, 0.63, 0.82},
                                               {8.2, 9.8, 0.63, 0.82},
                                               {9.8, 11.4, 0.63, 0.82},
                                               {11.4, 13, 0.63, 0.82}});
   for (const Panel& spoiler : spoilers) paint_panel(canvas, wing, control_grey, spoiler);
-  canvas.fill(livery_blue, {19, 17}, {24, 19}, [](const glm::vec3& p) { return 17.2F - p.y; });
+  canvas.fill(blue_paint, {19, 17}, {24, 19}, [](const glm::vec3& p) { return 17.2F - p.y; });
 
   paint_panel(canvas, tailplane, bare_metal, {0.5, 6.05, -0.1, 0.09});
-  paint_panel(canvas, tailplane, livery_grey, {1.2, 6.05, 0.69, 1.1});
+  paint_panel(canvas, tailplane, belly_paint, {1.2, 6.05, 0.69, 1.1});
   return std::move(canvas).take();
 }
 
-media::Image paint_fin_sheet() {
+Material paint_fin_sheet() {
   Canvas canvas = canvas_for(fin_sheet, {512, 512});
-  canvas.clear(livery_blue);
+  canvas.clear(blue_paint);
   // The Earth, lit from above, clears the limb of the Moon.
   constexpr glm::vec2 centre{33.72, 5.05};
   constexpr float radius = 1.28F;
@@ -288,8 +213,19 @@ media::Image paint_fin_sheet() {
   canvas.fill(white_paint, {30.6, 3}, {36, 4.3}, [&](const glm::vec3& p) {
     return std::abs(from_limb(p)) - 0.12F + 0.016F * std::pow(p.x - 33.4F, 2.0F);
   });
-  stroke(canvas, livery_blue * 0.5F, 0.03F, {{35.6, 2.25}, {33.85, 2.25}, {35.95, 7.7}, {36.8, 7.7}});
-  return std::move(canvas).take();
+  stroke(canvas, {livery_blue * 0.5F, seam.roughness}, 0.03F,
+         {{35.6, 2.25}, {33.85, 2.25}, {35.95, 7.7}, {36.8, 7.7}});
+  const glm::vec2 root(fin[3].leading_edge.x, fin[3].leading_edge.z);
+  const glm::vec2 tip(fin[5].leading_edge.x, fin[5].leading_edge.z);
+  const Outline edge{root - glm::vec2(0.3, 0), root + glm::vec2(0.25, 0), tip + glm::vec2(0.15, 0),
+                     tip - glm::vec2(0.3, 0)};
+  canvas.fill(bare_metal, edge[0], edge[2], [&](const glm::vec3& p) { return from_polygon(p, edge); });
+  // The logo lights shine up from the tailplane, and their pool fades out before the fuselage.
+  canvas.floodlight([&](const glm::vec3& p) {
+    const glm::vec2 offset = (glm::vec2(p) - centre + glm::vec2(0.1, 0.3)) / glm::vec2(2.6, 3);
+    return std::exp(-glm::dot(offset, offset)) * glm::smoothstep(1.9F, 3.4F, p.y);
+  });
+  return std::move(canvas).take(logo_glow);
 }
 
 }  // namespace earthrise::model::airliner

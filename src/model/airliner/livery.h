@@ -2,7 +2,7 @@
 
 #include <glm/glm.hpp>
 
-#include "media/image.h"
+#include "model/model.h"
 
 // The airliner's paint. Points are in drawing axes.
 namespace earthrise::model::airliner {
@@ -10,6 +10,7 @@ namespace earthrise::model::airliner {
 /// sRGB, 0..255.
 inline constexpr glm::vec3 livery_blue{16, 48, 118};
 inline constexpr glm::vec3 livery_grey{196, 201, 208};
+inline constexpr glm::vec3 aluminium{232, 234, 236};
 
 /// A rectangle of a flat drawing that a texture covers.
 struct Sheet {
@@ -25,8 +26,8 @@ inline constexpr Sheet plan_sheet{{10.5, -0.5}, {27, 19}};
 inline constexpr Sheet fin_sheet{{26, 1}, {11.5, 7.5}};
 
 /// Across is x over the overall length, and down is the turn of `Oval::at`.
-[[nodiscard]] media::Image paint_fuselage();
-[[nodiscard]] media::Image paint_plan_sheet();
-[[nodiscard]] media::Image paint_fin_sheet();
+[[nodiscard]] Material paint_fuselage();
+[[nodiscard]] Material paint_plan_sheet();
+[[nodiscard]] Material paint_fin_sheet();
 
 }  // namespace earthrise::model::airliner
