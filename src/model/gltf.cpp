@@ -2,11 +2,10 @@
 #include <climits>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <map>
 #include <numeric>
 
-#include "media/image_file.h"
 #include "model/gltf_data.h"
+#include "model/gltf_materials.h"
 #include "model/readers.h"
 
 namespace earthrise::model {
@@ -56,40 +55,6 @@ tinygltf::Model parse_gltf(std::string_view bytes, const std::filesystem::path& 
   return file;
 }
 
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
-  static const tinygltf::Value absent;
-  return object.IsObject() ? object.Get(key) : absent;
-}
-
-const tinygltf::Value& extension_of(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-  static const tinygltf::Value absent;
-  const auto found = extensions.find(name);
-  return found != extensions.end() ? found->second : absent;
-}
-
-template <class Vector>
-Vector vector_or(const tinygltf::Value& array, Vector vector) {
-  if (array.ArrayLen() != size_t{Vector::length()}) return vector;
-  for (int i = 0; i < Vector::length(); ++i) vector[i] = array.Get(i).GetNumberAsDouble();
-  return vector;
-}
-
-/// KHR_texture_transform.
-glm::dmat3 image_from_uv(const tinygltf::TextureInfo& texture) {
-  const tinygltf::Value& transform = extension_of(texture.extensions, "KHR_texture_transform");
-  const glm::dvec2 scale = vector_or(member(transform, "scale"), glm::dvec2(1));
-  const double angle = member(transform, "rotation").GetNumberAsDouble();
-  return {scale.x * glm::dvec3(std::cos(angle), -std::sin(angle), 0),
-          scale.y * glm::dvec3(std::sin(angle), std::cos(angle), 0),
-          glm::dvec3(vector_or(member(transform, "offset"), glm::dvec2(0)), 1)};
-}
-
-float mean_of_channel(const media::Image& image, int channel) {
-  uint64_t sum = 0;
-  for (size_t i = channel; i < image.rgba.size(); i += 4) sum += image.rgba[i];
-  return sum / (255.0 * image.width * image.height);
-}
-
 glm::dmat4 local_transform(const tinygltf::Node& node) {
   if (node.matrix.size() == 16) return glm::make_mat4(node.matrix.data());
   glm::dmat4 transform(1);
@@ -124,8 +89,7 @@ class GltfReader {
   explicit GltfReader(const tinygltf::Model& file) : file_(file) {}
 
   Model read() && {
-    for (const tinygltf::Material& material : file_.materials)
-      model_.materials.push_back(read_material(material));
+    mappings_ = gltf::read_materials(file_, model_);
     model_.materials.emplace_back();
     for (const tinygltf::Mesh& mesh : file_.meshes) read_mesh(mesh);
     read_nodes();
@@ -133,66 +97,11 @@ class GltfReader {
   }
 
  private:
-  std::shared_ptr<const media::Image> read_texture(int texture) {
-    if (texture < 0) return nullptr;
-    const int source = item(file_.textures, texture, "texture").source;
-    const auto [entry, is_new] = images_.try_emplace(source);
-    if (!is_new) return entry->second;
-    if (source < 0) {
-      model_.warnings.emplace_back("textures with no PNG or JPEG image are left out. Export them as PNG.");
-      return nullptr;
-    }
-    const tinygltf::Image& image = item(file_.images, source, "image");
-    const std::string_view bytes =
-        image.bufferView >= 0
-            ? gltf::view_bytes(file_, image.bufferView)
-            : std::string_view(reinterpret_cast<const char*>(image.image.data()), image.image.size());
-    const std::string name = image.uri.empty() ? std::to_string(source) : image.uri;
-    if (bytes.empty()) {
-      model_.warnings.push_back(fmt::format("texture {} is missing. Put it beside the model.", name));
-    } else if (auto decoded = media::decode_image(bytes)) {
-      entry->second = std::make_shared<const media::Image>(std::move(*decoded));
-    } else {
-      model_.warnings.push_back(fmt::format("texture {}: {}. Save it again as PNG.", name, decoded.error()));
-    }
-    return entry->second;
-  }
-
-  Material read_material(const tinygltf::Material& source) {
-    const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-    Material material{.texture = read_texture(pbr.baseColorTexture.index),
-                      .metallic = static_cast<float>(pbr.metallicFactor),
-                      .roughness = static_cast<float>(pbr.roughnessFactor),
-                      .cutoff = static_cast<float>(source.alphaCutoff),
-                      .two_sided = source.doubleSided};
-    if (pbr.baseColorFactor.size() == 4) material.colour = glm::make_vec4(pbr.baseColorFactor.data());
-    // Beside a map the factors are usually 1, which alone would make the whole part a rough metal, or a lamp.
-    if (const auto map = read_texture(pbr.metallicRoughnessTexture.index)) {
-      material.roughness *= mean_of_channel(*map, 1);
-      material.metallic *= mean_of_channel(*map, 2);
-    }
-    if (source.emissiveFactor.size() == 3 && source.emissiveTexture.index < 0) {
-      material.emissive = glm::make_vec3(source.emissiveFactor.data());
-    }
-    if (const auto& old = extension_of(source.extensions, "KHR_materials_pbrSpecularGlossiness");
-        old.IsObject()) {
-      const tinygltf::Value& texture = member(member(old, "diffuseTexture"), "index");
-      if (texture.IsNumber()) material.texture = read_texture(texture.GetNumberAsInt());
-      material.colour = vector_or(member(old, "diffuseFactor"), glm::vec4(1));
-      material.metallic = 0;
-    }
-    if (source.alphaMode == "MASK") material.opacity = Opacity::cutout;
-    if (source.alphaMode == "BLEND") material.opacity = Opacity::blended;
-    return material;
-  }
-
   Mesh read_primitive(const tinygltf::Primitive& primitive) const {
     Mesh mesh{.material =
                   primitive.material >= 0 ? primitive.material : static_cast<int>(file_.materials.size())};
-    const tinygltf::TextureInfo texture =
-        primitive.material >= 0
-            ? item(file_.materials, primitive.material, "material").pbrMetallicRoughness.baseColorTexture
-            : tinygltf::TextureInfo();
+    const gltf::Mapping mapping =
+        primitive.material >= 0 ? item(mappings_, primitive.material, "material") : gltf::Mapping();
     const auto read_attribute = [&](const std::string& name, const auto& store) {
       const auto found = primitive.attributes.find(name);
       if (found == primitive.attributes.end()) return;
@@ -204,14 +113,12 @@ class GltfReader {
       }
       for (size_t i = 0; i < values.size(); ++i) store(mesh.vertices[i], values[i]);
     };
-    const glm::dmat3 transform = image_from_uv(texture);
     read_attribute("POSITION", [](Vertex& vertex, const glm::dvec4& value) { vertex.position = value; });
     read_attribute("NORMAL", [](Vertex& vertex, const glm::dvec4& value) { vertex.normal = value; });
     read_attribute("COLOR_0", [](Vertex& vertex, const glm::dvec4& value) { vertex.colour = value; });
-    read_attribute(fmt::format("TEXCOORD_{}", texture.texCoord),
-                   [&](Vertex& vertex, const glm::dvec4& value) {
-                     vertex.uv = transform * glm::dvec3(value.x, value.y, 1);
-                   });
+    read_attribute(fmt::format("TEXCOORD_{}", mapping.set), [&](Vertex& vertex, const glm::dvec4& value) {
+      vertex.uv = mapping.image_from_uv * glm::dvec3(value.x, value.y, 1);
+    });
 
     std::vector<uint32_t> corners;
     if (primitive.indices >= 0) {
@@ -272,7 +179,7 @@ class GltfReader {
 
   const tinygltf::Model& file_;
   Model model_;
-  std::map<int, std::shared_ptr<const media::Image>> images_;
+  std::vector<gltf::Mapping> mappings_;
   /// Our meshes for each of the file's.
   std::vector<std::vector<int>> primitives_;
 };

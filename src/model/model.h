@@ -24,29 +24,42 @@ enum class Opacity { opaque, cutout, blended };
 /// In the order of `command::Shading`.
 enum class Shading { pbr, lambert, unlit };
 
-/// Metallic-roughness, with linear colours. Each texture may be null, and multiplies its factor.
+/// glTF's metallic-roughness surface. Factors are linear and finite. Each texture multiplies the factors
+/// before it; a null one is white, or flat. All repeat and lie at `Vertex::uv`, but may differ in size.
+/// Channels that are not named mean nothing. One image may serve as both an sRGB and a linear texture.
 struct Material {
+  /// Albedo of a non-metal, or what a metal mirrors head on; then alpha. Each is 0..1.
   glm::vec4 colour{1};
+  /// sRGB colour, and linear alpha that is not premultiplied.
   std::shared_ptr<const media::Image> texture;
   float metallic = 0;
+  /// 0..1. GGX's alpha is its square.
   float roughness = 0.6F;
-  /// Not sRGB: green is roughness and blue is metal. Red is the share of ambient light that arrives.
+  /// Linear. Red is the share of ambient and sky light that arrives, green roughness, and blue metal.
   std::shared_ptr<const media::Image> surface_texture;
-  /// Not sRGB. Red leans to the image's right, and green to its top, by `bumpiness` times as much as they
-  /// say.
+  /// Linear. `2 rgb - 1` is a normal: x toward the image's right (rising u), y toward its top (falling v),
+  /// and z along the vertex normal. Scale x and y by `bumpiness`, then normalise.
   std::shared_ptr<const media::Image> normal_texture;
   float bumpiness = 1;
-  /// Scales the 4% that a non-metal mirrors head on.
+  /// 0..25. Scales the 4% that a non-metal mirrors head on; at 0 it mirrors nothing at any angle.
   glm::vec3 specular{1};
+  /// sRGB.
   std::shared_ptr<const media::Image> specular_texture;
   /// Candela per square metre.
   glm::vec3 emissive{0};
+  /// sRGB.
   std::shared_ptr<const media::Image> emissive_texture;
+  /// Lambert ignores metal, roughness and specular. Unlit has only colour and alpha.
   Shading shading = Shading::pbr;
+  /// An opaque surface ignores alpha. A blended one covers that share of what lies behind it.
   Opacity opacity = Opacity::opaque;
   /// A cutout is drawn where alpha reaches this.
   float cutoff = 0.5F;
+  /// A back face is shaded with its normal reversed, after the normal texture.
   bool two_sided = false;
+  /// Of a blended surface: wherever alpha is above 0, it dims only the diffuse light, and not reflection or
+  /// glow.
+  bool is_glass = false;
 };
 
 /// Triangles of one material, counter-clockwise seen from the front.
