@@ -217,7 +217,7 @@ Material paint_fin_sheet() {
          {{35.6, 2.25}, {33.85, 2.25}, {35.95, 7.7}, {36.8, 7.7}});
   const glm::vec2 root(fin[3].leading_edge.x, fin[3].leading_edge.z);
   const glm::vec2 tip(fin[5].leading_edge.x, fin[5].leading_edge.z);
-  const Outline edge{root - glm::vec2(0.3, 0), root + glm::vec2(0.25, 0), tip + glm::vec2(0.15, 0),
+  const Outline edge{root - glm::vec2(0.3, 0), root + glm::vec2(0.14, 0), tip + glm::vec2(0.09, 0),
                      tip - glm::vec2(0.3, 0)};
   canvas.fill(bare_metal, edge[0], edge[2], [&](const glm::vec3& p) { return from_polygon(p, edge); });
   // The logo lights shine up from the tailplane, and their pool fades out before the fuselage.
