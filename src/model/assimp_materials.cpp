@@ -161,8 +161,9 @@ class AssimpMaterialReader {
     material.normal_texture = map_of(source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA});
     const aiTextureType type = material.normal_texture ? aiTextureType_NORMALS : aiTextureType_HEIGHT;
     if (!material.normal_texture) material.normal_texture = maps_.normals_from(map_of(source, {type}));
-    material.bumpiness = property(source, AI_MATKEY_OBJ_BUMPMULT(type, 0))
-                             .value_or(property(source, AI_MATKEY_BUMPSCALING).value_or(1));
+    // FBX exporters write 0 for a factor that was never set.
+    const float factor = property(source, AI_MATKEY_BUMPSCALING).value_or(0);
+    material.bumpiness = property(source, AI_MATKEY_OBJ_BUMPMULT(type, 0)).value_or(factor != 0 ? factor : 1);
   }
 
   void read_phong(Material& material, const aiMaterial& source) {

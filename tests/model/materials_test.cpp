@@ -307,7 +307,8 @@ TEST_F(Materials, OpacityMapCutsOutOrBlends) {
   EXPECT_EQ(pane.opacity, Opacity::blended);
   EXPECT_FALSE(pane.is_glass);
   EXPECT_TRUE(mtl("d 0.3").is_glass);
-  EXPECT_EQ(pane.colour * light_at(pane.texture), glm::vec4(1, 0, 0, 90 / 255.0F));
+  EXPECT_THAT(pane.colour, IsRgb(1, 0, 0));
+  EXPECT_EQ(bytes_at(pane.texture), glm::ivec4(255, 255, 255, 90));
   EXPECT_EQ(mtl("map_Kd 0.tga\nmap_d 0.tga").opacity, Opacity::opaque);
 }
 
