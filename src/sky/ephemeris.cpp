@@ -1,14 +1,13 @@
 #include "sky/ephemeris.h"
 
-#include "sky/sun.h"
+#include "sky/series.h"
 
 namespace earthrise::sky {
 
 Ephemeris::Ephemeris(const std::vector<Kernel>& /*kernels*/) {}
 
-Heavens Ephemeris::at(BodyKind body, Utc utc) const {
-  const Sun sun = sun_from(body, utc);
-  return {.sun = sun.direction * sun.distance, .companion = {{0, 0, 3.84e8}}};
-}
+Heavens Ephemeris::at(BodyKind body, Utc utc) const { return series_heavens(body, utc); }
+
+Heavens Ephemeris::at(BodyKind body, Utc utc, Log& /*log*/) const { return at(body, utc); }
 
 }  // namespace earthrise::sky

@@ -39,6 +39,8 @@ class Ephemeris {
 
   /// Cheap enough for every frame. Throws InputError, with their coverage, at a time that the kernels lack.
   [[nodiscard]] Heavens at(BodyKind body, Utc utc) const;
+  /// Never throws: at a time that the kernels lack it warns once, and answers by ERFA.
+  [[nodiscard]] Heavens at(BodyKind body, Utc utc, Log& log) const;
 };
 
 }  // namespace earthrise::sky
