@@ -55,7 +55,7 @@ class Ours {
   /// Until loading ahead has ended too, which would otherwise slow both sides' frames.
   void settle(const Pose& eye) {
     request_.view.eye = eye;
-    renderer_.settle({&request_, 1});
+    renderer_.settle(*snapshot_, morning, {&request_, 1});
     for (int quiet = 0; quiet < 2;) {
       const size_t before = stats_.tile_bytes;
       frame(eye);

@@ -23,6 +23,7 @@ struct PictureArguments {
   std::string camera;
   std::string follow;
   std::string time;
+  std::string exposure;
   Path report;
   std::string device;
   bool validate = false;

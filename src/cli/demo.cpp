@@ -44,7 +44,7 @@ void demo(const RunArguments& arguments, const Context& context) {
   if (!display.has_quality()) display.set_quality(command::QUALITY_HIGH);
   const std::atomic<bool> never = false;
   media::write_png(picture,
-                   runtime::take_still(setup, snapshot, false, stop ? never : stop, context.log).picture);
+                   runtime::take_still(setup, snapshot, {}, stop ? never : stop, context.log).picture);
   context.log.say(fmt::format("earthrise: {}the picture is in {}",
                               arguments.headless ? "" : "there is no display, so ",
                               std::filesystem::absolute(picture).string()));

@@ -60,6 +60,10 @@ void add_picture_options(CLI::App& app, PictureArguments& arguments) {
   app.add_option("--time", arguments.time, "Such as 2026-06-21T18:00:00Z (a well-lit hour)")
       ->type_name("UTC")
       ->check(readable_by([](const std::string& text) { std::ignore = time_command(text); }));
+  app.add_option("--exposure", arguments.exposure,
+                 "Exposure value at ISO 100: 15 for sunshine, -2 for moonlight (automatic)")
+      ->type_name("EV")
+      ->check(readable_by([](const std::string& text) { std::ignore = exposure_command(text); }));
   app.add_option("--report", arguments.report, "Write figures and last poses at the end")
       ->type_name("F.json");
   app.add_option("--device", arguments.device, "A part of its name (the most capable)")->type_name("NAME");
@@ -111,7 +115,9 @@ void add_picture_commands(CLI::App& app, const Context& context) {
   const auto [render_app, arguments] =
       add_command<RenderArguments>(app, "render", "Draw one exact picture", render, context);
   render_app->add_option("SOURCE", arguments->picture.sources, sources_help)->type_name("")->required();
-  render_app->add_option("-o,--output", arguments->output, "The picture")->type_name("F.png")->required();
+  render_app->add_option("-o,--output", arguments->output, "The picture, or as .exr its radiance in cd/m2")
+      ->type_name("F.png")
+      ->required();
   render_app->add_option("--range", arguments->range, "Metres from the eye; NaN for sky")->type_name("F.tif");
   render_app->add_option("--labels", arguments->labels, "0 for sky, 1 for terrain, from 2 for entities")
       ->type_name("F.tif");

@@ -33,6 +33,12 @@ command::Command time_command(std::string_view utc) {
   return command;
 }
 
+command::Command exposure_command(std::string_view ev) {
+  command::Command command;
+  command::set_field(*command.mutable_exposure(), "ev", ev);
+  return command;
+}
+
 runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments, const Context& context) {
   if (!arguments.report.empty()) require_writable(arguments.report);
   runtime::Setup setup{.scene = std::move(scene),
@@ -42,6 +48,7 @@ runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,
   for (const auto& [word, text] : arguments.display)
     command::set_field(*setup.scene.settings.mutable_display(), word, text);
   if (!arguments.time.empty()) setup.scene.commands.push_back(time_command(arguments.time));
+  if (!arguments.exposure.empty()) setup.scene.commands.push_back(exposure_command(arguments.exposure));
   if (!arguments.camera.empty()) setup.camera = parse_camera(arguments.camera);
   if (arguments.follow == "chase") setup.follow = ui::CameraMode::chase;
   if (arguments.follow == "orbit") setup.follow = ui::CameraMode::orbit;

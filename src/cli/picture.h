@@ -8,6 +8,7 @@ namespace earthrise::cli {
 
 [[nodiscard]] runtime::CameraPlace parse_camera(std::string_view text);
 [[nodiscard]] command::Command time_command(std::string_view utc);
+[[nodiscard]] command::Command exposure_command(std::string_view ev);
 
 /// The scene, with the command line's settings over its own.
 [[nodiscard]] runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,

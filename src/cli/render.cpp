@@ -1,5 +1,7 @@
 #include "cli/picture.h"
 #include "core/files.h"
+#include "core/text.h"
+#include "media/exr.h"
 #include "media/image_file.h"
 #include "media/tiff.h"
 #include "runtime/still.h"
@@ -7,7 +9,7 @@
 namespace earthrise::cli {
 
 void render(const RenderArguments& arguments, const Context& context) {
-  check_output(arguments.output, {".png"});
+  check_output(arguments.output, {".png", ".exr"});
   check_output(arguments.range, {".tif", ".tiff"});
   check_output(arguments.labels, {".tif", ".tiff"});
   const runtime::Setup setup =
@@ -15,16 +17,19 @@ void render(const RenderArguments& arguments, const Context& context) {
   refuse_overwriting(setup.scene,
                      {arguments.output, arguments.range, arguments.labels, arguments.picture.report});
   const auto snapshot = runtime::open_world(setup, context.log).snapshot();
-  const bool survey = !arguments.range.empty() || !arguments.labels.empty();
+  const runtime::StillRequest wanted{.radiance = to_lower(arguments.output.extension().string()) == ".exr",
+                                     .survey = !arguments.range.empty() || !arguments.labels.empty()};
   const runtime::Still still =
-      runtime::take_still(setup, snapshot, survey, context.catch_signals(), context.log);
+      runtime::take_still(setup, snapshot, wanted, context.catch_signals(), context.log);
 
-  const media::Image& picture = still.picture;
-  media::write_png(arguments.output, picture);
-  if (!arguments.range.empty())
-    media::write_tiff(arguments.range, picture.width, picture.height, still.survey.range);
-  if (!arguments.labels.empty())
-    media::write_tiff(arguments.labels, picture.width, picture.height, still.survey.labels);
+  if (wanted.radiance) {
+    media::write_exr(arguments.output, still.radiance);
+  } else {
+    media::write_png(arguments.output, still.picture);
+  }
+  const glm::ivec2 size = runtime::picture_size(setup.scene.settings.display());
+  if (!arguments.range.empty()) media::write_tiff(arguments.range, size.x, size.y, still.survey.range);
+  if (!arguments.labels.empty()) media::write_tiff(arguments.labels, size.x, size.y, still.survey.labels);
   if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(still.report));
 }
 

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 #include "render/overlay/overlay_pass.h"
-#include "render/pass.h"
+#include "render/stage.h"
 #include "render/target_images.h"
 
 namespace earthrise::display {

@@ -30,7 +30,8 @@ Scope scope_of(Use use) {
               Access::eDepthStencilAttachmentRead | Access::eDepthStencilAttachmentWrite,
               Layout::eDepthAttachmentOptimal};
     case Use::sampled:
-      return {Stage::eFragmentShader, Access::eShaderRead, Layout::eShaderReadOnlyOptimal};
+      return {Stage::eVertexShader | Stage::eFragmentShader, Access::eShaderRead,
+              Layout::eShaderReadOnlyOptimal};
     case Use::geometry:
       return {Stage::eVertexInput, Access::eVertexAttributeRead | Access::eIndexRead};
     case Use::host_read:
@@ -68,10 +69,10 @@ Slice Commands::stage(std::span<const std::byte> bytes) {
   if (!scratch_ || scratch_used_ + bytes.size() > scratch_->mapped().size()) {
     using Usage = vk::BufferUsageFlagBits;
     keep_alive(scratch_);
-    scratch_ = std::make_shared<Buffer>(
-        device_, std::max(bytes.size(), scratch_size),
-        Usage::eUniformBuffer | Usage::eVertexBuffer | Usage::eIndexBuffer | Usage::eTransferSrc,
-        Memory::upload);
+    scratch_ = std::make_shared<Buffer>(device_, std::max(bytes.size(), scratch_size),
+                                        Usage::eUniformBuffer | Usage::eStorageBuffer | Usage::eVertexBuffer |
+                                            Usage::eIndexBuffer | Usage::eTransferSrc,
+                                        Memory::upload);
     scratch_used_ = 0;
   }
   const Slice slice{scratch_->get(), scratch_used_, bytes.size()};
@@ -105,7 +106,7 @@ void Commands::barrier(Use from, Use to) const {
   buffer_.pipelineBarrier2({.memoryBarrierCount = 1, .pMemoryBarriers = &memory});
 }
 
-void Commands::upload(const Slice& texels, const Layer& layer) const {
+void Commands::upload(const Slice& texels, const Layer& layer, size_t texel_bytes) const {
   std::vector<vk::BufferImageCopy> copies;
   vk::DeviceSize offset = texels.offset;
   for (uint32_t mipmap = 0; mipmap < layer.range.levelCount; ++mipmap) {
@@ -114,7 +115,7 @@ void Commands::upload(const Slice& texels, const Layer& layer) const {
     copies.push_back({.bufferOffset = offset,
                       .imageSubresource = {layer.range.aspectMask, mipmap, layer.range.baseArrayLayer, 1},
                       .imageExtent = size});
-    offset += vk::DeviceSize{4} * size.width * size.height;
+    offset += texel_bytes * size.width * size.height;
   }
   barrier(layer, Use::nothing, Use::copy_to);
   buffer_.copyBufferToImage(texels.buffer, layer.image, vk::ImageLayout::eTransferDstOptimal, copies);
@@ -142,14 +143,15 @@ void Commands::begin_drawing(const Canvas& canvas) const {
       .loadOp =
           canvas.contents == Contents::keep ? vk::AttachmentLoadOp::eLoad : vk::AttachmentLoadOp::eClear,
       .storeOp = resolves ? vk::AttachmentStoreOp::eDontCare : vk::AttachmentStoreOp::eStore};
-  const vk::RenderingAttachmentInfo depth{.imageView = canvas.depth,
-                                          .imageLayout = vk::ImageLayout::eDepthAttachmentOptimal,
-                                          .loadOp = vk::AttachmentLoadOp::eClear,
-                                          .storeOp = vk::AttachmentStoreOp::eDontCare};
+  const vk::RenderingAttachmentInfo depth{
+      .imageView = canvas.depth,
+      .imageLayout = vk::ImageLayout::eDepthAttachmentOptimal,
+      .loadOp = vk::AttachmentLoadOp::eClear,
+      .storeOp = canvas.colour.view ? vk::AttachmentStoreOp::eDontCare : vk::AttachmentStoreOp::eStore};
   const vk::Rect2D area{{0, 0}, canvas.colour.size};
   buffer_.beginRendering({.renderArea = area,
                           .layerCount = 1,
-                          .colorAttachmentCount = 1,
+                          .colorAttachmentCount = canvas.colour.view ? 1U : 0U,
                           .pColorAttachments = &colour,
                           .pDepthAttachment = canvas.depth ? &depth : nullptr});
   buffer_.setViewport(0, vk::Viewport{0, 0, static_cast<float>(area.extent.width),
@@ -163,25 +165,36 @@ void Commands::use(const Pipeline& pipeline, vk::CullModeFlags culling) {
   layout_ = pipeline.layout();
 }
 
-void Commands::bind(const Slice& uniforms, std::span<const Texture> textures) const {
-  constexpr size_t max_textures = 8;
-  std::array<vk::DescriptorImageInfo, max_textures> images;
-  std::array<vk::WriteDescriptorSet, max_textures + 1> writes;
+void Commands::push_descriptor(const vk::WriteDescriptorSet& write) const {
+  push_descriptors_(buffer_, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 0, 1,
+                    reinterpret_cast<const VkWriteDescriptorSet*>(&write));
+}
+
+void Commands::bind_uniforms(const Slice& uniforms) const {
   const vk::DescriptorBufferInfo buffer{uniforms.buffer, uniforms.offset, uniforms.size};
-  uint32_t count = 0;
-  if (uniforms.buffer) {
-    writes[count++] = {
-        .descriptorCount = 1, .descriptorType = vk::DescriptorType::eUniformBuffer, .pBufferInfo = &buffer};
-  }
+  push_descriptor(
+      {.descriptorCount = 1, .descriptorType = vk::DescriptorType::eUniformBuffer, .pBufferInfo = &buffer});
+}
+
+void Commands::bind_textures(uint32_t first_binding, std::span<const Texture> textures) const {
   for (uint32_t i = 0; i < textures.size(); ++i) {
-    images.at(i) = {textures[i].sampler, textures[i].view, vk::ImageLayout::eShaderReadOnlyOptimal};
-    writes[count++] = {.dstBinding = i + 1,
-                       .descriptorCount = 1,
-                       .descriptorType = vk::DescriptorType::eCombinedImageSampler,
-                       .pImageInfo = &images[i]};
+    const vk::DescriptorImageInfo image{textures[i].sampler, textures[i].view,
+                                        vk::ImageLayout::eShaderReadOnlyOptimal};
+    push_descriptor({.dstBinding = first_binding + i,
+                     .descriptorCount = 1,
+                     .descriptorType = vk::DescriptorType::eCombinedImageSampler,
+                     .pImageInfo = &image});
   }
-  push_descriptors_(buffer_, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 0, count,
-                    reinterpret_cast<const VkWriteDescriptorSet*>(writes.data()));
+}
+
+void Commands::bind_storage(std::span<const Slice> buffers) const {
+  for (uint32_t i = 0; i < buffers.size(); ++i) {
+    const vk::DescriptorBufferInfo buffer{buffers[i].buffer, buffers[i].offset, buffers[i].size};
+    push_descriptor({.dstBinding = first_storage_binding + i,
+                     .descriptorCount = 1,
+                     .descriptorType = vk::DescriptorType::eStorageBuffer,
+                     .pBufferInfo = &buffer});
+  }
 }
 
 }  // namespace earthrise::gpu

@@ -37,6 +37,7 @@ struct Texture {
 };
 
 struct Canvas {
+  /// For depth alone, only its size is given.
   Layer colour;
   /// Both may be null.
   vk::ImageView depth;
@@ -55,22 +56,25 @@ class Commands {
   const vk::CommandBuffer* operator->() const { return &buffer_; }
 
   void keep_alive(std::shared_ptr<const void> thing) { alive_.push_back(std::move(thing)); }
-  /// A copy of the bytes that the device can read as uniforms, vertices, indices or the source of a copy.
+  /// A copy of the bytes that the device can read as uniforms, storage, vertices, indices or the source of a
+  /// copy.
   [[nodiscard]] Slice stage(std::span<const std::byte> bytes);
 
   void barrier(const Layer& layer, Use from, Use to, Contents contents = Contents::keep) const;
   /// For all buffers.
   void barrier(Use from, Use to) const;
-  /// Fills the layer from 4-byte texels, mipmap after mipmap, and leaves it ready to be sampled.
-  void upload(const Slice& texels, const Layer& layer) const;
+  /// Fills the layer from texels, mipmap after mipmap, and leaves it ready to be sampled.
+  void upload(const Slice& texels, const Layer& layer, size_t texel_bytes = 4) const;
   /// A new buffer of vertices or indices, ready for use.
   [[nodiscard]] Buffer upload_geometry(std::span<const std::byte> bytes);
 
   /// Sets the viewport to the whole canvas. End with `endRendering`.
   void begin_drawing(const Canvas& canvas) const;
   void use(const Pipeline& pipeline, vk::CullModeFlags culling);
-  /// `uniforms` may be empty, if the pipeline has none.
-  void bind(const Slice& uniforms, std::span<const Texture> textures) const;
+  /// Each leaves the other bindings as they are, until a pipeline with other bindings is used.
+  void bind_uniforms(const Slice& uniforms) const;
+  void bind_textures(uint32_t first_binding, std::span<const Texture> textures) const;
+  void bind_storage(std::span<const Slice> buffers) const;
   template <class Constants>
   void push(const Constants& constants) const {
     buffer_.pushConstants(layout_, both_stages, 0, sizeof constants, &constants);
@@ -80,6 +84,7 @@ class Commands {
   friend class Device;
   void begin() const;
   void reset();
+  void push_descriptor(const vk::WriteDescriptorSet& write) const;
 
   const Device& device_;
   PFN_vkCmdPushDescriptorSetKHR push_descriptors_;

@@ -14,12 +14,28 @@ vk::UniqueDescriptorSetLayout make_bindings(vk::Device device, const PipelineSpe
   std::vector<vk::DescriptorSetLayoutBinding> bindings;
   if (spec.uniforms) bindings.push_back({0, vk::DescriptorType::eUniformBuffer, 1, both_stages});
   for (uint32_t i = 1; i <= spec.textures; ++i) {
-    bindings.push_back({i, vk::DescriptorType::eCombinedImageSampler, 1, vk::ShaderStageFlagBits::eFragment});
+    bindings.push_back({i, vk::DescriptorType::eCombinedImageSampler, 1, both_stages});
+  }
+  for (uint32_t i = 0; i < spec.storage_buffers; ++i) {
+    bindings.push_back({first_storage_binding + i, vk::DescriptorType::eStorageBuffer, 1, both_stages});
   }
   return device.createDescriptorSetLayoutUnique(
       {.flags = vk::DescriptorSetLayoutCreateFlagBits::ePushDescriptorKHR,
        .bindingCount = count_of(bindings),
        .pBindings = bindings.data()});
+}
+
+vk::PipelineColorBlendAttachmentState blend_state(Blend blend) {
+  using Factor = vk::BlendFactor;
+  const Factor kept = blend == Blend::add      ? Factor::eOne
+                      : blend == Blend::screen ? Factor::eOneMinusSrcColor
+                                               : Factor::eOneMinusSrcAlpha;
+  return {.blendEnable = blend != Blend::replace ? VK_TRUE : VK_FALSE,
+          .srcColorBlendFactor = blend == Blend::over ? Factor::eSrcAlpha : Factor::eOne,
+          .dstColorBlendFactor = kept,
+          .srcAlphaBlendFactor = Factor::eZero,
+          .dstAlphaBlendFactor = Factor::eOne,
+          .colorWriteMask = ~vk::ColorComponentFlags()};
 }
 
 struct VertexLayout {
@@ -28,7 +44,9 @@ struct VertexLayout {
       for (const auto& [format, offset] : stream.attributes) {
         attributes.push_back({count_of(attributes), count_of(bindings), format, offset});
       }
-      bindings.push_back({count_of(bindings), stream.stride});
+      bindings.push_back(
+          {count_of(bindings), stream.stride,
+           stream.per_instance ? vk::VertexInputRate::eInstance : vk::VertexInputRate::eVertex});
     }
   }
   std::vector<vk::VertexInputBindingDescription> bindings;
@@ -50,6 +68,7 @@ Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
   const vk::SpecializationInfo constants{count_of(entries), entries.data(), entries.size() * 4,
                                          spec.constants.data()};
   const auto module = [&](std::span<const uint32_t> code) {
+    if (code.empty()) return vk::UniqueShaderModule();
     return device.get().createShaderModuleUnique({.codeSize = code.size_bytes(), .pCode = code.data()});
   };
   const vk::UniqueShaderModule vertex = module(spec.vertex_shader);
@@ -78,24 +97,20 @@ Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
       .depthTestEnable = spec.attachments.depth ? VK_TRUE : VK_FALSE,
       .depthWriteEnable = spec.attachments.depth && spec.writes_depth ? VK_TRUE : VK_FALSE,
       .depthCompareOp = vk::CompareOp::eGreaterOrEqual};
-  const vk::PipelineColorBlendAttachmentState over{.blendEnable = spec.blends ? VK_TRUE : VK_FALSE,
-                                                   .srcColorBlendFactor = vk::BlendFactor::eSrcAlpha,
-                                                   .dstColorBlendFactor = vk::BlendFactor::eOneMinusSrcAlpha,
-                                                   .srcAlphaBlendFactor = vk::BlendFactor::eZero,
-                                                   .dstAlphaBlendFactor = vk::BlendFactor::eOne,
-                                                   .colorWriteMask = ~vk::ColorComponentFlags()};
-  const vk::PipelineColorBlendStateCreateInfo blending{.attachmentCount = 1, .pAttachments = &over};
+  const uint32_t colours = spec.attachments.colour == vk::Format::eUndefined ? 0 : 1;
+  const vk::PipelineColorBlendAttachmentState blend = blend_state(spec.blend);
+  const vk::PipelineColorBlendStateCreateInfo blending{.attachmentCount = colours, .pAttachments = &blend};
   const std::array states{vk::DynamicState::eViewport, vk::DynamicState::eScissor,
                           vk::DynamicState::eCullMode};
   const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = count_of(states),
                                                    .pDynamicStates = states.data()};
   const vk::PipelineRenderingCreateInfo rendering{
-      .colorAttachmentCount = 1,
+      .colorAttachmentCount = colours,
       .pColorAttachmentFormats = &spec.attachments.colour,
       .depthAttachmentFormat = spec.attachments.depth ? depth_format : vk::Format::eUndefined};
   pipeline_ = device.get()
                   .createGraphicsPipelineUnique({}, {.pNext = &rendering,
-                                                     .stageCount = count_of(stages),
+                                                     .stageCount = fragment ? 2U : 1U,
                                                      .pStages = stages.data(),
                                                      .pVertexInputState = &input,
                                                      .pInputAssemblyState = &assembly,

@@ -17,7 +17,10 @@ Buffer::Buffer(const Device& device, size_t size, vk::BufferUsageFlags usage, Me
 
 Image::Image(const Device& device, const ImageSpec& spec)
     : spec_(spec),
-      image_(device.get().createImageUnique({.imageType = vk::ImageType::e2D,
+      image_(device.get().createImageUnique({.flags = spec.whole == vk::ImageViewType::eCube
+                                                          ? vk::ImageCreateFlagBits::eCubeCompatible
+                                                          : vk::ImageCreateFlags(),
+                                             .imageType = vk::ImageType::e2D,
                                              .format = spec.format,
                                              .extent = {spec.size.width, spec.size.height, 1},
                                              .mipLevels = spec.mipmaps,
@@ -33,6 +36,11 @@ Image::Image(const Device& device, const ImageSpec& spec)
                                                          .format = spec.format,
                                                          .subresourceRange = range_of(layer)}));
   }
+  if (spec.whole == vk::ImageViewType::e2D) return;
+  vk::ImageSubresourceRange all = range_of(0);
+  all.layerCount = spec.layers;
+  views_.push_back(device.get().createImageViewUnique(
+      {.image = *image_, .viewType = spec.whole, .format = spec.format, .subresourceRange = all}));
 }
 
 vk::ImageSubresourceRange Image::range_of(uint32_t layer) const {
@@ -54,6 +62,26 @@ vk::UniqueSampler make_sampler(const Device& device, vk::SamplerAddressMode edge
                                            .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
                                            .maxAnisotropy = anisotropic ? anisotropy : 1,
                                            .maxLod = VK_LOD_CLAMP_NONE});
+}
+
+vk::UniqueSampler make_flat_sampler(const Device& device, vk::Filter filter) {
+  constexpr auto edges = vk::SamplerAddressMode::eClampToEdge;
+  return device.get().createSamplerUnique({.magFilter = filter,
+                                           .minFilter = filter,
+                                           .addressModeU = edges,
+                                           .addressModeV = edges,
+                                           .addressModeW = edges});
+}
+
+vk::UniqueSampler make_depth_sampler(const Device& device) {
+  constexpr auto edges = vk::SamplerAddressMode::eClampToEdge;
+  return device.get().createSamplerUnique({.magFilter = vk::Filter::eLinear,
+                                           .minFilter = vk::Filter::eLinear,
+                                           .addressModeU = edges,
+                                           .addressModeV = edges,
+                                           .addressModeW = edges,
+                                           .compareEnable = VK_TRUE,
+                                           .compareOp = vk::CompareOp::eGreaterOrEqual});
 }
 
 }  // namespace earthrise::gpu

@@ -31,6 +31,8 @@ struct ImageSpec {
   uint32_t mipmaps = 1;
   uint32_t layers = 1;
   vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1;
+  /// An array or a cube, for an image that shaders read whole.
+  vk::ImageViewType whole = vk::ImageViewType::e2D;
 };
 
 /// One layer of an image, with all its mipmaps. It owns nothing.
@@ -49,6 +51,8 @@ class Image {
   explicit operator bool() const { return !views_.empty(); }
   [[nodiscard]] const ImageSpec& spec() const { return spec_; }
   [[nodiscard]] Layer layer(uint32_t index = 0) const;
+  /// All its layers, as `ImageSpec::whole` asked.
+  [[nodiscard]] vk::ImageView whole() const { return *views_.back(); }
 
  private:
   [[nodiscard]] vk::ImageSubresourceRange range_of(uint32_t layer) const;
@@ -64,5 +68,9 @@ inline constexpr vk::Format depth_format = vk::Format::eD32Sfloat;
 /// Trilinear, and anisotropic if `anisotropy` is over 1 and the device can.
 [[nodiscard]] vk::UniqueSampler make_sampler(const Device& device, vk::SamplerAddressMode edges,
                                              float anisotropy = 1);
+/// For images without mipmaps, which it reads faster. It clamps at the edges.
+[[nodiscard]] vk::UniqueSampler make_flat_sampler(const Device& device, vk::Filter filter);
+/// Gives the share of the four nearest texels that a depth is not behind.
+[[nodiscard]] vk::UniqueSampler make_depth_sampler(const Device& device);
 
 }  // namespace earthrise::gpu

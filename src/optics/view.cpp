@@ -16,6 +16,21 @@ double pixel_angle(const View& view) {
   return std::min((right - left) / view.width, (top - bottom) / view.height);
 }
 
+glm::dvec2 principal_point(const View& view) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  return {view.width * left / (left - right), view.height * top / (top - bottom)};
+}
+
+View widened(const View& view, glm::ivec2 before, glm::ivec2 after) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  const glm::dvec2 pixel((right - left) / view.width, (top - bottom) / view.height);
+  return {view.eye,
+          {left - before.x * pixel.x, right + after.x * pixel.x, bottom - after.y * pixel.y,
+           top + before.y * pixel.y},
+          view.width + before.x + after.x,
+          view.height + before.y + after.y};
+}
+
 glm::dvec3 ray_through(const View& view, double x, double y) {
   const auto& [left, right, bottom, top] = view.frustum;
   const glm::dvec3 in_eye(1, glm::mix(left, right, x / view.width), -glm::mix(top, bottom, y / view.height));

@@ -29,6 +29,12 @@ struct View {
 /// shorter side.
 [[nodiscard]] double pixel_angle(const View& view);
 
+/// Where the eye's forward axis meets the picture, in pixels from its top left corner.
+[[nodiscard]] glm::dvec2 principal_point(const View& view);
+
+/// The same view with more pixels: `before` at the left and the top, and `after` at the right and the bottom.
+[[nodiscard]] View widened(const View& view, glm::ivec2 before, glm::ivec2 after);
+
 /// The unit direction, in the planet frame, through a point given in pixels from the top left corner. Pixel
 /// centres are at +0.5.
 [[nodiscard]] glm::dvec3 ray_through(const View& view, double x, double y);

@@ -1,24 +1,37 @@
 #pragma once
 
 #include "gpu/commands.h"
-#include "optics/view.h"
+#include "render/shadows/shadow_windows.h"
 
 namespace earthrise::render {
 
-/// Pictures hold the display's own values, ready to copy to a window or a file.
-inline constexpr vk::Format picture_format = vk::Format::eB8G8R8A8Unorm;
-/// A *survey* holds the bits of each pixel's range, and its label.
-inline constexpr gpu::Attachments survey_attachments{vk::Format::eR32G32Uint};
-
 enum class Output { picture, survey };
+
+/// Bits for the parts of shaders that many draws can do without; features.glsl is the twin. A feature that is
+/// on without need must change nothing.
+using Features = uint32_t;
+namespace feature {
+inline constexpr Features fill_light = 1;
+inline constexpr Features entity_shadows = 2;
+inline constexpr Features terrain_shadows = 4;
+inline constexpr Features material_maps = 8;
+}  // namespace feature
+
+/// Textures from binding 1 are the same for all passes; a pass binds its own from here.
+inline constexpr uint32_t first_own_binding = 7;
 
 /// What each pass is given to draw one view.
 struct PassContext {
   gpu::Commands& commands;
-  const optics::View& view;
+  const Outlook& outlook;
+  std::span<const ShadowWindow> shadow_windows;
+  Output output;
+  /// Those that all draws of this view need.
+  Features features;
   /// Its ViewUniforms.
   gpu::Slice uniforms;
-  Output output;
+  std::vector<gpu::Texture> textures;
+  std::vector<gpu::Slice> storage;
 };
 
 }  // namespace earthrise::render

@@ -7,25 +7,45 @@
 
 namespace earthrise::render {
 
+/// What the passes draw on, and how that becomes the picture.
+enum class Film {
+  /// The picture itself.
+  direct,
+  /// The display's values, whose edges are then smoothed.
+  smoothed,
+  /// Exposed radiance, to which glare is added before the tone curve.
+  linear,
+  /// Radiance for measuring. It gives no picture.
+  radiance
+};
+
 struct Quality {
   std::string_view name;
   terrain::Detail terrain;
-  /// Scales of fine ground detail near the eye. With none, shading is Lambert and haze alone.
+  /// Scales of fine ground detail near the eye. With none, the ground is Lambert and haze alone.
   int detail_scales;
   /// Points at which haze is sampled between the eye and a surface.
   int haze_steps;
+  /// Haze, sky and their reflections are worked out for each pixel, not for each vertex.
+  bool air_per_pixel;
+  Film film;
   /// Samples per pixel at the edges of triangles.
   int samples;
+  /// Samples across the penumbra of an entity's shadow. With none, nothing casts a shadow.
+  int shadow_taps;
+  /// Texels across a shadow map, and how many entities may have one to themselves.
+  int shadow_side;
+  int own_shadows;
   /// What a live view keeps on the device unless told otherwise.
   size_t tile_megabytes;
 };
 
 /// In the order of `command::Quality`.
 inline constexpr std::array<Quality, 4> qualities{{
-    {"basic", {.mesh_pixels = 6, .texel_pixels = 3.5, .made_up_texel = 16}, 0, 3, 1, 768},
-    {"low", {.mesh_pixels = 5, .texel_pixels = 3, .made_up_texel = 8}, 1, 4, 1, 1024},
-    {"medium", {.mesh_pixels = 2.5, .texel_pixels = 2, .made_up_texel = 4}, 2, 6, 4, 3072},
-    {"high", {.mesh_pixels = 1.4, .texel_pixels = 1.5, .made_up_texel = 4}, 3, 8, 4, 6144},
+    {"basic", {6, 3.5, 16}, 0, 2, false, Film::direct, 1, 0, 512, 3, 768},
+    {"low", {5, 3, 8}, 1, 3, false, Film::smoothed, 1, 4, 512, 3, 1024},
+    {"medium", {2.5, 2, 4}, 2, 4, true, Film::linear, 4, 12, 1024, 6, 3072},
+    {"high", {1.4, 1.5, 4}, 3, 6, true, Film::linear, 4, 32, 2048, 9, 6144},
 }};
 
 }  // namespace earthrise::render

@@ -1,62 +1,20 @@
 #include "render/renderer.h"
 
-#include "render/models/model_pass.h"
-#include "render/shading/view_uniforms.h"
-#include "render/sky/sky_pass.h"
-#include "render/target_images.h"
-#include "render/terrain/terrain_pass.h"
+#include "render/passes.h"
 #include "render/terrain/tile_store.h"
-#include "terrain/tiles/hidden_blocks.h"
 
 namespace earthrise::render {
-namespace {
-
-using gpu::Contents;
-using gpu::Use;
-
-terrain::Viewpoint viewpoint_of(const optics::View& view) {
-  return {view.eye.position, optics::pixel_angle(view), optics::side_normals(view)};
-}
-
-/// The passes, in the order that they draw.
-struct Passes {
-  Passes(gpu::Device& device, gpu::Commands& setup, const Quality& quality, const Body& body)
-      : attachments{picture_format, true, static_cast<vk::SampleCountFlagBits>(quality.samples)},
-        models(device, setup, attachments, quality),
-        terrain(device, setup, attachments, quality, body),
-        sky(device, setup, attachments) {}
-
-  gpu::Attachments attachments;
-  ModelPass models;
-  TerrainPass terrain;
-  SkyPass sky;
-};
-
-void begin_canvas(const gpu::Commands& commands, const gpu::Image& colour, const gpu::Image& depth,
-                  const gpu::Image& multisampled) {
-  commands.barrier(colour.layer(), Use::copy_from, Use::colour_target, Contents::discard);
-  commands.barrier(depth.layer(), Use::depth_target, Use::depth_target, Contents::discard);
-  if (multisampled)
-    commands.barrier(multisampled.layer(), Use::colour_target, Use::colour_target, Contents::discard);
-  commands.begin_drawing(
-      {colour.layer(), depth.layer().view, multisampled ? multisampled.layer().view : vk::ImageView()});
-}
-
-void end_canvas(const gpu::Commands& commands, const gpu::Image& colour) {
-  commands->endRendering();
-  commands.barrier(colour.layer(), Use::colour_target, Use::copy_from);
-}
-
-}  // namespace
 
 class Renderer::State {
  public:
   State(std::shared_ptr<gpu::Device> device, const std::shared_ptr<const terrain::Ground>& ground,
         const RendererOptions& options, Log& log)
       : device_(std::move(device)),
-        options_(options),
-        body_(ground->planet().body()),
-        passes_(*device_, device_->begin(), options.quality, body_),
+        live_(options.live),
+        log_(log),
+        stage_{*device_, options.quality, ground->planet().body(),
+               options.lean_shaders.value_or(gpu::kind_of(*device_) == gpu::DeviceKind::software)},
+        passes_(stage_, device_->begin(), options),
         tiles_(*device_),
         pager_(
             ground, {options.quality.terrain, options.tile_budget, options.live},
@@ -71,14 +29,16 @@ class Renderer::State {
   State& operator=(const State&) = delete;
 
   FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views) {
-    for (const ViewRequest& request : views) {
-      request.target->fit(request.view.width, request.view.height, options_.quality.samples, request.survey);
-    }
-    gpu::Commands& commands = begin_frame();
-    passes_.models.upload(commands, snapshot);
-    const sky::Sun sun = sky::sun_from(body_.kind, utc);
+    fit_targets(views);
+    const sky::Heavens heavens = heavens_at(snapshot, utc);
+    gpu::Commands& commands = begin_frame(snapshot);
     FrameStats stats;
-    for (const ViewRequest& request : views) draw_view(commands, snapshot, sun, request, stats);
+    for (const ViewRequest& request : views) {
+      const Outlook outlook = outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request));
+      TerrainInView terrain = choose_terrain(outlook);
+      stats.tiles += terrain.tiles.size();
+      stats.triangles += passes_.draw(commands, request, outlook, std::move(terrain));
+    }
     device_->submit();
 
     for (const ViewRequest& request : views) load_ahead(request);
@@ -89,11 +49,15 @@ class Renderer::State {
     return stats;
   }
 
-  bool settle(std::span<const ViewRequest> views, const std::function<bool()>& keep_going) {
+  bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
+              const std::function<bool()>& keep_going) {
+    fit_targets(views);
+    const sky::Heavens heavens = heavens_at(snapshot, utc);
     while (!keep_going || keep_going()) {
-      begin_frame();
+      begin_frame(snapshot);
       device_->wait_for(device_->submit());
-      for (const ViewRequest& request : views) std::ignore = pager_.choose(viewpoint_of(request.view));
+      for (const ViewRequest& request : views)
+        choose_terrain(outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request)));
       pager_.end_frame();
       if (pager_.missing() == 0) return true;
       pager_.wait(std::chrono::milliseconds(10));
@@ -101,49 +65,45 @@ class Renderer::State {
     return false;
   }
 
+  [[nodiscard]] std::vector<PassTime> pass_times() const { return passes_.times(); }
+
  private:
+  [[nodiscard]] optics::View film_view(const ViewRequest& request) const {
+    return framing_of(request.view, stage_.quality.film).film;
+  }
+
+  [[nodiscard]] sky::Heavens heavens_at(const world::Snapshot& snapshot, Utc utc) const {
+    return snapshot.ephemeris->at(stage_.body.kind, utc);
+  }
+
+  void fit_targets(std::span<const ViewRequest> views) const {
+    for (const ViewRequest& request : views) {
+      if (request.target != nullptr)
+        passes_.darkroom().fit(*request.target, framing_of(request.view, stage_.quality.film),
+                               request.survey);
+    }
+  }
+
   /// The pager takes its tiles first, so that each is among those uploaded.
-  gpu::Commands& begin_frame() {
+  gpu::Commands& begin_frame(const world::Snapshot& snapshot) {
     pager_.begin_frame();
     gpu::Commands& commands = device_->begin();
     tiles_.upload(commands);
+    passes_.begin_frame(commands, snapshot);
     return commands;
   }
 
-  void draw_view(gpu::Commands& commands, const world::Snapshot& snapshot, const sky::Sun& sun,
-                 const ViewRequest& request, FrameStats& stats) {
-    const Target::Images& images = *request.target->images();
-    commands.keep_alive(request.target->images());
-    const ViewUniforms uniforms = uniforms_for(request.view, body_, sun);
-    PassContext context{commands, request.view, commands.stage(std::as_bytes(std::span(&uniforms, 1))),
-                        Output::picture};
-    const terrain::Viewpoint viewpoint = viewpoint_of(request.view);
-    auto tiles = pager_.choose(viewpoint);
-    terrain::drop_hidden_blocks(tiles, body_, viewpoint, passes_.terrain.skirt_angle(request.view));
-    const auto instances = passes_.models.choose(snapshot, request.view, request.hidden_entity);
-    const bool rough = pager_.missing() > 0 || pager_.stand_ins() > 0;
-    stats.tiles += tiles.size();
-
-    begin_canvas(commands, images.picture, images.depth, images.multisampled);
-    stats.triangles += passes_.models.draw_opaque(context, instances);
-    stats.triangles += passes_.terrain.draw(context, tiles, rough);
-    passes_.sky.draw(context, !tiles.empty());
-    stats.triangles += passes_.models.draw_blended(context, instances);
-    end_canvas(commands, images.picture);
-    if (!request.survey) return;
-
-    context.output = Output::survey;
-    begin_canvas(commands, images.survey, images.survey_depth, {});
-    passes_.models.draw_opaque(context, instances);
-    passes_.terrain.draw(context, tiles, rough);
-    end_canvas(commands, images.survey);
+  TerrainInView choose_terrain(const Outlook& outlook) {
+    TerrainInView terrain{pager_.choose(viewpoint_of(outlook.view))};
+    terrain.rough = pager_.missing() > 0 || pager_.stand_ins() > 0;
+    return terrain;
   }
 
   /// What the eye will see shortly, and more coarsely what it would see if it turned.
   void load_ahead(const ViewRequest& request) {
     constexpr double seconds_ahead = 2;
     constexpr double coarser_behind = 4;
-    if (!options_.live) return;
+    if (!live_) return;
     terrain::Viewpoint ahead = viewpoint_of(request.view);
     ahead.eye += request.velocity * seconds_ahead;
     pager_.prefetch(ahead);
@@ -151,8 +111,9 @@ class Renderer::State {
   }
 
   std::shared_ptr<gpu::Device> device_;
-  RendererOptions options_;
-  Body body_;
+  bool live_;
+  Log& log_;
+  Stage stage_;
   Passes passes_;
   TileStore tiles_;
   terrain::Pager pager_;
@@ -168,8 +129,11 @@ FrameStats Renderer::draw(const world::Snapshot& snapshot, Utc utc, std::span<co
   return state_->draw(snapshot, utc, views);
 }
 
-bool Renderer::settle(std::span<const ViewRequest> views, const std::function<bool()>& keep_going) {
-  return state_->settle(views, keep_going);
+bool Renderer::settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
+                      const std::function<bool()>& keep_going) {
+  return state_->settle(snapshot, utc, views, keep_going);
 }
+
+std::vector<PassTime> Renderer::pass_times() const { return state_->pass_times(); }
 
 }  // namespace earthrise::render

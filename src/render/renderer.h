@@ -16,6 +16,10 @@ struct RendererOptions {
   /// A live renderer shows stand-ins while slow reads go on, and loads ahead. Only another kind can `settle`
   /// exactly.
   bool live = true;
+  /// Gives each draw shaders with only the features that it needs. Absent: on a software driver.
+  std::optional<bool> lean_shaders;
+  /// Times each pass, for `pass_times`. That makes frames slower.
+  bool timed = false;
 };
 
 struct ViewRequest {
@@ -40,6 +44,11 @@ struct FrameStats {
   [[nodiscard]] bool settled() const { return missing == 0 && stand_ins == 0; }
 };
 
+struct PassTime {
+  std::string_view name;
+  double ms;
+};
+
 /// Draws lists of views of one ground. It owns no window, camera or clock. For one thread.
 class Renderer {
  public:
@@ -47,12 +56,17 @@ class Renderer {
            const RendererOptions& options, Log& log);
   ~Renderer();
 
-  /// Submits one frame with the tiles at hand, and waits for nothing.
+  /// Submits one frame with the tiles at hand, and waits for nothing. This and `settle` throw InputError if
+  /// the device cannot draw so large a picture.
   FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views);
 
   /// Loads until the views lack no tile, though a live renderer may have stand-ins. Returns false if
   /// `keep_going`, asked often, says to stop.
-  bool settle(std::span<const ViewRequest> views, const std::function<bool()>& keep_going = {});
+  bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
+              const std::function<bool()>& keep_going = {});
+
+  /// Of the last frame of a timed renderer, by the device's clock. Waits for it.
+  [[nodiscard]] std::vector<PassTime> pass_times() const;
 
  private:
   class State;

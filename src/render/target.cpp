@@ -2,8 +2,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/error.h"
-#include "render/pass.h"
+#include "gpu/commands.h"
 #include "render/target_images.h"
 
 namespace earthrise::render {
@@ -29,29 +28,6 @@ std::vector<Texel> read_back(gpu::Device& device, const gpu::Layer& layer) {
 
 Target::Target(std::shared_ptr<gpu::Device> device) : device_(std::move(device)) {}
 
-void Target::fit(int width, int height, int samples, bool survey) {
-  using Usage = vk::ImageUsageFlagBits;
-  const vk::Extent2D size{static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
-  const auto count = static_cast<vk::SampleCountFlagBits>(samples);
-  const vk::PhysicalDeviceLimits& limits = device_->properties().limits;
-  if (size.width > limits.maxFramebufferWidth || size.height > limits.maxFramebufferHeight) {
-    throw InputError("this graphics device draws at most {}x{} pixels, not {}x{}. Give a smaller --size.",
-                     limits.maxFramebufferWidth, limits.maxFramebufferHeight, width, height);
-  }
-  if (!images_ || images_->depth.spec().size != size || images_->depth.spec().samples != count) {
-    images_ = std::make_shared<Images>();
-    images_->picture = {*device_, {size, picture_format, Usage::eColorAttachment | Usage::eTransferSrc}};
-    images_->depth = {*device_, {size, gpu::depth_format, Usage::eDepthStencilAttachment, 1, 1, count}};
-    if (samples > 1)
-      images_->multisampled = {*device_, {size, picture_format, Usage::eColorAttachment, 1, 1, count}};
-  }
-  if (survey && !images_->survey) {
-    images_->survey = {*device_,
-                       {size, survey_attachments.colour, Usage::eColorAttachment | Usage::eTransferSrc}};
-    images_->survey_depth = {*device_, {size, gpu::depth_format, Usage::eDepthStencilAttachment}};
-  }
-}
-
 media::Image Target::read_picture() const {
   const gpu::Layer layer = images_->picture.layer();
   media::Image image{static_cast<int>(layer.size.width), static_cast<int>(layer.size.height)};
@@ -62,11 +38,22 @@ media::Image Target::read_picture() const {
   return image;
 }
 
+media::Radiance Target::read_radiance() const {
+  const gpu::Layer layer = images_->picture.layer();
+  media::Radiance radiance{static_cast<int>(layer.size.width), static_cast<int>(layer.size.height)};
+  for (const auto& exposed : read_back<std::array<float, 4>>(*device_, layer)) {
+    for (int i = 0; i < 3; ++i) radiance.rgb.push_back(static_cast<float>(exposed[i] / images_->exposure));
+  }
+  return radiance;
+}
+
 Survey Target::read_survey() const {
   Survey survey;
-  for (const auto& [range, label] : read_back<std::array<uint32_t, 2>>(*device_, images_->survey.layer())) {
+  for (const auto& [range, label, unshaded, spare] :
+       read_back<std::array<uint32_t, 4>>(*device_, images_->survey.layer())) {
     survey.range.push_back(label == 0 ? NAN : std::bit_cast<float>(range));
     survey.labels.push_back(label);
+    survey.unshaded.push_back(std::bit_cast<float>(unshaded));
   }
   return survey;
 }

@@ -11,6 +11,8 @@ struct Survey {
   std::vector<float> range;
   /// 0 for sky, 1 for terrain and water, and otherwise the entity's label.
   std::vector<uint32_t> labels;
+  /// The share of the key light that entities leave it, whatever the terrain does.
+  std::vector<float> unshaded;
 };
 
 /// Where a view is drawn. It takes the size of whichever view is drawn into it.
@@ -20,14 +22,15 @@ class Target {
 
   explicit Target(std::shared_ptr<gpu::Device> device);
 
-  /// What was last drawn. Both wait for the device, and the second needs a frame that asked for a survey.
+  /// What was last drawn: radiance on the film for that, and otherwise a picture; a survey if one was asked
+  /// for. Each waits for the device.
   [[nodiscard]] media::Image read_picture() const;
+  [[nodiscard]] media::Radiance read_radiance() const;
   [[nodiscard]] Survey read_survey() const;
 
   /// For the layers that include Vulkan. Null before the first frame.
   [[nodiscard]] const std::shared_ptr<Images>& images() const { return images_; }
-  /// Throws InputError if the device cannot draw so large a picture.
-  void fit(int width, int height, int samples, bool survey);
+  [[nodiscard]] std::shared_ptr<Images>& images() { return images_; }
 
  private:
   std::shared_ptr<gpu::Device> device_;

@@ -7,11 +7,12 @@
 
 namespace earthrise::runtime {
 
-Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot, bool survey,
-                 const std::atomic<bool>& stop, Log& log) {
+Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,
+                 const StillRequest& wanted, const std::atomic<bool>& stop, Log& log) {
   const command::Display& display = setup.scene.settings.display();
   const auto device = gpu::open_device(setup.device, log);
-  const render::RendererOptions options = renderer_options(display, *device, false);
+  render::RendererOptions options = renderer_options(display, *device, false);
+  if (wanted.radiance) options.quality.film = render::Film::radiance;
   Still still;
   Report& report = still.report;
   report = {
@@ -23,16 +24,16 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
   warn_if_underground(place, snapshot->ground->at(place.where).height, snapshot->ground->planet(), log);
 
   render::Target target(device);
-  render::ViewRequest request{
-      .view = view_from(report.eye, display, picture_size(display)), .target = &target, .survey = survey};
+  render::ViewRequest request{.view = view_from(report.eye, display, picture_size(display)),
+                              .target = &target,
+                              .survey = wanted.survey};
   const world::Entity* own = snapshot->main_entity();
   if (own != nullptr && !setup.camera && setup.follow == ui::CameraMode::cockpit)
     request.hidden_entity = own->id;
-  target.fit(request.view.width, request.view.height, options.quality.samples, survey);
 
   render::Renderer renderer(device, snapshot->ground, options, log);
   bool announced = false;
-  const bool settled = renderer.settle({&request, 1}, [&] {
+  const bool settled = renderer.settle(*snapshot, report.utc, {&request, 1}, [&] {
     if (!announced && snapshot->ground->layers().is_large() &&
         WallClock::now() - setup.start > std::chrono::seconds(10)) {
       log.say(
@@ -46,8 +47,12 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
 
   const WallClock::time_point begun = WallClock::now();
   report.last_frame = renderer.draw(*snapshot, report.utc, {&request, 1});
-  still.picture = target.read_picture();
-  if (survey) still.survey = target.read_survey();
+  if (wanted.radiance) {
+    still.radiance = target.read_radiance();
+  } else {
+    still.picture = target.read_picture();
+  }
+  if (wanted.survey) still.survey = target.read_survey();
   report.frame_ms.add(1000 * to_seconds(WallClock::now() - begun));
   report.first_frame_s = report.settled_s = to_seconds(WallClock::now() - setup.start);
   require_valid_use(*device);

@@ -7,15 +7,22 @@
 
 namespace earthrise::runtime {
 
+struct StillRequest {
+  /// In place of the picture.
+  bool radiance = false;
+  bool survey = false;
+};
+
+/// What was not asked for is empty.
 struct Still {
   media::Image picture;
-  /// Empty unless asked for.
+  media::Radiance radiance;
   render::Survey survey;
   Report report;
 };
 
 /// The exact, settled picture of a world. Throws InputError, also if `stop` is set before it is done.
 [[nodiscard]] Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,
-                               bool survey, const std::atomic<bool>& stop, Log& log);
+                               const StillRequest& wanted, const std::atomic<bool>& stop, Log& log);
 
 }  // namespace earthrise::runtime

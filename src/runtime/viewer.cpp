@@ -83,7 +83,9 @@ void Viewer::finish_frames(size_t leave, std::optional<WallClock::time_point> de
 void Viewer::load_first_view(const std::atomic<bool>& stop) {
   const WallClock::time_point deadline = WallClock::now() + std::chrono::seconds(3);
   const render::ViewRequest request{view_from(eye_.pose(), display_, picture_size(display_))};
-  renderer_.settle({&request, 1}, [&] { return !stop && WallClock::now() < deadline; });
+  const auto snapshot = intake_.snapshot();
+  renderer_.settle(*snapshot, eye_.utc(*snapshot, WallClock::now() - start_), {&request, 1},
+                   [&] { return !stop && WallClock::now() < deadline; });
 }
 
 void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {

@@ -54,7 +54,7 @@ std::vector<Shot> Studio::shoot_all(const std::vector<optics::View>& views) {
   requests.reserve(views.size());
   for (size_t i = 0; i < views.size(); ++i)
     requests.push_back({.view = views[i], .target = &targets[i], .survey = true});
-  renderer_.settle(requests);
+  renderer_.settle(world, *utc, requests);
   EXPECT_TRUE(renderer_.draw(world, *utc, requests).settled());
   std::vector<Shot> shots;
   shots.reserve(views.size());

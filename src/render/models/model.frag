@@ -1,41 +1,92 @@
 #version 450
 #include "render/shading/view.glsl"
-#include "render/shading/reflection.glsl"
+#include "render/shading/air.glsl"
+#include "render/shading/daylight.glsl"
+#include "render/shadows/shadows.glsl"
 #include "render/models/mesh.glsl"
+#include "render/models/material.glsl"
+#include "render/models/surroundings.glsl"
 
-layout(binding = 1) uniform sampler2D colour_texture;
+// As model::Material describes them.
+layout(binding = 8) uniform sampler2D colour_texture;
+layout(binding = 9) uniform sampler2D surface_texture;
+layout(binding = 10) uniform sampler2D normal_texture;
+layout(binding = 11) uniform sampler2D specular_texture;
+layout(binding = 12) uniform sampler2D emissive_texture;
 
 layout(location = 0) in vec3 offset;
 layout(location = 1) in vec2 uv;
 layout(location = 2) centroid in vec4 tint;
 layout(location = 3) centroid in vec3 normal;
-layout(location = 4) in vec3 sun;
+layout(location = 4) in vec3 key;
 layout(location = 5) in vec3 sky;
-layout(location = 6) in vec4 glow_and_transmittance;
+layout(location = 6) in vec3 glow;
+layout(location = 7) in vec3 transmittance;
 
+// Multiplied by its alpha.
 layout(location = 0) out vec4 colour;
 
-// The radiance from one direction: the sky above, and below it the sunlit ground, blurred together over `blur`.
-vec3 surroundings(vec3 direction, vec3 up, float blur) {
-  const vec3 ground_albedo = vec3(0.12, 0.13, 0.12);
-  vec3 ground = ground_albedo * (sun * max(dot(up, view.to_sun), 0.0) + sky);
-  return mix(ground, 1.3 * sky, smoothstep(-blur, blur, dot(direction, up))) / pi;
+const uint lambert = 1;
+const uint unlit = 2;
+
+vec3 mapped(sampler2D map) { return with_material_maps ? texture(map, uv).rgb : vec3(1.0); }
+
+// The texture's axes on the surface follow from how both change across the screen (Schüler 2013).
+vec3 bumped(vec3 outward) {
+  vec3 lean = (mapped(normal_texture) * 255.0 - 128.0) / 127.0;
+  vec3 across = cross(dFdy(offset), outward);
+  vec3 down = cross(outward, dFdx(offset));
+  float handed = sign(dot(dFdx(offset), across));
+  vec3 right = across * dFdx(uv).x + down * dFdy(uv).x;
+  vec3 top = -across * dFdx(uv).y - down * dFdy(uv).y;
+  vec3 aside = right * (lean.x / (length(right) + 1e-30)) + top * (lean.y / (length(top) + 1e-30));
+  return normalize(aside * (handed * mesh.bumpiness) + outward * max(lean.z, 0.05));
+}
+
+// Where the normal turns much within a pixel, a highlight would sparkle (Tokuyoshi and Kaplanyan 2019).
+float filtered_roughness(float roughness, vec3 facing) {
+  float variance = 0.3 * (dot(dFdx(facing), dFdx(facing)) + dot(dFdy(facing), dFdy(facing)));
+  return sqrt(sqrt(roughness * roughness * roughness * roughness + min(variance, 0.1)));
 }
 
 void main() {
   vec4 paint = tint * texture(colour_texture, uv, -0.5);
-  if (paint.a < mesh.cutoff) discard;
-  vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
+  float side = gl_FrontFacing ? 1.0 : -1.0;
+  vec3 smooth_normal = side * normalize(normal);
+  vec3 facing = with_material_maps ? side * bumped(normalize(normal)) : smooth_normal;
+  vec3 surface = mapped(surface_texture);
   vec3 to_eye = normalize(-offset);
-  vec3 up = up_at(in_air(offset));
+  float plain = mesh.shading == lambert ? 0.0 : 1.0;
+  Material material = material_of(paint.rgb, plain * mesh.metallic * surface.b,
+                                  filtered_roughness(mesh.roughness * surface.g, facing),
+                                  plain * mesh.specular * mapped(specular_texture), facing, to_eye);
+  vec3 emitted = mesh.emissive * view.exposure * mapped(emissive_texture);
+  if (paint.a < mesh.cutoff) discard;
 
-  vec3 head_on = mix(vec3(0.04), paint.rgb, mesh.metallic);
-  vec3 mirrored = mix(fresnel(head_on, dot(facing, to_eye)), head_on, mesh.roughness);
-  vec3 matte = paint.rgb * (1.0 - mesh.metallic) * (1.0 - mirrored);
-  float alpha = max(mesh.roughness * mesh.roughness, 0.02);
-  vec3 radiance = matte * (sun * max(dot(facing, view.to_sun), 0.0) / pi + surroundings(facing, up, 1.0)) +
-                  sun * highlight(facing, to_eye, view.to_sun, alpha, head_on) +
-                  mirrored * surroundings(reflect(-to_eye, facing), up, 0.05 + alpha) +
-                  mesh.emissive * glow_and_transmittance.a + glow_and_transmittance.rgb;
-  colour = vec4(to_display(radiance), paint.a);
+  Haze haze = Haze(transmittance, glow, vec3(0.0));
+  Daylight light = Daylight(key, sky);
+  if (air_per_pixel) {
+    haze = haze_before(offset * view.air_from_offset);
+    light = daylight_at(in_air(offset));
+  }
+  Surroundings around = surroundings_at(in_air(offset), light);
+  light.key *= unshaded_share(mesh.shadow_windows, offset, smooth_normal);
+  Response direct = response_to(material, view.key.direction, view.key.radius);
+  vec3 matte = direct.matte * light.key + material.matte * surface.r * diffuse_surroundings(around, facing);
+  vec3 glossy =
+      emitted + direct.glossy * light.key +
+      material.glossy * surface.r * mirrored_surroundings(around, reflect(-to_eye, facing), material.alpha);
+  if (mesh.shading == unlit) {
+    matte = from_display(
+        mix(12.92 * paint.rgb, 1.055 * pow(paint.rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint.rgb)));
+    glossy = vec3(0.0);
+    material.glossy = vec3(0.0);
+  }
+
+  // Glass mirrors however clear it is, and hides what is behind it by as much.
+  float cover = mesh.cutoff < -1.5 ? paint.a : 1.0;
+  float gloss = mesh.cutoff < -2.5 ? step(0.002, cover) : cover;
+  float alpha = cover + (1.0 - cover) * gloss * luminance(material.glossy);
+  vec3 radiance = (matte * cover + glossy * gloss) * haze.transmittance / max(alpha, 1e-4) + haze.glow;
+  colour = vec4(recorded(radiance) * alpha, alpha);
 }

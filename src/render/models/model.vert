@@ -1,9 +1,8 @@
 #version 450
 #include "render/shading/view.glsl"
 #include "render/shading/air.glsl"
+#include "render/shading/daylight.glsl"
 #include "render/models/mesh.glsl"
-
-layout(constant_id = 0) const int haze_steps = 4;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 mesh_uv;
@@ -14,10 +13,11 @@ layout(location = 0) out vec3 offset;
 layout(location = 1) out vec2 uv;
 layout(location = 2) out vec4 tint;
 layout(location = 3) out vec3 normal;
-// The light has passed through the haze already.
-layout(location = 4) out vec3 sun;
+// Unless the air is worked out for each pixel.
+layout(location = 4) out vec3 key;
 layout(location = 5) out vec3 sky;
-layout(location = 6) out vec4 glow_and_transmittance;
+layout(location = 6) out vec3 glow;
+layout(location = 7) out vec3 transmittance;
 
 void main() {
   offset = vec4(position, 1.0) * mesh.offset_from_mesh;
@@ -25,10 +25,11 @@ void main() {
   uv = mesh_uv;
   tint = mesh_tint * mesh.colour;
   normal = normalize(inverse(mat3(mesh.offset_from_mesh)) * mesh_normal);
-
-  Haze haze = haze_before(offset, haze_steps);
-  Lighting lighting = lighting_at(in_air(offset), up_at(in_air(offset)));
-  sun = lighting.sun * haze.transmittance;
-  sky = lighting.sky * haze.transmittance;
-  glow_and_transmittance = vec4(haze.glow, haze.transmittance.g);
+  if (air_per_pixel) return;
+  Haze haze = haze_before(offset * view.air_from_offset);
+  Daylight light = daylight_at(in_air(offset));
+  key = light.key;
+  sky = light.sky;
+  glow = haze.glow;
+  transmittance = haze.transmittance;
 }

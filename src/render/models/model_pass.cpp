@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/texture.h"
+#include "render/shading/reflection_table.h"
 
 namespace earthrise::render {
 namespace {
@@ -26,102 +26,100 @@ struct MeshConstants {
   glm::vec4 colour;
   glm::vec3 emissive;
   float cutoff;
+  glm::vec3 specular;
+  float bumpiness;
   float metallic;
   float roughness;
+  model::Shading shading;
   uint32_t label;
+  uint32_t shadow_windows;
 };
 
-gpu::PipelineSpec mesh_pipeline(const gpu::Attachments& attachments, const Quality& quality, Output output,
-                                bool blended) {
-  using Code = std::span<const uint32_t>;
-  const bool picture = output == Output::picture;
-  gpu::VertexStream vertices{sizeof(model::Vertex),
-                             {{vk::Format::eR32G32B32Sfloat, offsetof(model::Vertex, position)},
-                              {vk::Format::eR32G32Sfloat, offsetof(model::Vertex, uv)},
-                              {vk::Format::eR32G32B32A32Sfloat, offsetof(model::Vertex, colour)}}};
-  if (picture) vertices.attributes.push_back({vk::Format::eR32G32B32Sfloat, offsetof(model::Vertex, normal)});
-  return {.vertex_shader = picture ? Code(model_vertex_shader) : model_survey_vertex_shader,
-          .fragment_shader = picture ? Code(model_fragment_shader) : model_survey_fragment_shader,
-          .attachments = attachments,
-          .streams = {vertices},
-          .textures = 1,
-          .push_constant_bytes = sizeof(MeshConstants),
-          .constants = {quality.haze_steps},
+constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps;
+
+gpu::PipelineSpec lit_meshes(bool blended) {
+  return {.vertex_shader = model_vertex_shader,
+          .fragment_shader = model_fragment_shader,
+          .streams = {model_vertices(true)},
           .writes_depth = !blended,
-          .blends = blended};
+          .blend = blended ? gpu::Blend::over_premultiplied : gpu::Blend::replace};
+}
+
+float cutoff_of(const model::Material& material) {
+  if (material.opacity == model::Opacity::cutout) return material.cutoff;
+  if (material.opacity == model::Opacity::opaque) return -1;
+  return material.is_glass ? -3 : -2;
 }
 
 }  // namespace
 
-ModelPass::ModelPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Attachments& attachments,
-                     const Quality& quality)
-    : device_(device),
-      opaque_(device, mesh_pipeline(attachments, quality, Output::picture, false)),
-      blended_(device, mesh_pipeline(attachments, quality, Output::picture, true)),
-      survey_(device, mesh_pipeline(survey_attachments, quality, Output::survey, false)),
-      sampler_(gpu::make_sampler(device, vk::SamplerAddressMode::eRepeat,
-                                 gpu::kind_of(device) == gpu::DeviceKind::software ? 1 : 8)),
-      white_(upload_texture(device, setup, std::vector<media::Image>{{1, 1, {255, 255, 255, 255}}},
-                            vk::Format::eR8G8B8A8Srgb)) {}
+ModelPass::ModelPass(const Stage& stage, gpu::Commands& setup, const ModelStore& models)
+    : models_(models),
+      opaque_(stage, lit_meshes(false), model_features),
+      blended_(stage, lit_meshes(true), model_features),
+      survey_(stage,
+              {.vertex_shader = model_survey_vertex_shader,
+               .fragment_shader = model_survey_fragment_shader,
+               .streams = {model_vertices(true)}},
+              feature::entity_shadows, Output::survey),
+      reflection_table_(upload_reflection_table(stage.device, setup)),
+      table_sampler_(gpu::make_flat_sampler(stage.device, vk::Filter::eLinear)) {}
 
-void ModelPass::upload(gpu::Commands& commands, const world::Snapshot& snapshot) {
-  for (const world::Entity& entity : snapshot.entities) {
-    if (!models_.contains(entity.model.get()))
-      models_.emplace(entity.model.get(), upload_model(device_, commands, entity.model));
-  }
-}
-
-std::vector<ModelPass::Instance> ModelPass::choose(const world::Snapshot& snapshot, const optics::View& view,
+std::vector<ModelPass::Instance> ModelPass::choose(const Outlook& outlook,
                                                    std::optional<uint32_t> hidden) const {
-  const std::array<glm::dvec3, 4> sides = optics::side_normals(view);
+  const std::array<glm::dvec3, 4> sides = optics::side_normals(outlook.view);
   std::vector<Instance> instances;
-  for (const world::Entity& entity : snapshot.entities) {
-    const StoredModel& model = models_.at(entity.model.get());
-    const glm::dvec3 offset = entity.pose.position - view.eye.position;
+  for (const world::Entity& entity : outlook.world.entities) {
+    const glm::dvec3 offset = entity.pose.position - outlook.view.eye.position;
     const bool in_view = std::ranges::all_of(
         sides, [&](const glm::dvec3& inward) { return glm::dot(offset, inward) >= -entity.radius; });
-    if (entity.placed && entity.id != hidden && in_view && !model.pieces.empty()) {
-      instances.push_back({&model, &entity, glm::length(offset)});
-    }
+    if (entity.placed && entity.id != hidden && in_view && !models_.of(entity).pieces.empty())
+      instances.push_back({&entity, glm::length(offset)});
   }
   std::ranges::stable_sort(instances, {}, &Instance::distance);
   return instances;
 }
 
-size_t ModelPass::draw_opaque(const PassContext& context, std::span<const Instance> instances) const {
-  context.commands.use(context.output == Output::picture ? opaque_ : survey_, vk::CullModeFlagBits::eBack);
+size_t ModelPass::draw_opaque(const PassContext& context, std::span<const Instance> instances) {
   size_t triangles = 0;
-  for (const Instance& instance : instances) triangles += draw(context, instance, false);
+  for (const Instance& instance : instances)
+    triangles += draw(context, instance, context.output == Output::picture ? opaque_ : survey_);
   return triangles;
 }
 
-size_t ModelPass::draw_blended(const PassContext& context, std::span<const Instance> instances) const {
-  context.commands.use(blended_, vk::CullModeFlagBits::eBack);
+size_t ModelPass::draw_blended(const PassContext& context, std::span<const Instance> instances) {
   size_t triangles = 0;
-  for (size_t i = instances.size(); i-- > 0;) triangles += draw(context, instances[i], true);
+  for (size_t i = instances.size(); i-- > 0;) triangles += draw(context, instances[i], blended_);
   return triangles;
 }
 
-size_t ModelPass::draw(const PassContext& context, const Instance& instance, bool blended) const {
+size_t ModelPass::draw(const PassContext& context, const Instance& instance, ScenePipeline& pipeline) {
   gpu::Commands& commands = context.commands;
-  glm::dmat4 offset_from_model = glm::mat4_cast(instance.entity->pose.parent_from_body);
-  offset_from_model[3] = {instance.entity->pose.position - context.view.eye.position, 1};
+  const world::Entity& entity = *instance.entity;
+  const StoredModel& model = models_.of(entity);
+  const glm::dmat4 placement = offset_from_model(entity, context.outlook.view.eye.position);
+  const uint32_t windows =
+      windows_over(context.shadow_windows, glm::dvec3(placement[3]), glm::dmat3(entity.radius));
+  const gpu::Texture table{reflection_table_.layer().view, *table_sampler_};
+  std::optional<Features> in_use;
   size_t triangles = 0;
-  for (const StoredModel::Piece& piece : instance.model->pieces) {
+  for (const StoredModel::Piece& piece : model.pieces) {
     const model::Material& material = *piece.material;
-    if ((material.opacity == model::Opacity::blended) != blended || piece.index_count == 0) continue;
-    if (triangles == 0) {
-      commands->bindVertexBuffers(0, instance.model->vertices.get(), {0});
-      commands->bindIndexBuffer(instance.model->indices.get(), 0, vk::IndexType::eUint32);
+    if ((material.opacity == model::Opacity::blended) != (&pipeline == &blended_)) continue;
+    const Features features =
+        (windows != 0 ? feature::entity_shadows : 0) | (piece.has_maps ? feature::material_maps : 0);
+    if (std::exchange(in_use, features) != features) {
+      pipeline.use(context, vk::CullModeFlagBits::eBack, features);
+      commands.bind_textures(first_own_binding, {&table, 1});
+      model.bind(commands);
     }
-    const gpu::Texture texture{piece.texture ? piece.texture : white_.layer().view, *sampler_};
-    commands.bind(context.uniforms, {&texture, 1});
-    commands.push(MeshConstants{glm::mat3x4(glm::transpose(offset_from_model * piece.model_from_mesh)),
-                                material.colour, material.emissive,
-                                material.opacity == model::Opacity::cutout ? material.cutoff : -1,
-                                material.metallic, material.roughness, instance.entity->label});
+    commands.bind_textures(first_own_binding + 1, piece.textures);
+    commands.push(MeshConstants{glm::mat3x4(glm::transpose(placement * piece.model_from_mesh)),
+                                material.colour, material.emissive, cutoff_of(material), material.specular,
+                                material.bumpiness, material.metallic, material.roughness,
+                                entity.shading.value_or(material.shading), entity.label, windows});
     commands->setCullMode(material.two_sided ? vk::CullModeFlagBits::eNone : vk::CullModeFlagBits::eBack);
-    commands->drawIndexed(piece.index_count, 1, piece.first_index, piece.first_vertex, 0);
+    piece.draw(commands);
     triangles += piece.index_count / 3;
   }
   return triangles;

@@ -30,7 +30,7 @@ OverlayPass::OverlayPass(const gpu::Device& device, vk::Format format)
                  .uniforms = false,
                  .textures = 1,
                  .push_constant_bytes = sizeof(CanvasSize),
-                 .blends = true}),
+                 .blend = gpu::Blend::over}),
       sampler_(gpu::make_sampler(device, vk::SamplerAddressMode::eClampToEdge)) {}
 
 void OverlayPass::draw(gpu::Commands& commands, const gpu::Layer& canvas, const media::DrawList& list) {
@@ -49,7 +49,7 @@ void OverlayPass::draw(gpu::Commands& commands, const gpu::Layer& canvas, const 
 
   commands.begin_drawing({.colour = canvas, .contents = gpu::Contents::keep});
   commands.use(pipeline_, vk::CullModeFlagBits::eNone);
-  commands.bind({}, {&texture, 1});
+  commands.bind_textures(1, {&texture, 1});
   commands.push(CanvasSize{static_cast<float>(width), static_cast<float>(height)});
   commands->bindVertexBuffers(0, vertices.buffer, vertices.offset);
   commands->bindIndexBuffer(indices.buffer, indices.offset, vk::IndexType::eUint32);

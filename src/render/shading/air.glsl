@@ -1,72 +1,94 @@
-// A simple atmosphere: single scattering by air and haze that thin out exponentially, and an even glow in place of
-// the light scattered more than once. Lengths are in kilometres. Needs view.glsl.
+// The Earth's air, from the tables of sky/atmosphere.h, which explains these constants. Needs view.glsl.
+// Points and directions are in air space.
 
-const vec3 rayleigh = vec3(5.8, 13.6, 33.1) * 1e-3;
-const vec3 ozone = vec3(1.6, 2.6, 0.15) * 1e-3;
-const float mie = 0.013;
-const vec2 scale_heights = vec2(8.0, 1.3);
-const float air_depth = 90.0;
+layout(binding = 1) uniform sampler2D depth_table;
+layout(binding = 2) uniform sampler2D scattered_table;
+layout(binding = 3) uniform sampler2D skylight_table;
 
-vec2 densities(float radius) { return view.air_density * exp(-max(radius - view.planet_radius, 0.0) / scale_heights); }
+const float air_depth = 100.0;
+const vec3 rayleigh = vec3(7.1, 11.6, 25.4) * 1e-3;
+const vec2 scale_heights = vec2(8.4, 1.3);
+const vec3 ozone = vec3(2.2, 1.75, 0.12) * 1e-3;
+const float haze_albedo = 0.94;
 
-vec3 extinction(vec2 amounts) { return rayleigh * amounts.x + 1.1 * mie * amounts.y; }
-
-// The share of sunlight that reaches a point, by Schüler's form of the Chapman function (GPU Pro 3).
-vec3 sun_transmittance(float radius, vec2 density, float cos_zenith) {
-  vec2 level = sqrt(0.5 * pi * view.planet_radius / scale_heights);
-  vec2 rising = density * level / ((level - 1.0) * abs(cos_zenith) + 1.0);
-  float lowest = radius * sqrt(max(1.0 - cos_zenith * cos_zenith, 0.0)) - view.planet_radius;
-  vec2 dipping = 2.0 * level * view.air_density * exp(min(-lowest / scale_heights, 20.0)) - rising;
-  vec2 amounts = scale_heights * (cos_zenith >= 0.0 ? rising : dipping);
-  return exp(-extinction(amounts) - ozone * min(amounts.x, 160.0));
-}
-
-// The sky's illuminance on level ground at sea level, as a share of the Sun's above the air.
-vec3 skylight(float cos_zenith) {
-  float day = sqrt(0.01 + max(cos_zenith, 0.0));
-  return mix(vec3(0.075, 0.1, 0.165), vec3(0.085, 0.135, 0.24), day) * day * exp(40.0 * min(cos_zenith, 0.0));
-}
-
-struct Lighting {
-  // Illuminance square to the Sun, and from the sky on level ground.
-  vec3 sun;
-  vec3 sky;
+// A place in the air, as the tables know it.
+struct Level {
+  vec3 up;
+  float height;
+  float row;
+  float sine_of_dip;
 };
 
-Lighting lighting_at(vec3 point, vec3 up) {
+Level level_of(vec3 point) {
   float radius = length(point);
-  float cos_zenith = dot(up, view.to_sun);
-  vec2 density = densities(radius);
-  // Summits catch the Sun after the plain has lost it. Ground below sea level keeps it a little too.
-  float dip = sqrt(max(1.0 - pow(view.planet_radius / radius, 2.0), 0.0));
-  float over_horizon = smoothstep(-0.03, -0.01, cos_zenith + dip);
-  vec3 sun = sun_transmittance(radius, density, cos_zenith) * over_horizon;
-  // With no air, only the sunlit ground around lights a shadow.
-  float bounce = 0.012 * (1.0 - view.air_density) * smoothstep(-0.05, 0.0, cos_zenith) * (max(cos_zenith, 0.0) + 0.12);
-  vec3 sky = skylight(cos_zenith) * sqrt(density.x) + bounce;
-  return Lighting(sun * view.sun_illuminance, sky * view.sun_illuminance + view.night_illuminance * vec3(0.6, 0.8, 1.2));
+  float height = max(radius - view.planet_radius, 0.0);
+  return Level(point / radius, height, sqrt(min(height / air_depth, 1.0)),
+               sqrt(height * (2.0 * view.planet_radius + height)) / radius);
+}
+
+vec4 read_table(sampler2D table, vec2 size, vec2 place) {
+  return textureLod(table, (place * (size - 1.0) + 0.5) / size, 0.0);
+}
+
+// From space to a place, as if the planet were not in the way.
+vec3 transmittance_to(Level level, float cos_zenith) {
+  float column = sqrt(clamp((cos_zenith + level.sine_of_dip) / (1.0 + level.sine_of_dip), 0.0, 1.0));
+  vec4 depth = read_table(depth_table, vec2(96.0, 48.0), vec2(column, level.row));
+  return exp(-depth.rgb - view.haze * depth.w);
+}
+
+// The same for a place that may be above the air, where the tables end.
+vec3 transmittance_to_any(Level level, float cos_zenith) {
+  if (level.height > air_depth) {
+    float top = view.planet_radius + air_depth;
+    float ratio = (view.planet_radius + level.height) / top;
+    float sine2 = ratio * ratio * (1.0 - cos_zenith * cos_zenith);
+    cos_zenith = cos_zenith < 0.0 && sine2 < 1.0 ? -sqrt(1.0 - sine2) : 1.0;
+    level.sine_of_dip = sqrt(air_depth * (view.planet_radius + top)) / top;
+  }
+  return transmittance_to(level, cos_zenith);
+}
+
+// Roughly the share of a disc that is above the smooth planet's horizon.
+float risen_share(Level level, float cos_zenith, float radius) {
+  return smoothstep(-radius, radius, cos_zenith + level.sine_of_dip);
+}
+
+vec3 read_light(sampler2D table, Level level, float cos_zenith) {
+  float column = max(sign(cos_zenith) * sqrt(abs(cos_zenith)) + 0.65, 0.0) / 1.65;
+  return exp(read_table(table, vec2(56.0, 20.0), vec2(column, level.row)).rgb);
 }
 
 // Henyey and Greenstein's phase function, with a broad lobe and a narrow one.
-float mie_phase(float cos_angle) {
-  const vec2 g = vec2(0.45, 0.84);
+float haze_phase(float cos_angle) {
+  const vec2 g = vec2(0.58, 0.9);
   vec2 spread = inversesqrt(1.0 + g * g - 2.0 * g * cos_angle);
-  return dot(vec2(0.7, 0.3) / (4.0 * pi), (1.0 - g * g) * spread * spread * spread);
+  return dot(vec2(0.75, 0.25) / (4.0 * pi), (1.0 - g * g) * spread * spread * spread);
 }
+
+float rayleigh_phase(float cos_angle) { return 3.0 / (16.0 * pi) * (1.0 + cos_angle * cos_angle); }
 
 struct Haze {
   vec3 transmittance;
-  // Radiance scattered towards the eye. The haze's share is still to be multiplied by mie_phase.
+  // Radiance scattered towards the start. The second is of the key light, and still to be multiplied by
+  // haze_phase.
   vec3 glow;
   vec3 forward_glow;
 };
 
-// Along a unit direction of air space from the eye, for a distance.
-Haze haze_along(vec3 direction, float distance, int steps) {
-  float nearest = -dot(view.eye_in_air, direction);
-  vec3 lowest_point = view.eye_in_air + direction * nearest;
+// How far along a stretch the mean of a weight lies, if it falls by a factor of exp(fall) from end to end.
+float centre_of_weight(float fall) {
+  float share = 1.0 / (2.0 + fall * fall / (abs(fall) + 2.0));
+  return fall > 0.0 ? share : 1.0 - share;
+}
+
+// Along a unit direction, for a distance.
+Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
+  float nearest = -dot(origin, direction);
+  vec3 lowest_point = origin + direction * nearest;
+  float missed_by2 = dot(lowest_point, lowest_point);
   float top = view.planet_radius + air_depth;
-  float half_chord = sqrt(max(top * top - dot(lowest_point, lowest_point), 0.0));
+  float half_chord = sqrt(max(top * top - missed_by2, 0.0));
   float start = clamp(nearest - half_chord, 0.0, distance);
   float end = clamp(nearest + half_chord, start, distance);
 
@@ -74,38 +96,80 @@ Haze haze_along(vec3 direction, float distance, int steps) {
   float thickest = clamp(nearest, start, end);
   float first = -sqrt(thickest - start);
   float stride = (sqrt(end - thickest) - first) / float(steps);
-  float cos_angle = dot(direction, view.to_sun);
-  float rayleigh_phase = 3.0 / (16.0 * pi) * (1.0 + cos_angle * cos_angle);
+  float key_phase = rayleigh_phase(dot(direction, view.key.in_air));
+  float cos_fill = dot(direction, view.fill.in_air);
+  vec2 fill_phases = vec2(rayleigh_phase(cos_fill), haze_phase(cos_fill));
 
   Haze haze = Haze(vec3(1.0), vec3(0.0), vec3(0.0));
-  for (int i = 0; i < steps; ++i) {
-    vec2 ends = first + stride * (float(i) + vec2(0.0, 1.0));
-    ends *= abs(ends);
-    vec3 point = view.eye_in_air + direction * (thickest + 0.5 * (ends.x + ends.y));
-    float radius = length(point);
-    float cos_zenith = dot(point, view.to_sun) / radius;
-    vec2 density = densities(radius);
-    vec2 amounts = density * (ends.y - ends.x);
-    vec3 depth = extinction(amounts) + 1e-4;
+  float from = start;
+  float from_height = max(length(origin + direction * from) - view.planet_radius, 0.0);
+  for (int i = 1; i <= steps; ++i) {
+    float root = first + stride * float(i);
+    float to = thickest + root * abs(root);
+    float to_height = max(length(origin + direction * to) - view.planet_radius, 0.0);
+    float span = max(to - from, 0.0);
+
+    // Exact for a height that changes evenly. The planet's curve lowers the mean height by the sag.
+    float sag = span * span / (12.0 * view.planet_radius);
+    vec2 falls = (to_height - from_height) / scale_heights;
+    vec2 thinning = max(abs(falls), 0.01);
+    vec2 amounts = span * exp(min(sag - min(from_height, to_height), 0.0) / scale_heights) *
+                   (1.0 - exp(-thinning)) / thinning;
+    vec3 molecules = rayleigh * amounts.x;
+    float dust = view.haze * amounts.y;
+    vec3 depth = molecules + dust +
+                 ozone * (span * max(1.0 - abs(0.5 * (from_height + to_height) - 25.0) / 15.0, 0.0));
     vec3 through = exp(-depth);
-    // Exact for a step of even air (Hillaire 2015).
-    vec3 seen = haze.transmittance * (1.0 - through) / depth;
-    vec3 sun = sun_transmittance(radius, density, cos_zenith);
-    vec3 even = skylight(cos_zenith) * vec3(0.13, 0.17, 0.2);
-    haze.glow += seen * (rayleigh * amounts.x * (sun * rayleigh_phase + even) + mie * amounts.y * even);
-    haze.forward_glow += seen * sun * (mie * amounts.y);
+    vec3 seen =
+        haze.transmittance * mix(1.0 - 0.5 * depth, (1.0 - through) / max(depth, 0.01), step(0.01, depth));
+
+    float fall = depth.g + mix(falls.x, falls.y, dust / (dust + molecules.g + 1e-20));
+    Level level = level_of(origin + direction * (from + span * centre_of_weight(fall)));
+    dust *= haze_albedo;
+    float cos_key = dot(level.up, view.key.in_air);
+    vec3 key = view.key.illuminance * transmittance_to(level, cos_key) * risen_share(level, cos_key, 0.01);
+    // The low air near an eye that is in the shadow of terrain is in that shadow too.
+    key *= mix(view.key.at_eye, 1.0,
+               clamp(0.5 * (from + to) / 60.0 + 0.25 * (to_height - from_height), 0.0, 1.0));
+    vec3 even = view.key.illuminance * read_light(scattered_table, level, cos_key) + view.night_glow / pi;
+    vec3 glow = molecules * key * key_phase;
+    if (with_fill_light) {
+      float cos_zenith = dot(level.up, view.fill.in_air);
+      even += view.fill.illuminance * read_light(scattered_table, level, cos_zenith);
+      glow += view.fill.illuminance * transmittance_to(level, cos_zenith) *
+              risen_share(level, cos_zenith, 0.01) * (molecules * fill_phases.x + dust * fill_phases.y);
+    }
+    haze.glow += seen * (glow + (molecules + dust) * even);
+    haze.forward_glow += seen * key * dust;
     haze.transmittance *= through;
+    from = to;
+    from_height = to_height;
   }
-  haze.glow *= view.sun_illuminance;
-  haze.forward_glow *= view.sun_illuminance;
   return haze;
 }
 
-// To a surface, with all of its glow in `glow`.
-Haze haze_before(vec3 offset, int steps) {
-  vec3 way = offset * view.air_from_offset;
+vec3 glow_of(Haze haze, vec3 direction) {
+  return haze.glow + haze.forward_glow * haze_phase(dot(direction, view.key.in_air));
+}
+
+// Between the eye and the end of a way from it, with all the glow in `glow`.
+Haze haze_before(vec3 way) {
+  if (!has_air) return Haze(vec3(1.0), vec3(0.0), vec3(0.0));
   float distance = max(length(way), 1e-6);
-  Haze haze = haze_along(way / distance, distance, steps);
-  haze.glow += haze.forward_glow * mie_phase(dot(way, view.to_sun) / distance);
+  Haze haze = haze_along(view.eye_in_air, way / distance, distance, haze_steps);
+  haze.glow = glow_of(haze, way / distance);
+  return haze;
+}
+
+// Out to space, with the night sky behind it. Below the horizon it is as on the horizon.
+Haze sky_along(vec3 origin, vec3 direction, int steps) {
+  Level level = level_of(origin);
+  float rise = dot(direction, level.up);
+  if (rise < -level.sine_of_dip) {
+    vec3 across = normalize(direction - level.up * rise + 1e-6);
+    direction = across * sqrt(1.0 - level.sine_of_dip * level.sine_of_dip) - level.up * level.sine_of_dip;
+  }
+  Haze haze = haze_along(origin, direction, 1e7, steps);
+  haze.glow += haze.transmittance * view.night_glow * (0.5 / pi * exp(-level.height / 30.0));
   return haze;
 }

@@ -1,18 +1,54 @@
 // What every pass knows of the view; view_uniforms.h is its twin.
 // An *offset* is metres from the eye along the planet's axes. Light is multiplied by the exposure already.
 // *Air space* is the planet frame in kilometres, stretched along the axis so that the planet is a sphere.
+#include "render/shading/features.glsl"
+#include "render/shading/tone.glsl"
+
+struct Luminary {
+  vec3 direction;
+  // Radians.
+  float radius;
+  vec3 in_air;
+  // The share of its light that is shaded as coming from it. The rest is ambient.
+  float directness;
+  // Above the air.
+  vec3 illuminance;
+  // The share of its disc that the terrain leaves in sight of the eye.
+  float at_eye;
+};
+
+// As shadow_windows.h has it.
+struct ShadowWindow {
+  mat4 map_from_offset;
+  // Metres across a texel.
+  float texel;
+  // The penumbra's half width in the map, for each unit of its depth behind the middle. 0 in a shared window.
+  float spread;
+};
 
 layout(binding = 0) uniform View {
   mat4 clip_from_offset;
   vec3 eye_in_air;
+  // Sea level under the eye. With no air, it is below all ground.
   float planet_radius;
   vec3 air_from_offset;
-  float air_density;
-  vec3 to_sun;
-  float sun_illuminance;
-  float sun_radius;
+  // The haze's extinction at sea level, per kilometre.
+  float haze;
+  // The Sun and the companion body, in the order of sky::Daylight.
+  Luminary key;
+  Luminary fill;
+  // The illuminance from the night sky.
+  vec3 night_glow;
+  // The factor from candela per square metre.
+  float exposure;
+  // An illuminance that is the same on every side.
+  vec3 ambient;
   float pixel_angle;
-  float night_illuminance;
+  // The pixel straight ahead. Patterns are anchored there, so that a part of a view equals the whole.
+  vec2 principal_point;
+  // Radians by which the horizon lies below level.
+  float dip;
+  ShadowWindow windows[16];
 } view;
 
 const float pi = 3.14159265;
@@ -22,8 +58,7 @@ vec3 in_air(vec3 offset) { return view.eye_in_air + offset * view.air_from_offse
 // The ellipsoid's normal under a point of air space.
 vec3 up_at(vec3 point) { return normalize(point * view.air_from_offset); }
 
-// From exposed radiance to the display's values: Hejl and Burgess-Dawson's filmic curve, which includes the gamma.
-vec3 to_display(vec3 radiance) {
-  vec3 x = clamp(radiance, 0.0, 1000.0);
-  return 1.04 * x * (6.2 * x + 0.5) / (x * (6.2 * x + 1.7) + 0.06);
-}
+float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
+
+// What a fragment shader writes for an exposed radiance.
+vec3 recorded(vec3 radiance) { return linear_output ? max(radiance, 0.0) : to_display(radiance); }

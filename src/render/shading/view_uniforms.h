@@ -1,26 +1,44 @@
 #pragma once
 
-#include "geo/planet.h"
-#include "optics/view.h"
-#include "sky/sun.h"
+#include "render/shading/outlook.h"
+#include "render/shadows/shadow_windows.h"
+#include "render/stage.h"
 
 namespace earthrise::render {
 
 /// The twin of the block in view.glsl, which explains it.
 struct ViewUniforms {
+  struct Luminary {
+    glm::vec3 direction;
+    float radius;
+    glm::vec3 in_air;
+    float directness;
+    glm::vec3 illuminance;
+    float at_eye;
+  };
+  struct alignas(16) Window {
+    glm::mat4 map_from_offset;
+    float texel;
+    float spread;
+  };
+
   glm::mat4 clip_from_offset;
   glm::vec3 eye_in_air;
   float planet_radius;
   glm::vec3 air_from_offset;
-  float air_density;
-  glm::vec3 to_sun;
-  float sun_illuminance;
-  float sun_radius;
+  float haze;
+  Luminary key;
+  Luminary fill;
+  glm::vec3 night_glow;
+  float exposure;
+  glm::vec3 ambient;
   float pixel_angle;
-  float night_illuminance;
-  float padding = 0;
+  glm::vec2 principal_point;
+  float dip;
+  std::array<Window, most_shadow_windows> windows;
 };
 
-[[nodiscard]] ViewUniforms uniforms_for(const optics::View& view, const Body& body, const sky::Sun& sun);
+[[nodiscard]] ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook,
+                                        std::span<const ShadowWindow> windows);
 
 }  // namespace earthrise::render

@@ -42,19 +42,20 @@ std::vector<uint16_t> dome_indices() {
 
 }  // namespace
 
-SkyPass::SkyPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Attachments& attachments)
-    : pipeline_(device, {.vertex_shader = sky_vertex_shader,
-                         .fragment_shader = sky_fragment_shader,
-                         .attachments = attachments,
-                         .streams = {{sizeof(glm::vec2), {{vk::Format::eR32G32Sfloat}}}},
-                         .writes_depth = false}),
+SkyPass::SkyPass(const Stage& stage, gpu::Commands& setup)
+    : pipeline_(stage,
+                {.vertex_shader = sky_vertex_shader,
+                 .fragment_shader = sky_fragment_shader,
+
+                 .streams = {{sizeof(glm::vec2), {{vk::Format::eR32G32Sfloat}}}},
+                 .writes_depth = false},
+                feature::fill_light),
       vertices_(setup.upload_geometry(gpu::bytes_of(dome_vertices()))),
       indices_(setup.upload_geometry(gpu::bytes_of(dome_indices()))) {}
 
-void SkyPass::draw(const PassContext& context, bool over_terrain) const {
-  gpu::Commands& commands = context.commands;
-  commands.use(pipeline_, vk::CullModeFlagBits::eNone);
-  commands.bind(context.uniforms, {});
+void SkyPass::draw(const PassContext& context, bool over_terrain) {
+  const gpu::Commands& commands = context.commands;
+  pipeline_.use(context, vk::CullModeFlagBits::eNone);
   commands->bindVertexBuffers(0, vertices_.get(), {0});
   commands->bindIndexBuffer(indices_.get(), 0, vk::IndexType::eUint16);
   const int hidden_rings = over_terrain ? rings_below - 3 : 0;

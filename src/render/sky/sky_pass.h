@@ -1,19 +1,19 @@
 #pragma once
 
-#include "render/pass.h"
+#include "render/scene_pipeline.h"
 
 namespace earthrise::render {
 
-/// Draws the sky and the Sun wherever nothing else has been drawn.
+/// Draws the glow of the air wherever nothing else has been drawn.
 class SkyPass {
  public:
-  SkyPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Attachments& attachments);
+  SkyPass(const Stage& stage, gpu::Commands& setup);
 
   /// With `over_terrain`, the part well below the horizon is taken to be hidden.
-  void draw(const PassContext& context, bool over_terrain) const;
+  void draw(const PassContext& context, bool over_terrain);
 
  private:
-  gpu::Pipeline pipeline_;
+  ScenePipeline pipeline_;
   gpu::Buffer vertices_;
   gpu::Buffer indices_;
 };

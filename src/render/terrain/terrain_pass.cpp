@@ -7,17 +7,11 @@
 namespace earthrise::render {
 namespace {
 
-const auto plain_vertex_shader = std::to_array<uint32_t>(
-#include "terrain_plain.vert.spv"
+const auto tile_vertex_shader = std::to_array<uint32_t>(
+#include "terrain.vert.spv"
 );
-const auto plain_fragment_shader = std::to_array<uint32_t>(
-#include "terrain_plain.frag.spv"
-);
-const auto detailed_vertex_shader = std::to_array<uint32_t>(
-#include "terrain_detailed.vert.spv"
-);
-const auto detailed_fragment_shader = std::to_array<uint32_t>(
-#include "terrain_detailed.frag.spv"
+const auto tile_fragment_shader = std::to_array<uint32_t>(
+#include "terrain.frag.spv"
 );
 const auto tile_survey_vertex_shader = std::to_array<uint32_t>(
 #include "terrain_survey.vert.spv"
@@ -37,29 +31,24 @@ struct TileConstants {
   glm::vec3 to_detail;
   float least_mipmap;
   glm::vec2 skirt;
+  uint32_t shadow_windows;
 };
 
-gpu::PipelineSpec tile_pipeline(const gpu::Attachments& attachments, const Quality& quality, Output output) {
-  gpu::PipelineSpec spec{
-      .vertex_shader = tile_survey_vertex_shader,
-      .fragment_shader = tile_survey_fragment_shader,
-      .attachments = attachments,
-      .streams = {{sizeof(terrain::TileVertex),
-                   {{vk::Format::eR32G32B32A32Sfloat},
-                    {vk::Format::eR32G32B32A32Sfloat, offsetof(terrain::TileVertex, to_coarser)}}},
-                  {sizeof(glm::u8vec4), {{vk::Format::eR8G8B8A8Uint}}}},
-      .push_constant_bytes = sizeof(TileConstants),
-      .constants = {quality.haze_steps, quality.detail_scales}};
-  if (output == Output::picture && quality.detail_scales == 0) {
-    spec.vertex_shader = plain_vertex_shader;
-    spec.fragment_shader = plain_fragment_shader;
-    spec.textures = 2;
-  } else if (output == Output::picture) {
-    spec.vertex_shader = detailed_vertex_shader;
-    spec.fragment_shader = detailed_fragment_shader;
-    spec.textures = 4;
-  }
-  return spec;
+gpu::PipelineSpec tile_pipeline(std::span<const uint32_t> vertex_shader,
+                                std::span<const uint32_t> fragment_shader) {
+  return {.vertex_shader = vertex_shader,
+          .fragment_shader = fragment_shader,
+          .streams = {{sizeof(terrain::TileVertex),
+                       {{vk::Format::eR32G32B32A32Sfloat},
+                        {vk::Format::eR32G32B32A32Sfloat, offsetof(terrain::TileVertex, to_coarser)}}},
+                      {sizeof(glm::u8vec4), {{vk::Format::eR8G8B8A8Uint}}}}};
+}
+
+uint32_t windows_over_tile(const PassContext& context, const terrain::TileShape& shape) {
+  const glm::dvec3 half = (shape.high - shape.low) / 2.0;
+  return windows_over(context.shadow_windows,
+                      shape.origin + shape.axes * (shape.low + half) - context.outlook.view.eye.position,
+                      {shape.axes[0] * half.x, shape.axes[1] * half.y, shape.axes[2] * half.z});
 }
 
 /// Where a tile lies within the tile of `level` that holds it, as an offset and a scale. A larger tile holds
@@ -106,57 +95,64 @@ const StoredTile& stored(const terrain::ReadyTile& tile) {
 
 }  // namespace
 
-TerrainPass::TerrainPass(const gpu::Device& device, gpu::Commands& setup, const gpu::Attachments& attachments,
-                         const Quality& quality, const Body& body)
-    : quality_(quality),
-      body_(body),
-      picture_(device, tile_pipeline(attachments, quality, Output::picture)),
-      survey_(device, tile_pipeline(survey_attachments, quality, Output::survey)),
+TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup)
+    : stage_(stage),
+      picture_(stage, tile_pipeline(tile_vertex_shader, tile_fragment_shader),
+               feature::fill_light | feature::entity_shadows),
+      survey_(stage, tile_pipeline(tile_survey_vertex_shader, tile_survey_fragment_shader),
+              feature::entity_shadows, Output::survey),
       grid_(grid_indices()),
       grid_vertices_(setup.upload_geometry(gpu::bytes_of(grid_vertices()))),
       grid_indices_(setup.upload_geometry(gpu::bytes_of(grid_.indices))),
-      clamping_(gpu::make_sampler(device, vk::SamplerAddressMode::eClampToEdge)),
-      repeating_(gpu::make_sampler(device, vk::SamplerAddressMode::eRepeat)) {
-  if (quality.detail_scales == 0) return;
-  canopy_ = upload_texture(device, setup, canopy_mipmaps(), vk::Format::eR8G8B8A8Unorm);
-  grit_ = upload_texture(device, setup, grit_mipmaps(), vk::Format::eR8G8B8A8Unorm);
+      clamping_(gpu::make_sampler(stage.device, vk::SamplerAddressMode::eClampToEdge)),
+      repeating_(gpu::make_sampler(stage.device, vk::SamplerAddressMode::eRepeat)) {
+  const bool detailed = stage.quality.detail_scales > 0;
+  const std::vector<media::Image> blank{{1, 1, {128, 128, 128, 255}}};
+  canopy_ =
+      upload_texture(stage.device, setup, detailed ? canopy_mipmaps() : blank, vk::Format::eR8G8B8A8Unorm);
+  grit_ = upload_texture(stage.device, setup, detailed ? grit_mipmaps() : blank, vk::Format::eR8G8B8A8Unorm);
 }
 
 double TerrainPass::skirt_angle(const optics::View& view) const {
-  return 4 * quality_.terrain.mesh_pixels * optics::pixel_angle(view);
+  return 4 * stage_.quality.terrain.mesh_pixels * optics::pixel_angle(view);
 }
 
 size_t TerrainPass::draw(const PassContext& context, std::span<const terrain::ChosenTile> tiles,
-                         bool missing) const {
+                         bool missing) {
   constexpr double detail_period = 300;
   const auto detail_level =
-      static_cast<int>(std::lround(std::log2(terrain::tile_size(body_, 0) / detail_period)));
-
+      static_cast<int>(std::lround(std::log2(terrain::tile_size(stage_.body, 0) / detail_period)));
+  const optics::View& view = context.outlook.view;
   gpu::Commands& commands = context.commands;
   const bool picture = context.output == Output::picture;
-  commands.use(picture ? picture_ : survey_, vk::CullModeFlagBits::eBack);
   commands->bindVertexBuffers(1, grid_vertices_.get(), {0});
   commands->bindIndexBuffer(grid_indices_.get(), 0, vk::IndexType::eUint16);
-  if (!picture) commands.bind(context.uniforms, {});
-  std::vector<gpu::Texture> textures(2);
-  if (canopy_)
-    textures.insert(textures.end(), {{canopy_.layer().view, *repeating_}, {grit_.layer().view, *repeating_}});
+  const std::array<gpu::Texture, 2> detail{
+      {{canopy_.layer().view, *repeating_}, {grit_.layer().view, *repeating_}}};
 
   size_t triangles = 0;
+  std::optional<Features> in_use;
   const terrain::ReadyTile* bound = nullptr;
   for (const terrain::ChosenTile& chosen : tiles) {
+    const terrain::TileShape& shape = chosen.tile->shape;
+    const double slack = missing ? 0.1 * terrain::tile_size(stage_.body, shape.key.level) : 0;
+    TileConstants constants = constants_for(chosen, view.eye.position, detail_level,
+                                            {skirt_angle(view), std::min(slack, 5000.0) + shape.cliff});
+    constants.shadow_windows = windows_over_tile(context, shape);
+
+    const Features features = constants.shadow_windows != 0 ? feature::entity_shadows : 0;
+    if (std::exchange(in_use, features) != features) {
+      (picture ? picture_ : survey_).use(context, vk::CullModeFlagBits::eBack, features);
+      commands.bind_textures(first_own_binding, detail);
+    }
     if (picture && chosen.textured != bound) {
       bound = chosen.textured;
       const auto& slot = *stored(*bound).textures;
-      textures[0] = {slot.page->colour.layer(slot.index).view, *clamping_};
-      textures[1] = {slot.page->surface.layer(slot.index).view, *clamping_};
-      commands.bind(context.uniforms, textures);
+      const std::array<gpu::Texture, 2> own{{{slot.page->colour.layer(slot.index).view, *clamping_},
+                                             {slot.page->surface.layer(slot.index).view, *clamping_}}};
+      commands.bind_textures(first_own_binding + detail.size(), own);
       commands.keep_alive(bound->payload);
     }
-    const double slack = missing ? 0.1 * terrain::tile_size(body_, chosen.tile->shape.key.level) : 0;
-    const TileConstants constants =
-        constants_for(chosen, context.view.eye.position, detail_level,
-                      {skirt_angle(context.view), std::min(slack, 5000.0) + chosen.tile->shape.cliff});
     const StoredTile& tile = stored(*chosen.tile);
     commands.push(constants);
     commands->bindVertexBuffers(0, tile.mesh->page->get(), tile.mesh_offset());

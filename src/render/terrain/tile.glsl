@@ -12,4 +12,13 @@ layout(push_constant) uniform Tile {
   float least_mipmap;
   // A skirt's depth: so much per metre from the eye, and so many metres more.
   vec2 skirt;
+  // A bit for each that may shade it.
+  uint shadow_windows;
 } tile;
+
+// Of the ground at an offset. Needs view.glsl.
+mat3 tangent_frame(vec3 offset) {
+  vec3 up = up_at(in_air(offset));
+  vec3 x = normalize(tile.face_x - up * dot(tile.face_x, up));
+  return mat3(x, cross(up, x), up);
+}

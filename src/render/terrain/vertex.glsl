@@ -13,10 +13,8 @@ const float mesh_cells = 64.0;
 vec3 place_vertex(out mat3 frame) {
   float absent = int(grid.z) == tile.density ? 1.0 - tile.density_morph : 0.0;
   vec3 offset = tile.origin + (own.xyz + coarser.xyz * absent);
-  vec3 up = up_at(in_air(tile.origin + own.xyz));
-  vec3 x = normalize(tile.face_x - up * dot(tile.face_x, up));
-  frame = mat3(x, cross(up, x), up);
-  offset += up * (mix(own.w, coarser.w, absent) * (1.0 - tile.morph));
+  frame = tangent_frame(tile.origin + own.xyz);
+  offset += frame[2] * (mix(own.w, coarser.w, absent) * (1.0 - tile.morph));
 
   // Skirts flare a little, so that they also close a seam seen from straight above.
   vec2 outward = vec2(equal(grid.xy, uvec2(mesh_cells))) - vec2(equal(grid.xy, uvec2(0)));

@@ -1,0 +1,6 @@
+// One mesh's draw into a shadow map; the twin of CasterConstants in caster_pass.cpp.
+layout(push_constant) uniform Caster {
+  mat4 clip_from_mesh;
+  float alpha;
+  float cutoff;
+} caster;

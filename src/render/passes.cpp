@@ -1,0 +1,104 @@
+#include "render/passes.h"
+
+#include "render/shading/view_uniforms.h"
+#include "terrain/tiles/hidden_blocks.h"
+
+namespace earthrise::render {
+
+Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& options)
+    : stage_(stage),
+      live_(options.live),
+      air_(stage.device),
+      stored_models_(stage.device, setup),
+      shadow_maps_(stage, setup),
+      casters_(stage.device, stored_models_),
+      models_(stage, setup, stored_models_),
+      terrain_(stage, setup),
+      sky_(stage, setup),
+      darkroom_(stage) {
+  if (options.timed) stopwatch_.emplace(stage.device);
+}
+
+void Passes::begin_frame(gpu::Commands& commands, const world::Snapshot& snapshot) {
+  air_.update(commands, snapshot.environment.visibility, !live_);
+  stored_models_.upload(commands, snapshot);
+  windows_.clear();
+  windows_for_.reset();
+  if (stopwatch_) stopwatch_->start(commands);
+}
+
+size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const Outlook& outlook,
+                    TerrainInView terrain) {
+  Target::Images& images = *request.target->images();
+  commands.keep_alive(request.target->images());
+  images.exposure = outlook.exposure;
+  terrain::drop_hidden_blocks(terrain.tiles, stage_.body, viewpoint_of(outlook.view),
+                              terrain_.skirt_angle(outlook.view));
+  const auto instances = models_.choose(outlook, request.hidden_entity);
+  if (stage_.quality.shadow_taps > 0 || request.survey) cast_shadows(commands, outlook);
+  lap(commands, "entity shadows");
+
+  const PassContext context = context_for(commands, outlook, Output::picture);
+  darkroom_.begin_film(commands, images);
+  size_t triangles = models_.draw_opaque(context, instances);
+  lap(commands, "entities");
+  triangles += terrain_.draw(context, terrain.tiles, terrain.rough);
+  lap(commands, "terrain");
+  if (stage_.has_air()) sky_.draw(context, !terrain.tiles.empty());
+  lap(commands, "sky");
+  triangles += models_.draw_blended(context, instances);
+  lap(commands, "entities");
+  darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film));
+  lap(commands, "smoothing and glare");
+  if (!request.survey) return triangles;
+
+  Outlook unguarded = outlook;
+  unguarded.view = request.view;
+  const PassContext survey = context_for(commands, unguarded, Output::survey);
+  Darkroom::begin_survey(commands, images);
+  models_.draw_opaque(survey, instances);
+  terrain_.draw(survey, terrain.tiles, terrain.rough);
+  Darkroom::end_survey(commands, images);
+  return triangles;
+}
+
+void Passes::cast_shadows(gpu::Commands& commands, const Outlook& outlook) {
+  const glm::dvec3& eye = outlook.view.eye.position;
+  const glm::dvec4 wanted(eye, optics::pixel_angle(outlook.view));
+  if (std::exchange(windows_for_, wanted) == wanted) return;
+  windows_ = choose_shadow_windows(outlook, stage_.quality);
+  shadow_maps_.draw(commands, windows_, [&](const ShadowWindow& window, const glm::dmat4& clip_from_offset) {
+    casters_.draw(commands, window.casters, eye, clip_from_offset);
+  });
+}
+
+PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook, Output output) const {
+  std::span<const ShadowWindow> windows = windows_;
+  if (output == Output::picture && stage_.quality.shadow_taps == 0) windows = {};
+  const ViewUniforms uniforms = uniforms_for(stage_, outlook, windows);
+  PassContext context{commands,
+                      outlook,
+                      windows,
+                      output,
+                      needs_fill_light(outlook) ? feature::fill_light : 0,
+                      commands.stage(std::as_bytes(std::span(&uniforms, 1))),
+                      air_.textures()};
+  context.textures.push_back(shadow_maps_.texture());
+  return context;
+}
+
+void Passes::lap(const gpu::Commands& commands, std::string_view name) {
+  if (stopwatch_) stopwatch_->lap(commands, name);
+}
+
+std::vector<PassTime> Passes::times() const {
+  std::vector<PassTime> times;
+  if (!stopwatch_) return times;
+  for (const auto& [name, ms] : stopwatch_->read()) {
+    const auto known = std::ranges::find(times, name, &PassTime::name);
+    (known != times.end() ? *known : times.emplace_back(PassTime{name, 0})).ms += ms;
+  }
+  return times;
+}
+
+}  // namespace earthrise::render

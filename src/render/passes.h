@@ -1,0 +1,59 @@
+#pragma once
+
+#include "gpu/stopwatch.h"
+#include "render/develop/darkroom.h"
+#include "render/models/caster_pass.h"
+#include "render/models/model_pass.h"
+#include "render/renderer.h"
+#include "render/shading/air_tables.h"
+#include "render/shadows/shadow_maps.h"
+#include "render/sky/sky_pass.h"
+#include "render/terrain/terrain_pass.h"
+
+namespace earthrise::render {
+
+/// The terrain that one view draws.
+struct TerrainInView {
+  std::vector<terrain::ChosenTile> tiles;
+  /// Some tiles are coarser than they should be.
+  bool rough = false;
+};
+
+/// The fixed list of passes, and all that they keep on the device but the terrain's tiles.
+class Passes {
+ public:
+  Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& options);
+
+  /// Once for each frame, before its views.
+  void begin_frame(gpu::Commands& commands, const world::Snapshot& snapshot);
+  /// Returns the triangles drawn.
+  size_t draw(gpu::Commands& commands, const ViewRequest& request, const Outlook& outlook,
+              TerrainInView terrain);
+
+  /// Needs a `begin_frame` first.
+  [[nodiscard]] const sky::Atmosphere& atmosphere() const { return air_.atmosphere(); }
+  [[nodiscard]] const Darkroom& darkroom() const { return darkroom_; }
+  [[nodiscard]] std::vector<PassTime> times() const;
+
+ private:
+  void cast_shadows(gpu::Commands& commands, const Outlook& outlook);
+  [[nodiscard]] PassContext context_for(gpu::Commands& commands, const Outlook& outlook, Output output) const;
+  void lap(const gpu::Commands& commands, std::string_view name);
+
+  const Stage& stage_;
+  bool live_;
+  std::optional<gpu::Stopwatch> stopwatch_;
+  AirTables air_;
+  ModelStore stored_models_;
+  ShadowMaps shadow_maps_;
+  /// What the shadow maps hold, and for which eye and pixel angle, since views of one frame may share them.
+  std::vector<ShadowWindow> windows_;
+  std::optional<glm::dvec4> windows_for_;
+  CasterPass casters_;
+  ModelPass models_;
+  TerrainPass terrain_;
+  SkyPass sky_;
+  Darkroom darkroom_;
+};
+
+}  // namespace earthrise::render

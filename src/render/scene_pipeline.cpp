@@ -1,0 +1,36 @@
+#include "render/scene_pipeline.h"
+
+namespace earthrise::render {
+
+ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Features known, Output output)
+    : stage_(stage), spec_(std::move(spec)), known_(known) {
+  constexpr int survey_shadow_taps = 64;
+  const Quality& quality = stage.quality;
+  const bool picture = output == Output::picture;
+  spec_.attachments = picture ? stage.attachments() : survey_attachments;
+  spec_.textures = first_own_binding + 8;
+  spec_.storage_buffers = 4;
+  spec_.push_constant_bytes = 128;
+  spec_.constants = {0,
+                     stage.has_air() ? quality.haze_steps : 0,
+                     quality.air_per_pixel ? 1 : 0,
+                     stage.is_linear() ? 1 : 0,
+                     quality.detail_scales,
+                     picture ? quality.shadow_taps : survey_shadow_taps};
+  if (!stage.lean_shaders && picture) variant(known);
+}
+
+const gpu::Pipeline& ScenePipeline::variant(Features wanted) {
+  const Features features = stage_.lean_shaders ? wanted & known_ : known_;
+  spec_.constants[0] = static_cast<int32_t>(features);
+  return variants_.try_emplace(features, stage_.device, spec_).first->second;
+}
+
+void ScenePipeline::use(const PassContext& context, vk::CullModeFlags culling, Features more) {
+  context.commands.use(variant(context.features | more), culling);
+  context.commands.bind_uniforms(context.uniforms);
+  context.commands.bind_textures(1, context.textures);
+  context.commands.bind_storage(context.storage);
+}
+
+}  // namespace earthrise::render

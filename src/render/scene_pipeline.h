@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "render/pass.h"
+#include "render/stage.h"
+
+namespace earthrise::render {
+
+/// A pipeline of a pass that draws the scene. All have the same bindings, and the constants of features.glsl.
+/// Software drivers run both sides of every branch, so for them it makes a variant for each set of features,
+/// when first used. Other devices get one variant with every feature, at once.
+class ScenePipeline {
+ public:
+  /// `spec` gives the shaders, the streams and the blending. `known` are the features that its shaders ask
+  /// about.
+  ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Features known = 0,
+                Output output = Output::picture);
+
+  /// With the view's features and `more`. Binds what all passes share, and leaves the pass's own textures as
+  /// they are.
+  void use(const PassContext& context, vk::CullModeFlags culling, Features more = 0);
+
+ private:
+  const gpu::Pipeline& variant(Features wanted);
+
+  const Stage& stage_;
+  gpu::PipelineSpec spec_;
+  Features known_;
+  std::map<Features, gpu::Pipeline> variants_;
+};
+
+}  // namespace earthrise::render

@@ -1,0 +1,15 @@
+// The constants that ScenePipeline sets; pass.h and quality.h explain them.
+
+layout(constant_id = 0) const int features = 0;
+// 0 where there is no air.
+layout(constant_id = 1) const int haze_steps = 4;
+layout(constant_id = 2) const bool air_per_pixel = false;
+layout(constant_id = 3) const bool linear_output = false;
+layout(constant_id = 4) const int detail_scales = 1;
+layout(constant_id = 5) const int shadow_taps = 4;
+
+const bool has_air = haze_steps > 0;
+const bool with_fill_light = (features & 1) != 0;
+const bool with_entity_shadows = (features & 2) != 0 && shadow_taps > 0;
+const bool with_terrain_shadows = (features & 4) != 0;
+const bool with_material_maps = (features & 8) != 0;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "optics/view.h"
+#include "sky/daylight.h"
+#include "world/snapshot.h"
+
+namespace earthrise::render {
+
+/// One view of the world at one instant, and the light around its eye. Only `view` depends on where the eye
+/// looks.
+struct Outlook {
+  const world::Snapshot& world;
+  const sky::Heavens& heavens;
+  const sky::Atmosphere& atmosphere;
+  /// With its guard band.
+  optics::View view;
+  Geodetic place;
+  sky::Daylight daylight;
+  /// The factor from candela per square metre to what the tone curve takes.
+  double exposure;
+  /// Lux on every side of every surface.
+  glm::dvec3 ambient{0};
+  /// The share of the key light's disc that the terrain leaves in sight of the eye.
+  double key_at_eye = 1;
+};
+
+[[nodiscard]] Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
+                                 const sky::Atmosphere& atmosphere, const optics::View& view);
+
+/// False if the fill light could change no pixel.
+[[nodiscard]] bool needs_fill_light(const Outlook& outlook);
+
+}  // namespace earthrise::render

@@ -1,0 +1,60 @@
+// Reads a tile's textures, which tile.h describes, and those of detail_textures.h. Needs tile.glsl and
+// varyings.glsl.
+
+layout(binding = 7) uniform sampler2D canopy_texture;
+layout(binding = 8) uniform sampler2D grit_texture;
+layout(binding = 9) uniform sampler2D colour_texture;
+layout(binding = 10) uniform sampler2D surface_texture;
+
+// The mipmap of a 256-texel texture. It lies between those of the pixel's long and short sides, which keeps
+// ground seen at a slant sharp without anisotropic filtering, which software drivers cannot afford.
+float mipmap_for(vec2 at) {
+  vec2 across = dFdx(at) * 256.0;
+  vec2 down = dFdy(at) * 256.0;
+  float area = abs(across.x * down.y - across.y * down.x);
+  return 0.5 * log2(area + 0.08 * (dot(across, across) + dot(down, down)));
+}
+
+vec3 centred(vec4 texel) { return (texel.xyz * 255.0 - 128.0) / 127.0; }
+
+// Each scale is turned against the last by a whole-numbered matrix, which keeps it seamless from tile to
+// tile.
+vec3 grit_at(vec2 turn, float mipmap) {
+  mat2 turned = mat2(turn.x, turn.y, -turn.y, turn.x);
+  vec3 grit = centred(textureLod(grit_texture, turned * detail_uv, mipmap + log2(length(turn))));
+  return vec3(grit.xy * turned / length(turn), grit.z);
+}
+
+struct Ground {
+  vec3 albedo;
+  float water;
+  // In the tangent frame.
+  vec3 normal;
+  vec2 ripples;
+  // The mipmap that the tile's textures were read at.
+  float mipmap;
+};
+
+Ground read_ground() {
+  float tile_mipmap = max(mipmap_for(uv), tile.least_mipmap);
+  vec4 paint = textureLod(colour_texture, uv, tile_mipmap);
+  vec4 surface = textureLod(surface_texture, uv, tile_mipmap);
+  vec2 tilt = (surface.xy * 1023.0 - 512.0) / 511.0;
+  Ground ground = Ground(paint.rgb * paint.rgb, paint.a, vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))),
+                         vec2(0.0), tile_mipmap);
+  if (detail_scales == 0) return ground;
+
+  float mipmap = mipmap_for(detail_uv);
+  float forest = max(1.0 - 2.0 * surface.z, 0.0) * surface.w;
+  float rock = max(2.0 * surface.z - 1.0, 0.0);
+  // Tilt, then tone.
+  vec3 grit = grit_at(vec2(2.0, 1.0), mipmap);
+  if (detail_scales > 1) grit += 0.9 * grit_at(vec2(17.0, -12.0), mipmap);
+  if (detail_scales > 2) grit += 0.8 * grit_at(vec2(97.0, 163.0), mipmap);
+  vec3 detail = grit * mix(vec3(0.24, 0.24, 0.4), vec3(0.6, 0.6, 0.55), rock) * surface.w +
+                centred(textureLod(canopy_texture, detail_uv, mipmap)) * vec3(0.62, 0.62, 0.85) * forest;
+  ground.albedo *= max(1.0 + detail.z, 0.1);
+  ground.normal = normalize(ground.normal + vec3(detail.xy, 0.0));
+  ground.ripples = grit.xy;
+  return ground;
+}

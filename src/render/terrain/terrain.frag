@@ -1,0 +1,61 @@
+#version 450
+#include "render/shading/view.glsl"
+#include "render/shading/reflection.glsl"
+#include "render/shadows/shadows.glsl"
+#include "render/terrain/setting.glsl"
+#include "render/terrain/tile.glsl"
+#define VARYING in
+#include "render/terrain/varyings.glsl"
+#include "render/terrain/ground.glsl"
+
+layout(location = 0) out vec4 colour;
+
+// From the eye to the ground that this pixel stands for, in air space. Nearby, rounding would outweigh the
+// sag.
+vec3 way_to_ground(vec3 offset, float height) {
+  vec3 way = offset * view.air_from_offset;
+  vec3 point = view.eye_in_air + way;
+  return way +
+         point * (((view.planet_radius + height) / length(point) - 1.0) * smoothstep(5.0, 20.0, length(way)));
+}
+
+// The sky and the key light, mirrored in waves.
+vec3 water_radiance(Setting setting, vec2 ripples, mat3 frame, vec3 point) {
+  vec3 to_eye = normalize(setting.to_eye);
+  vec3 mirrored = setting.sky * setting.sheen;
+  if (air_per_pixel) {
+    // The waves that can be seen lean towards the eye, so they mirror the sky well above the horizon.
+    vec3 facet = normalize(vec3(0.05 * ripples + 0.09 * pow(1.0 - abs(to_eye.z), 2.0) * to_eye.xy, 1.0));
+    vec3 onwards = normalize(frame * reflect(-to_eye, facet) * view.air_from_offset);
+    mirrored = (glow_of(sky_along(point, onwards, haze_steps), onwards) + view.ambient / pi) *
+               setting.transmittance * fresnel(vec3(0.02), dot(to_eye, facet));
+  } else if (detail_scales > 0) {
+    mirrored *= 1.0 - 0.6 * dot(ripples, to_eye.xy);
+  }
+  if (detail_scales == 0) return mirrored;
+  // Ripples too small to see still widen the glitter.
+  return mirrored +
+         highlight(normalize(vec3(0.16 * ripples, 1.0)), to_eye, setting.to_key, 0.17, vec3(0.02)) * pi *
+             setting.key;
+}
+
+void main() {
+  float one = air_per_pixel ? offset_and_one.w : 1.0;
+  vec3 offset = offset_and_one.xyz / one;
+  mat3 frame = tangent_frame(offset);
+  vec3 way = way_to_ground(offset, true_height / one);
+  Setting setting = Setting(vertex_key, vertex_sky, vertex_glow_and_sheen.rgb, vertex_glow_and_sheen.w,
+                            vertex_transmittance, vertex_to_key, vertex_to_eye);
+  if (air_per_pixel) setting = setting_at(way, frame);
+  Ground ground = read_ground();
+
+  // A slope sees less of the sky, and more of the lit ground around it.
+  vec3 light = setting.sky * (0.3 + 0.7 * ground.normal.z) +
+               setting.key * ((1.0 - ground.normal.z) * 0.15 * max(setting.to_key.z, 0.0));
+  setting.key *= unshaded_share(tile.shadow_windows, offset, vec3(0.0));
+  light += setting.key * max(dot(ground.normal, setting.to_key), 0.0);
+  vec3 radiance = ground.albedo * light + setting.glow;
+  if (has_air && ground.water > 0.0)
+    radiance += ground.water * water_radiance(setting, ground.ripples, frame, view.eye_in_air + way);
+  colour = vec4(recorded(radiance), 1.0);
+}

@@ -1,0 +1,141 @@
+#include "sky/daylight.h"
+
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+namespace earthrise::sky {
+namespace {
+
+double angle_apart(const glm::dvec3& a, const glm::dvec3& b) {
+  return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+}
+
+double radius_seen(double radius, const glm::dvec3& way) {
+  return std::asin(std::min(radius / glm::length(way), 1.0));
+}
+
+/// The share of the Sun's disc that a globe leaves in sight; both ways lead from the observer.
+double share_beside(const glm::dvec3& to_sun, const glm::dvec3& to_globe, double globe_radius) {
+  const double r = radius_seen(solar_radius, to_sun);
+  const double globe = radius_seen(globe_radius, to_globe) / r;
+  const double apart = angle_apart(to_sun, to_globe) / r;
+  if (apart >= 1 + globe) return 1;
+  if (apart <= std::abs(1 - globe)) return std::max(1 - globe * globe, 0.0);
+  const auto segment = [&](double own, double other) {
+    const double half =
+        std::acos(std::clamp((apart * apart + own * own - other * other) / (2 * apart * own), -1.0, 1.0));
+    return own * own * (half - std::sin(half) * std::cos(half));
+  };
+  return 1 - (segment(1, globe) + segment(globe, 1)) / std::numbers::pi;
+}
+
+/// By Allen's law of the Moon's magnitude against its phase angle.
+glm::dvec3 moonlight(const Heavens& heavens, double phase, double distance) {
+  constexpr double full_lux = 0.31;
+  constexpr double mean_distance = 3.844e8;
+  constexpr glm::dvec3 regolith(1.1, 0.99, 0.83);
+  constexpr glm::dvec3 in_umbra(3e-4, 6e-5, 1e-5);
+  const double degrees = glm::degrees(phase);
+  const double magnitudes = 0.026 * degrees + 4e-9 * std::pow(degrees, 4);
+  const glm::dvec3& place = heavens.companion.position;
+  // The Earth's shadow is no wider than a few Moons, so the Moon's parts are eclipsed in turn.
+  const glm::dvec3 inwards =
+      glm::normalize(glm::cross(glm::cross(place, heavens.sun), place) + 1e-9) * moon.equatorial_radius;
+  double sunlit = 0;
+  for (const double part : {-0.7, -0.2, 0.2, 0.7})
+    sunlit += share_beside(heavens.sun - place, -place - inwards * part, earth.equatorial_radius) / 4;
+  return regolith * glm::mix(in_umbra, glm::dvec3(1), sunlit) * full_lux * std::pow(10, -0.4 * magnitudes) *
+         std::pow(mean_distance / distance, 2);
+}
+
+/// As from a Lambert sphere.
+glm::dvec3 earthlight(const Heavens& heavens, double phase, double distance) {
+  constexpr glm::dvec3 geometric_albedo(0.26, 0.3, 0.39);
+  const double lit = (std::sin(phase) + (std::numbers::pi - phase) * std::cos(phase)) / std::numbers::pi;
+  return geometric_albedo * lit * solar_illuminance(glm::length(heavens.sun)) *
+         std::pow(earth.equatorial_radius / distance, 2);
+}
+
+/// From the lux on the ground to those that the eye is set for; straight between these points' logarithms.
+double adapted_to(double lux) {
+  constexpr std::array<glm::dvec2, 7> curve{
+      {{0.008, 0.9}, {0.25, 1.5}, {4, 15}, {700, 2600}, {1e4, 2.1e4}, {1.1e5, 1.05e5}, {1e9, 1e9}}};
+  size_t next = 1;
+  while (next + 1 < curve.size() && curve[next].x < lux) ++next;
+  const glm::dvec2 from = glm::log(curve[next - 1]);
+  const glm::dvec2 to = glm::log(curve[next]);
+  return std::exp(glm::mix(from.y, to.y, (std::log(std::max(lux, curve[0].x)) - from.x) / (to.x - from.x)));
+}
+
+/// On the best-lit ground in sight, and on what flies beside the eye.
+double light_in_air(const Atmosphere& air, const Geodetic& eye, const Luminary& source) {
+  const double elevation = above_horizon(earth, eye, source.direction);
+  const auto sine = static_cast<float>(std::sin(std::min(elevation, std::numbers::pi / 2)));
+  // Haze lies low, so an eye above it sees it lit from above.
+  const auto height = static_cast<float>(std::clamp(eye.height / 1000, 0.0, 4.0));
+  const glm::dvec3 level =
+      air.transmittance(height, sine) * std::max(sine, 0.0F) + air.skylight(height, sine);
+  const auto cos_zenith = static_cast<float>(glm::dot(up_at(eye.where), source.direction));
+  const glm::dvec3 direct = air.transmittance(static_cast<float>(eye.height / 1000), cos_zenith);
+  // High up the Sun sets within seconds, and the eye takes longer.
+  const double risen = glm::smoothstep(0.0, 0.1, elevation);
+  return luminance(source.illuminance * (level + 0.25 * risen * (1 - sine) * direct));
+}
+
+/// Slopes and peaks are fully lit by a grazing Sun, and some degrees after it has set on the plain.
+double light_in_vacuum(const Geodetic& eye, const Luminary& source) {
+  const double elevation = std::min(above_horizon(moon, eye, source.direction), std::numbers::pi / 2);
+  const double set = glm::smoothstep(3.0, 12.0, -glm::degrees(elevation));
+  return luminance(source.illuminance) * (0.07 + 0.45 * std::max(std::sin(elevation), 0.0)) *
+         std::exp(-16 * set);
+}
+
+}  // namespace
+
+double above_horizon(const Body& body, const Geodetic& eye, const glm::dvec3& direction) {
+  const double dip = std::acos(body.equatorial_radius / (body.equatorial_radius + std::max(eye.height, 0.0)));
+  return std::numbers::pi / 2 - angle_apart(up_at(eye.where), direction) + dip;
+}
+
+double solar_illuminance(double distance) { return 128000 * std::pow(astronomical_unit / distance, 2); }
+
+double uneclipsed_share(BodyKind body, const Heavens& heavens, const glm::dvec3& position) {
+  return share_beside(heavens.sun - position, heavens.companion.position - position,
+                      (body == BodyKind::earth ? moon : earth).equatorial_radius);
+}
+
+Daylight daylight_at(const Body& body, const Heavens& heavens, const glm::dvec3& position) {
+  const bool on_earth = body.kind == BodyKind::earth;
+  const glm::dvec3 to_sun = heavens.sun - position;
+  const glm::dvec3 to_companion = heavens.companion.position - position;
+  const double phase = angle_apart(heavens.sun - heavens.companion.position, -to_companion);
+  const double companion_radius = (on_earth ? moon : earth).equatorial_radius;
+  const double distance = std::max(glm::length(to_companion), companion_radius);
+  // What is left in a total eclipse: on the Earth, light from beyond the shadow; on the Moon, a ring of
+  // sunsets.
+  const glm::dvec3 eclipsed = on_earth ? glm::dvec3(4e-5, 6e-5, 1e-4) : glm::dvec3(3e-4, 6e-5, 1e-5);
+  const glm::dvec3 sunlight =
+      glm::mix(eclipsed, glm::dvec3(1), uneclipsed_share(body.kind, heavens, position)) *
+      solar_illuminance(glm::length(to_sun));
+
+  // The highest summits at the edge of sight have lost the Sun by then.
+  const double last_light = on_earth ? 6 : 12;
+  const double after = -glm::degrees(above_horizon(body, to_geodetic(body, position), to_sun)) - last_light;
+  return {{glm::normalize(to_sun), radius_seen(solar_radius, to_sun), sunlight},
+          {glm::normalize(to_companion), radius_seen(companion_radius, to_companion),
+           on_earth ? moonlight(heavens, phase, distance) : earthlight(heavens, phase, distance)},
+          after < 0,
+          after < 0 ? 1 : glm::smoothstep(0.0, 2.5, after)};
+}
+
+double adapted_illuminance(const Body& body, const Atmosphere& air, const Daylight& daylight,
+                           const glm::dvec3& eye, double lamps) {
+  const Geodetic place = to_geodetic(body, eye);
+  double lux = lamps;
+  for (const Luminary& source : {daylight.sun, daylight.companion})
+    lux += body.kind == BodyKind::earth ? light_in_air(air, place, source) : light_in_vacuum(place, source);
+  return adapted_to(lux);
+}
+
+}  // namespace earthrise::sky

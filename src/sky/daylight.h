@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sky/atmosphere.h"
+#include "sky/ephemeris.h"
+
+namespace earthrise::sky {
+
+/// Lux on the Earth from the stars, the airglow and the glow of towns.
+inline constexpr glm::dvec3 night_glow{0.006, 0.008, 0.012};
+
+[[nodiscard]] inline double luminance(const glm::dvec3& colour) {
+  return glm::dot(colour, {0.2126, 0.7152, 0.0722});
+}
+
+/// A disc in the sky, as seen from some place.
+struct Luminary {
+  glm::dvec3 direction;
+  /// Radians.
+  double radius;
+  /// Lux square to it, above any air, less what an eclipse takes.
+  glm::dvec3 illuminance;
+};
+
+/// The natural light around a place. It varies continuously with the place and the time.
+struct Daylight {
+  Luminary sun;
+  Luminary companion;
+  /// The *key* light is shaded and casts shadows, and the other only adds to the ambient light. It is the Sun
+  /// as long as that could reach anything in sight.
+  bool sun_is_key;
+  /// The share of the key light that is shaded so. The rest is ambient too, which hides the change of keys.
+  double directness;
+
+  [[nodiscard]] const Luminary& key() const { return sun_is_key ? sun : companion; }
+  [[nodiscard]] const Luminary& fill() const { return sun_is_key ? companion : sun; }
+};
+
+/// Radians of a direction above the horizon of a smooth planet, which dips as the eye climbs.
+[[nodiscard]] double above_horizon(const Body& body, const Geodetic& eye, const glm::dvec3& direction);
+
+/// Lux square to the Sun, `distance` metres from it.
+[[nodiscard]] double solar_illuminance(double distance);
+
+/// The share of the Sun's disc that the companion leaves in sight from a position in the planet frame.
+[[nodiscard]] double uneclipsed_share(BodyKind body, const Heavens& heavens, const glm::dvec3& position);
+
+[[nodiscard]] Daylight daylight_at(const Body& body, const Heavens& heavens, const glm::dvec3& position);
+
+/// The lux that an eye is adapted to, with `lamps` lux of other light all around. It depends on where the eye
+/// is, and never on where it looks. Adaptation is partial, so dusk looks darker than noon, and night darker
+/// still.
+[[nodiscard]] double adapted_illuminance(const Body& body, const Atmosphere& air, const Daylight& daylight,
+                                         const glm::dvec3& eye, double lamps);
+
+}  // namespace earthrise::sky
