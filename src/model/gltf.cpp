@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "model/gltf_data.h"
+#include "model/gltf_lights.h"
 #include "model/gltf_materials.h"
 #include "model/readers.h"
 
@@ -173,6 +174,7 @@ class GltfReader {
       model_.nodes.push_back(
           {source.name, visit.parent, local_transform(source),
            source.mesh >= 0 ? item(primitives_, source.mesh, "mesh") : std::vector<int>()});
+      gltf::read_light(file_, source, model_);
       for (const int child : source.children) queue.push_back({child, static_cast<int>(i)});
     }
   }

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "model/airliner/airliner.h"
+#include "model/airliner/lamps.h"
 #include "model/readers.h"
 
 namespace earthrise::model {
@@ -54,6 +55,10 @@ void turn_to_body_axes(Model& model, const FileFormat& format) {
       glm::transpose(glm::dmat3(format.forward, glm::cross(format.forward, format.up), -format.up)));
   for (Node& node : model.nodes) {
     if (node.parent < 0) node.parent_from_node = body_from_file * node.parent_from_node;
+  }
+  for (Light& light : model.lights) {
+    light.position = glm::dmat3(body_from_file) * light.position;
+    light.direction = glm::dmat3(body_from_file) * light.direction;
   }
 }
 
@@ -134,7 +139,11 @@ Model read_model(const std::filesystem::path& file, std::string_view bytes, cons
 }  // namespace
 
 Model load_model(const std::string& path_or_builtin_name) {
-  if (path_or_builtin_name == "airliner") return make_airliner();
+  if (path_or_builtin_name == "airliner") {
+    Model airliner = make_airliner();
+    add_lamps(airliner);
+    return airliner;
+  }
   const std::filesystem::path file = path_or_builtin_name;
   const FileFormat* format = format_of(file);
   if (format == nullptr) {
