@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 
+#include "command/lights.h"
 #include "command/poses.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -41,6 +42,27 @@ constexpr auto field_limits = std::to_array<Limits>({
     {"Exposure.ev", -12, 30},
     {"Exposure.compensation", -20, 20},
     {"SkyBox.luminance", 0, 1e9},
+    {"Colour.red", 0, 1e6},
+    {"Colour.green", 0, 1e6},
+    {"Colour.blue", 0, 1e6},
+    {"Lobe.horizontal", 0.01, 360},
+    {"Lobe.vertical", 0.01, 360},
+    {"Light.step", 0, brightest_step},
+    {"Light.count", 1, most_lights_in_group},
+    {"Light.abreast", 1, most_lights_in_group},
+    {"Light.width", 0.001, 1e5},
+    {"Light.pitch_step", -90, 90},
+    {"Light.intensity", 0, most_candela},
+    {"Light.illuminance", 0, 1e6},
+    {"Light.softness", 0, 1},
+    {"Light.range", 0.01, 1e6},
+    {"Light.cone", 0.1, 170},
+    {"Light.spill", 0, 1},
+    {"Light.size", 0.001, 1000},
+    {"Light.period", 0, 1e6},
+    {"Light.duty", 0, 1},
+    {"Light.phase", -1, 1},
+    {"Light.phase_step", -1, 1},
     {"Entity.index", -1, INT32_MAX},
     {"TypeSize.size", 0, 65535},
     {"Connect.port", 0, 65535},
@@ -51,6 +73,23 @@ constexpr auto field_limits = std::to_array<Limits>({
 
 // Choices that the interface reserves.
 constexpr std::array<std::string_view, 4> unsupported_protocols{"cigi", "flightgear", "dis", "native"};
+
+struct NamedColour {
+  std::string_view name;
+  std::array<double, 3> linear;
+};
+
+// Lamps' colours, as near as a screen can show them.
+constexpr auto named_colours = std::to_array<NamedColour>({
+    {"white", {1, 1, 1}},
+    {"warm-white", {1, 0.72, 0.42}},
+    {"red", {1, 0.02, 0.01}},
+    {"green", {0.02, 1, 0.25}},
+    {"blue", {0.02, 0.1, 1}},
+    {"yellow", {1, 0.62, 0.02}},
+    {"amber", {1, 0.4, 0.02}},
+    {"sodium", {1, 0.42, 0.08}},
+});
 
 std::string to_word(std::string_view name) {
   std::string word = to_lower(name);
@@ -118,7 +157,20 @@ void store_number(Message& message, const Field& field, double number) {
   }
 }
 
+std::vector<double> read_colour_name(std::string_view text) {
+  std::string word = to_word(text);
+  std::ranges::replace(word, ' ', '-');
+  std::vector<std::string> names;
+  for (const NamedColour& colour : named_colours) {
+    if (colour.name == word) return {colour.linear.begin(), colour.linear.end()};
+    names.emplace_back(colour.name);
+  }
+  throw InputError("give red,green,blue as numbers, or a colour's name. {}", did_you_mean(word, names));
+}
+
 std::vector<double> read_tuple(const Descriptor& type, std::string_view text) {
+  if (type.name() == "Colour" && text.find_first_of("0123456789") == std::string_view::npos)
+    return read_colour_name(text);
   if (type.name() == "Instant") {
     const std::optional<Utc> utc = parse_utc(text);
     if (!utc) throw InputError("this is not a date and time. Write it like 2026-06-21T18:00:00Z.");
@@ -135,6 +187,8 @@ std::vector<double> read_tuple(const Descriptor& type, std::string_view text) {
                      separator == ',' ? ", with decimal points" : "");
   }
   for (int i = 0; i < type.field_count(); ++i) check_number(*type.field(i), (*numbers)[i]);
+  if (type.name() == "Colour" && std::ranges::max(*numbers) < 1e-6)
+    throw InputError("a light cannot be black. Give it a colour, or switch it off.");
   return *numbers;
 }
 

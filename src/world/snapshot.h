@@ -12,6 +12,7 @@
 #include "sky/ephemeris.h"
 #include "terrain/ground.h"
 #include "world/environment.h"
+#include "world/lights.h"
 
 namespace earthrise::world {
 
@@ -42,6 +43,10 @@ struct Entity {
   std::string spice;
   /// For all its materials, in place of their own.
   std::optional<model::Shading> shading;
+  /// Which of its model's lights are switched on.
+  model::Circuits circuits;
+  /// Those that commands gave it, in body axes. Null if there are none.
+  std::shared_ptr<const LightGroups> lights;
 };
 
 /// UTC as it runs on from the last time that it was set.
@@ -58,6 +63,8 @@ struct Snapshot {
   std::shared_ptr<const terrain::Ground> ground;
   /// In id order.
   std::vector<Entity> entities;
+  /// Fixed lights, in the planet frame. Null if there are none.
+  std::shared_ptr<const LightGroups> lights;
   Calendar calendar;
   /// Never null.
   std::shared_ptr<const sky::Ephemeris> ephemeris = std::make_shared<const sky::Ephemeris>();

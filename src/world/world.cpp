@@ -6,6 +6,7 @@
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "model/load.h"
+#include "world/datum.h"
 #include "world/terrain_sources.h"
 
 namespace earthrise::world {
@@ -13,9 +14,11 @@ namespace {
 
 constexpr const char* default_model = "airliner";
 
-Datum to_datum(command::EntityDatum datum) {
-  if (datum == command::ENTITY_DATUM_GROUND) return Datum::ground;
-  return datum == command::ENTITY_DATUM_ELLIPSOID ? Datum::ellipsoid : Datum::sea_level;
+void switch_circuits(model::Circuits& circuits, const command::Entity& change) {
+  if (change.has_navigation_lights()) circuits.navigation = change.navigation_lights();
+  if (change.has_beacon_lights()) circuits.beacon = change.beacon_lights();
+  if (change.has_strobe_lights()) circuits.strobe = change.strobe_lights();
+  if (change.has_landing_lights()) circuits.landing = change.landing_lights();
 }
 
 std::vector<sky::Kernel> kernels_of(std::span<const command::Command> commands) {
@@ -55,6 +58,7 @@ size_t World::apply(const command::Command& command, RunTime now) {
     if (command.has_exposure()) state_.environment.apply(command.exposure());
     if (command.has_skybox()) state_.environment.apply(command.skybox());
     if (command.has_entity()) update_entity(command.entity());
+    if (command.has_light()) fixed_lights_.apply(command.light(), state_.ground.get());
   } catch (const InputError& error) {
     if (command.named_at().empty()) throw;
     throw InputError("{}: {}", command.named_at(), error.what());
@@ -64,7 +68,10 @@ size_t World::apply(const command::Command& command, RunTime now) {
 }
 
 std::shared_ptr<const Snapshot> World::snapshot() {
-  if (!published_) published_ = std::make_shared<const Snapshot>(state_);
+  if (!published_) {
+    state_.lights = fixed_lights_.groups();
+    published_ = std::make_shared<const Snapshot>(state_);
+  }
   return published_;
 }
 
@@ -87,6 +94,7 @@ void World::update_entity(const command::Entity& change) {
   if (change.has_eye()) entity.eye = {change.eye().x(), change.eye().y(), change.eye().z()};
   if (change.has_spice()) entity.spice = change.spice();
   if (change.has_shading()) entity.shading = static_cast<model::Shading>(change.shading());
+  switch_circuits(entity.circuits, change);
   refuse_conflicts(entity);
   if (is_new || change.has_model()) {
     const SharedModel& shared = shared_model(change.has_model() ? change.model() : default_model);
@@ -105,6 +113,14 @@ void World::update_entity(const command::Entity& change) {
     entity.placed = true;
   }
   if (entity.placed) entity.pose = pose_of(placement);
+
+  // The last step that may throw.
+  if (change.light_size() > 0) {
+    LightRig rig = entity_lights_[id];
+    for (const command::Light& light : change.light()) rig.apply(light, nullptr);
+    entity.lights = rig.groups();
+    entity_lights_[id] = std::move(rig);
+  }
 
   if (is_new) {
     state_.entities.emplace_back();

@@ -4,6 +4,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "world/light_rig.h"
 #include "world/snapshot.h"
 #include "world/velocity.h"
 
@@ -24,8 +25,8 @@ class World {
   World(std::span<const command::Command> commands, const terrain::GroundOptions& options, Log& log);
 
   /// Returns how many poses named an index that no entity has; they change nothing, nor do invalid ones.
-  /// Poses and times never throw or touch the disk. An entity command may do both, and changes nothing if it
-  /// throws InputError. The terrain cannot be changed.
+  /// Poses and times never throw or touch the disk. An entity or light command may do both, and changes
+  /// nothing if it throws InputError. The terrain cannot be changed.
   size_t apply(const command::Command& command, RunTime now);
 
   [[nodiscard]] bool has_index(int index) const { return id_of_index_.contains(index); }
@@ -60,6 +61,9 @@ class World {
   std::shared_ptr<const Snapshot> published_;
   /// By id.
   std::vector<Placement> placements_;
+  /// By id, for the entities that have any.
+  std::map<uint32_t, LightRig> entity_lights_;
+  LightRig fixed_lights_;
   std::unordered_map<std::string, uint32_t> id_of_name_;
   std::unordered_map<int, uint32_t> id_of_index_;
   std::map<std::string, SharedModel> models_;
