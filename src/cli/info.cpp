@@ -78,7 +78,21 @@ Json describe(const model::Model& model) {
           {"size", {rounded(size.x, 1e6), rounded(size.y, 1e6), rounded(size.z, 1e6)}},
           {"parts", parts},
           {"textures", textures.size()},
+          {"lights", model.lights.size()},
+          {"light_points", model.light_points.size()},
           {"warnings", model.warnings}};
+}
+
+Json describe_lights(const std::shared_ptr<const world::LightGroups>& groups) {
+  Json list = Json::array();
+  if (!groups) return list;
+  for (const world::LightGroup& group : *groups) {
+    list.push_back({{"name", group.name},
+                    {"lights", group.members->lights.size()},
+                    {"light_points", group.members->points.size()},
+                    {"level", rounded(group.level, 100)}});
+  }
+  return list;
 }
 
 Json describe_rasters(const terrain::Ground& ground) {
@@ -95,6 +109,7 @@ Json describe(const scene::Scene& scene, const world::Snapshot& world) {
             {"files", Json::array()},
             {"listens", Json::array()},
             {"entities", Json::array()},
+            {"lights", describe_lights(world.lights)},
             {"rasters", describe_rasters(*world.ground)}};
   if (const auto utc = world.utc_at({})) json["utc"] = to_string(*utc);
   for (const Path& file : scene.files) json["files"].push_back(file.string());
@@ -107,6 +122,7 @@ Json describe(const scene::Scene& scene, const world::Snapshot& world) {
                                 {"index", entity.index},
                                 {"main", entity.main},
                                 {"placed", entity.placed},
+                                {"lights", describe_lights(entity.lights)},
                                 {"triangles", model::triangle_count(*entity.model)}});
   }
   return json;

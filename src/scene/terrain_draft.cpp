@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "command/poses.h"
 #include "core/text.h"
 #include "scene/paths.h"
 #include "scene/words.h"
@@ -75,7 +76,13 @@ void TerrainDraft::read(const Element& element, const std::vector<std::filesyste
   }
 }
 
-GridPlace TerrainDraft::place_on_grid(const Element& xyz, double east, double north) {
+double TerrainDraft::place_on_grid(const Element& xyz, command::Position& position) {
+  command::Vector offset;
+  at(xyz, [&] { command::set_tuple(offset, xyz.name, xyz.text); });
+  if (offset.z() < command::lowest_height) {
+    throw InputError("{}: {}={} lies deep inside the planet. Check its height.", xyz.named_at, xyz.name,
+                     quote(xyz.text));
+  }
   if (!origin_) {
     throw InputError("{}: xyz needs a grid. Add origin=\"LAT,LON\" to <terrain>, or use pos.", xyz.named_at);
   }
@@ -87,12 +94,15 @@ GridPlace TerrainDraft::place_on_grid(const Element& xyz, double east, double no
                     zone_.value_or(utm_zone_of(origin_->lon)), *origin_);
     });
   }
-  const std::optional<GridPlace> place = grid_->place(east, north);
+  const std::optional<GridPlace> place = grid_->place(offset.x(), offset.y());
   if (!place) {
-    throw InputError("{}: xyz={} lies beyond the grid. Give metres from the origin, or use pos.",
-                     xyz.named_at, quote(xyz.text));
+    throw InputError("{}: {}={} lies beyond the grid. Give metres from the origin, or use pos.", xyz.named_at,
+                     xyz.name, quote(xyz.text));
   }
-  return *place;
+  position.set_lat(place->where.lat);
+  position.set_lon(place->where.lon);
+  position.set_height(offset.z());
+  return place->convergence;
 }
 
 command::Command TerrainDraft::finish() const {

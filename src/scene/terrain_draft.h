@@ -15,8 +15,9 @@ class TerrainDraft {
   /// `bases` are the folders of the file being read, then of those that import it.
   void read(const Element& element, const std::vector<std::filesystem::path>& bases);
 
-  /// Where an `xyz` lies. Call it once every element is read.
-  [[nodiscard]] GridPlace place_on_grid(const Element& xyz, double east, double north);
+  /// Sets `position` from an element that holds `EAST,NORTH,HEIGHT`, once every `<terrain>` has been read.
+  /// Returns the degrees that turn a heading from grid north there into one from true north.
+  double place_on_grid(const Element& xyz, command::Position& position);
 
   [[nodiscard]] command::Command finish() const;
 

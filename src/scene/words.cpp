@@ -13,8 +13,10 @@ struct Home {
   std::string_view parent;
 };
 
-constexpr std::array<Home, 11> homes{{{"aircraft", "scenery"},
+constexpr std::array<Home, 13> homes{{{"aircraft", "scenery"},
                                       {"entity", "scenery"},
+                                      {"light", "scenery"},
+                                      {"light-point", "scenery"},
                                       {"elevation", "terrain"},
                                       {"imagery", "terrain"},
                                       {"object", "connect"},
