@@ -1,0 +1,49 @@
+#pragma once
+
+#include "optics/view.h"
+#include "render/lights/local_light.h"
+#include "world/snapshot.h"
+
+// The lights that are lit at an instant, with their switches, steps and flashes applied. Vectors are in
+// planet axes. Flashes keep run time, so they go on while UTC is held.
+namespace earthrise::render {
+
+struct DirectionalLight {
+  /// A unit vector towards the light.
+  glm::vec3 towards;
+  /// In each colour, on a surface that faces it.
+  glm::vec3 lux;
+};
+
+struct LitLights {
+  /// In the world's order, wherever they are.
+  std::vector<LocalLight> local;
+  /// Indices of those that cast shadows, nearest first.
+  std::vector<uint32_t> casters;
+  std::vector<DirectionalLight> directional;
+  /// Lux in each colour, on every surface.
+  glm::vec3 ambient{0};
+};
+
+/// `eye` is in the planet frame.
+[[nodiscard]] LitLights gather_lights(const world::Snapshot& snapshot, const glm::dvec3& eye, RunTime now);
+
+/// A light point as shaders read it: two vec4s.
+struct SeenPoint {
+  /// From the eye.
+  glm::vec3 offset;
+  /// Metres across the lamp.
+  float size;
+  /// Towards the eye, in each colour, before the air dims it.
+  glm::vec3 candela;
+  float range;
+};
+static_assert(sizeof(SeenPoint) == 32);
+
+/// The light points that shine towards the eye from within `margin` pixels of the picture, in the world's
+/// order. Those of `hidden_entity` are left out.
+[[nodiscard]] std::vector<SeenPoint> gather_points(const world::Snapshot& snapshot, const optics::View& view,
+                                                   RunTime now, double margin,
+                                                   std::optional<uint32_t> hidden_entity = {});
+
+}  // namespace earthrise::render
