@@ -3,6 +3,7 @@
 #include "command/fields.h"
 #include "command/schema.pb.h"
 #include "core/error.h"
+#include "core/text.h"
 
 namespace earthrise::command {
 namespace {
@@ -100,6 +101,10 @@ bool is_global(const Light& light) {
 }
 
 void check_light(const Light& light, Mount mount) {
+  if (light.has_name() && (light.has_on() || light.has_step()) && only_switches(light)) {
+    throw InputError("there is no light named {} to switch. Check the name, or give it a place.",
+                     quote(light.name()));
+  }
   check_light_place(light, mount);
   check_light_bar(light);
   check_light_kind(light);

@@ -57,6 +57,7 @@ TEST_F(LightWords, AFileIsFoundBesideTheSceneAndReplacesARow) {
 TEST_F(LightWords, ContradictionsAreRefusedWithTheLineAndTheCure) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"<light/>", "Give it pos"},
+      {"<entity><light name='txi' on='false'/></entity>", "no light named \"txi\""},
       {"<light offset='1,2,3'/>", "inside an <aircraft>"},
       {"<entity><light pos='1,2,3'/></entity>", "Give offset"},
       {"<entity><light xyz='1,2,3'/></entity>", "Give offset"},
