@@ -61,5 +61,36 @@ TEST_F(GltfLights, AMissingOrImpossibleLightIsRefused) {
               HasSubstr("impossible intensity"));
 }
 
+bool ray_hits(const Model& model, const glm::dvec3& start, const glm::dvec3& way) {
+  const std::vector<glm::dmat4> model_from_node = node_transforms(model);
+  for (size_t n = 0; n < model.nodes.size(); ++n) {
+    for (const int m : model.nodes[n].meshes) {
+      const Mesh& mesh = model.meshes[m];
+      const auto corner = [&](size_t i) {
+        return glm::dvec3(model_from_node[n] * glm::dvec4(mesh.vertices[mesh.indices[i]].position, 1));
+      };
+      for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const glm::dvec3 first = corner(i);
+        const glm::dvec3 hit =
+            glm::inverse(glm::dmat3(corner(i + 1) - first, corner(i + 2) - first, -way)) * (start - first);
+        if (hit.x >= 0 && hit.y >= 0 && hit.x + hit.y <= 1 && hit.z > 0) return true;
+      }
+    }
+  }
+  return false;
+}
+
+TEST(AirlinerLamps, NoneIsBuriedInTheSkin) {
+  const Model airliner = load_model("airliner");
+  ASSERT_TRUE(ray_hits(airliner, {0, 0, 0}, {0.1, 1, -1}));
+  for (const LightPoint& lamp : airliner.light_points) {
+    const glm::dvec3 outwards = lamp.circuit == Circuit::landing      ? glm::dvec3(lamp.lobe.up)
+                                : lamp.circuit == Circuit::navigation ? glm::dvec3(lamp.lobe.ahead)
+                                                                      : lamp.position;
+    EXPECT_FALSE(ray_hits(airliner, lamp.position, outwards))
+        << lamp.position.x << ", " << lamp.position.y << ", " << lamp.position.z;
+  }
+}
+
 }  // namespace
 }  // namespace earthrise::model
