@@ -2,15 +2,12 @@
 
 #include <array>
 #include <chrono>
-#include <map>
 #include <optional>
 
 #include "terrain/shadows/clearance_map.h"
 #include "terrain/tiles/tile_workers.h"
 
 namespace earthrise::terrain {
-
-class ShadowWorkers;
 
 /// Runs on a worker for each map that has texels. It may wait, but must return (with null) soon after a stop
 /// is requested.
@@ -19,7 +16,7 @@ using PrepareMap = std::function<std::shared_ptr<const TilePayload>(const Cleara
 struct ShadowOptions {
   /// Of the maps: 128 or 256.
   int side = 128;
-  /// Bytes of payloads, beyond which maps that the last frame did not use are dropped.
+  /// Bytes of maps, beyond which those that the last frame did not use are dropped.
   size_t memory_budget = size_t{96} << 20;
   /// Bytes of heights that the workers keep.
   size_t relief_budget = size_t{96} << 20;
@@ -61,25 +58,15 @@ class ShadowPager {
   void end_frame();
 
   /// How many of this frame's answers were not final.
-  [[nodiscard]] int missing() const { return missing_; }
-  [[nodiscard]] size_t bytes() const { return bytes_; }
+  [[nodiscard]] int missing() const;
+  /// Of the maps that are kept.
+  [[nodiscard]] size_t bytes() const;
   /// For settling offline: until more answers are ready, or for `timeout`.
   void wait(std::chrono::milliseconds timeout);
 
  private:
-  struct KeptMap;
-  struct KeptSkyline;
   struct State;
-
-  void merge_maps();
-  void merge_skylines();
-  void evict();
-  void ask_for_ancestors(const TileKey& key);
-
-  ShadowOptions options_;
   std::unique_ptr<State> state_;
-  size_t bytes_ = 0;
-  int missing_ = 0;
 };
 
 }  // namespace earthrise::terrain

@@ -1,0 +1,105 @@
+#include "terrain/shadows/profile.h"
+
+#include "terrain/shadows/clearance_map.h"
+
+namespace earthrise::terrain {
+namespace {
+
+constexpr int stretch_places = 32;
+/// Places are at most this share of their distance apart, which keeps the skyline within about 0.1 degrees.
+constexpr double coarsest_share = 1.0 / 128;
+/// Or this share, while four of them still lie between two posts.
+constexpr double coarsest_share_between_posts = 1.0 / 16;
+
+glm::dvec2 place_at(double elevation) { return {std::sin(elevation), std::cos(elevation)}; }
+
+/// Whether ground of one height, between two values of e, can come near the light for any receiver.
+bool may_matter(const Swath& swath, double from, double to, double height) {
+  const double sure = glm::radians(double{sure_clearance});
+  const glm::dvec2 blocker = place_at(std::clamp(sure, from, to)) * (swath.radius + height);
+  const glm::dvec2 normal = place_at(sure);
+  const double least = std::min(std::cos(swath.back - sure), std::cos(swath.front - sure));
+  return glm::dot(blocker, normal) > least * (swath.radius + swath.lowest);
+}
+
+/// A height that the ground under a swath's lines stays below, between two values of e.
+double ceiling_between(ReliefReader& relief, const Swath& swath, double from, double to, int level) {
+  const int coarse = std::max(level - 2, 0);
+  const double stride = cell_angle(coarse) * plot_cells / 2;
+  const int steps = static_cast<int>(std::ceil((to - from) / stride));
+  const int turns =
+      static_cast<int>(std::ceil(swath.half_turn * std::cos(std::clamp(0.0, from, to)) / stride));
+  double ceiling = lowest_ground;
+  for (int turn = -turns; turn <= turns; ++turn) {
+    const glm::dvec3 across = swath.across_turned(swath.half_turn * turn / std::max(turns, 1));
+    for (int step = 0; step <= steps; ++step) {
+      const glm::dvec2 place = place_at(std::lerp(from, to, static_cast<double>(step) / steps));
+      const CubePoint point = cube_point_of(swath.light * place.x + across * place.y);
+      const HeightPage& page = relief.page(point, coarse);
+      const HeightBounds& bounds = page.bounds(HeightPage::plot_of(page.cell_of(point.at)));
+      ceiling = std::max(
+          ceiling, bounds.highest + 2.0 * bounds.roughness + page.spacing * std::min(bounds.steepest, 1.0F));
+    }
+  }
+  return ceiling;
+}
+
+/// The widest step that will do for the stretch that starts at `from`.
+double widest_step(ReliefReader& relief, const Swath& swath, double from) {
+  const double distance = from - swath.front;
+  const glm::dvec2 place = place_at(from);
+  const Cap around{swath.light * place.x + swath.across * place.y,
+                   swath.half_turn * place.y + distance * coarsest_share_between_posts * stretch_places};
+  const double post = relief.layers().finest_resolution(Role::elevation, around) / swath.radius;
+  return std::max(distance * coarsest_share, std::min(distance * coarsest_share_between_posts, post / 4));
+}
+
+}  // namespace
+
+Stretch::Stretch(int page_level, int64_t first_multiple, int count)
+    : level(page_level), first(first_multiple), places(count) {
+  for (int i = 0; i < count; ++i) places[i] = place_at(static_cast<double>(first + i) * cell_angle(level));
+}
+
+std::vector<Stretch> stretches_ahead(ReliefReader& relief, const Swath& swath, int level) {
+  constexpr double zenith = std::numbers::pi / 2;
+  std::vector<Stretch> stretches;
+  for (double from = swath.front; from < zenith && may_matter(swath, from, zenith, highest_ground);) {
+    if (level > 0 && cell_angle(level - 1) <= widest_step(relief, swath, from)) --level;
+    const double step = cell_angle(level);
+    const auto first = static_cast<int64_t>(std::floor(from / step + 1.25));
+    const double to = static_cast<double>(first + stretch_places - 1) * step;
+    if (may_matter(swath, from, to, highest_ground) &&
+        may_matter(swath, from, to, ceiling_between(relief, swath, from, to, level))) {
+      stretches.emplace_back(level, first, stretch_places);
+    }
+    from = to;
+  }
+  return stretches;
+}
+
+void sample_stretch(ReliefReader& relief, const Stretch& stretch, const glm::dvec3& light,
+                    const glm::dvec3& across, std::span<double> heights) {
+  const auto point_of = [&](int i) {
+    return cube_point_of(light * stretch.places[i].x + across * stretch.places[i].y);
+  };
+  // Over so many places a line is straight on the cube's face, to a hundredth of a cell.
+  const int run = 1 << std::clamp(stretch.level - 3, 0, 5);
+  const int last = static_cast<int>(stretch.places.size()) - 1;
+  CubePoint start = point_of(0);
+  for (int first = 0; first <= last; first += run) {
+    const int end = std::min(first + run, last);
+    const CubePoint finish = point_of(end);
+    const glm::dvec2 step = (finish.at - start.at) / static_cast<double>(std::max(end - first, 1));
+    for (int i = first; i < std::min(first + run, last + 1); ++i) {
+      const CubePoint point = start.face == finish.face
+                                  ? CubePoint{start.face, start.at + step * static_cast<double>(i - first)}
+                                  : point_of(i);
+      const HeightPage& page = relief.page(point, stretch.level);
+      heights[i] = page.height(page.cell_of(point.at));
+    }
+    start = finish;
+  }
+}
+
+}  // namespace earthrise::terrain
