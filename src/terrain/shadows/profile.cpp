@@ -51,7 +51,8 @@ double widest_step(ReliefReader& relief, const Swath& swath, double from) {
   const Cap around{swath.light * place.x + swath.across * place.y,
                    swath.half_turn * place.y + distance * coarsest_share_between_posts * stretch_places};
   const double post = relief.layers().finest_resolution(Role::elevation, around) / swath.radius;
-  return std::max(distance * coarsest_share, std::min(distance * coarsest_share_between_posts, post / 4));
+  return std::max((distance - swath.near) * coarsest_share,
+                  std::min(distance * coarsest_share_between_posts, post / 4));
 }
 
 }  // namespace
@@ -76,6 +77,11 @@ std::vector<Stretch> stretches_ahead(ReliefReader& relief, const Swath& swath, i
     from = to;
   }
   return stretches;
+}
+
+double fade_to_coarser(const Swath& swath, int level, double elevation) {
+  const double distance = elevation - swath.front - swath.near;
+  return level == 0 ? 0 : std::clamp(distance * coarsest_share / cell_angle(level) - 1, 0.0, 1.0);
 }
 
 void sample_stretch(ReliefReader& relief, const Stretch& stretch, const glm::dvec3& light,

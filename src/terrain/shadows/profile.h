@@ -30,6 +30,8 @@ struct Swath {
   /// The range of e.
   double back = 0;
   double front = 0;
+  /// Radians in front that count as no distance, since the next tiles see that ground in full detail.
+  double near = 0;
   /// The lowest receiver's height, and the body's radius along the lines.
   double lowest = 0;
   double radius = 0;
@@ -52,6 +54,9 @@ struct Swath {
 /// The ground in front of a swath that may leave it less than `sure_clearance`, nearest first. It starts at
 /// `level`, and gets coarser with distance.
 [[nodiscard]] std::vector<Stretch> stretches_ahead(ReliefReader& relief, const Swath& swath, int level);
+
+/// Rises from 0 to 1 with e in front of a swath, and is 1 where the next coarser level takes over.
+[[nodiscard]] double fade_to_coarser(const Swath& swath, int level, double elevation);
 
 /// Fills `heights` with the surface at each place of a stretch, on one line.
 void sample_stretch(ReliefReader& relief, const Stretch& stretch, const glm::dvec3& light,

@@ -13,18 +13,64 @@ struct Band {
   Grid<double> heights;
   /// The places that may be on some receiver's skyline, farthest first.
   std::vector<int> kept;
+
+  [[nodiscard]] int64_t line_of(int row) const { return (first_row + row) * (int64_t{1} << shift); }
+  /// The row before a line, and how far the line is on the way to the next.
+  [[nodiscard]] std::pair<int, double> row_of(int64_t line) const {
+    const auto row = static_cast<int>((line >> shift) - first_row);
+    return {row, static_cast<double>(line - line_of(row)) / static_cast<double>(int64_t{1} << shift)};
+  }
 };
 
-Band sample_band(ReliefReader& relief, const Fan& fan, Stretch stretch, int64_t first_line, int lines) {
+/// Takes a row off each end.
+Grid<double> blurred_across(const Grid<double>& rows) {
+  Grid<double> blurred(rows.size - glm::ivec2(0, 2));
+  const size_t width = rows.size.x;
+  for (size_t i = 0; i < blurred.cells.size(); ++i)
+    blurred.cells[i] = (rows.cells[i] + 2 * rows.cells[i + width] + rows.cells[i + 2 * width]) / 4;
+  return blurred;
+}
+
+/// Far ground is blurred across the lines by about the width of the Sun's disc, or each notch in a crest
+/// would draw a streak through the penumbra.
+Band sample_band(ReliefReader& relief, const Fan& fan, Stretch stretch, int64_t first_line, int64_t lines) {
+  const int blurs = std::min(fan.level - stretch.level, 2);
   const int shift = std::max(fan.level - stretch.level - 1, 0);
   const int64_t first_row = first_line >> shift;
-  const int rows = static_cast<int>(((first_line + lines - 1) >> shift) - first_row) + 2;
+  const int rows = static_cast<int>(((first_line + lines - 1) >> shift) - first_row) + 2 + 2 * blurs;
   Grid<double> heights({stretch.places.size(), rows});
   for (int row = 0; row < rows; ++row) {
-    sample_stretch(relief, stretch, fan.light, fan.across(std::ldexp(first_row + row, shift)),
+    sample_stretch(relief, stretch, fan.light, fan.across(std::ldexp(first_row - blurs + row, shift)),
                    {&heights.at(0, row), stretch.places.size()});
   }
+  for (int i = 0; i < blurs; ++i) heights = blurred_across(heights);
   return {std::move(stretch), shift, first_row, std::move(heights), {}};
+}
+
+/// Blends a band into the next coarser level before that takes over, so that tiles at slightly different
+/// distances from a crest see it alike.
+void fade_band(ReliefReader& relief, const Fan& fan, const Swath& swath, Band& band) {
+  const Stretch& fine = band.stretch;
+  const glm::ivec2 size = band.heights.size;
+  const auto fade_at = [&](int i) {
+    return fade_to_coarser(swath, fine.level, static_cast<double>(fine.first + i) * cell_angle(fine.level));
+  };
+  if (fade_at(size.x - 1) == 0) return;
+  const Band coarse = sample_band(relief, fan, {fine.level - 1, fine.first >> 1, size.x / 2 + 2},
+                                  band.line_of(0), band.line_of(size.y - 1) - band.line_of(0) + 1);
+  for (int i = 0; i < size.x; ++i) {
+    const double fade = fade_at(i);
+    const auto before = static_cast<int>(((fine.first + i) >> 1) - coarse.stretch.first);
+    const auto after = static_cast<int>(((fine.first + i + 1) >> 1) - coarse.stretch.first);
+    const auto in_row = [&](int row) {
+      return (coarse.heights.at(before, row) + coarse.heights.at(after, row)) / 2;
+    };
+    for (int row = 0; row < size.y; ++row) {
+      const auto [coarse_row, part] = coarse.row_of(band.line_of(row));
+      double& height = band.heights.at(i, row);
+      height = glm::mix(height, glm::mix(in_row(coarse_row), in_row(coarse_row + 1), part), fade);
+    }
+  }
 }
 
 /// Leaves out what nearer ground hides on all lines from both `lookouts`, under which the receivers lie.
@@ -70,8 +116,7 @@ class Hull {
 };
 
 void add_band(const Band& band, int64_t line, double radius, Hull& hull) {
-  const int row = static_cast<int>((line >> band.shift) - band.first_row);
-  const double part = std::ldexp(line & ((int64_t{1} << band.shift) - 1), -band.shift);
+  const auto [row, part] = band.row_of(line);
   for (const int i : band.kept) {
     const double height = glm::mix(band.heights.at(i, row), band.heights.at(i, row + 1), part);
     hull.add(band.stretch.places[i] * (radius + height));
@@ -116,12 +161,15 @@ Grid<float> sweep_clearances(ReliefReader& relief, const Fan& fan, glm::i64vec2 
                     .half_turn = fan.turn * size.y / 2,
                     .back = static_cast<double>(first.y) * step,
                     .front = static_cast<double>(first.y + size.x) * step,
+                    .near = 3 * page_cells * step,
                     .lowest = lowest,
                     .radius = radius};
 
   std::vector<Band> ahead;
-  for (Stretch& stretch : stretches_ahead(relief, swath, fan.level))
+  for (Stretch& stretch : stretches_ahead(relief, swath, fan.level)) {
     ahead.push_back(sample_band(relief, fan, std::move(stretch), first.x, size.y));
+    fade_band(relief, fan, swath, ahead.back());
+  }
   const double over_all = (radius + highest) / std::cos((size.x + 1) * step / 2);
   keep_unhidden(ahead, {places.front() * over_all, places.back() * over_all}, radius);
 
