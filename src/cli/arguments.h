@@ -43,6 +43,7 @@ struct RenderArguments {
   Path output;
   Path range;
   Path labels;
+  Path sunlight;
 };
 
 struct InfoArguments {

@@ -121,6 +121,9 @@ void add_picture_commands(CLI::App& app, const Context& context) {
   render_app->add_option("--range", arguments->range, "Metres from the eye; NaN for sky")->type_name("F.tif");
   render_app->add_option("--labels", arguments->labels, "0 for sky, 1 for terrain, from 2 for entities")
       ->type_name("F.tif");
+  render_app
+      ->add_option("--sunlight", arguments->sunlight, "The visible share of the Sun's disc; NaN for sky")
+      ->type_name("F.tif");
   add_picture_options(*render_app, arguments->picture);
 }
 

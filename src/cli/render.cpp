@@ -10,15 +10,17 @@ namespace earthrise::cli {
 
 void render(const RenderArguments& arguments, const Context& context) {
   check_output(arguments.output, {".png", ".exr"});
-  check_output(arguments.range, {".tif", ".tiff"});
-  check_output(arguments.labels, {".tif", ".tiff"});
+  for (const Path& map : {arguments.range, arguments.labels, arguments.sunlight})
+    check_output(map, {".tif", ".tiff"});
   const runtime::Setup setup =
       make_setup(scene::load_sources(arguments.picture.sources), arguments.picture, context);
-  refuse_overwriting(setup.scene,
-                     {arguments.output, arguments.range, arguments.labels, arguments.picture.report});
+  refuse_overwriting(setup.scene, {arguments.output, arguments.range, arguments.labels, arguments.sunlight,
+                                   arguments.picture.report});
   const auto snapshot = runtime::open_world(setup, context.log).snapshot();
-  const runtime::StillRequest wanted{.radiance = to_lower(arguments.output.extension().string()) == ".exr",
-                                     .survey = !arguments.range.empty() || !arguments.labels.empty()};
+  const runtime::StillRequest wanted{
+      .radiance = to_lower(arguments.output.extension().string()) == ".exr",
+      .survey = !arguments.range.empty() || !arguments.labels.empty() || !arguments.sunlight.empty(),
+      .sunlight = !arguments.sunlight.empty()};
   const runtime::Still still =
       runtime::take_still(setup, snapshot, wanted, context.catch_signals(), context.log);
 
@@ -30,6 +32,7 @@ void render(const RenderArguments& arguments, const Context& context) {
   const glm::ivec2 size = runtime::picture_size(setup.scene.settings.display());
   if (!arguments.range.empty()) media::write_tiff(arguments.range, size.x, size.y, still.survey.range);
   if (!arguments.labels.empty()) media::write_tiff(arguments.labels, size.x, size.y, still.survey.labels);
+  if (wanted.sunlight) media::write_tiff(arguments.sunlight, size.x, size.y, still.sunlight);
   if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(still.report));
 }
 

@@ -1,7 +1,6 @@
 #include "render/passes.h"
 
 #include "render/shading/view_uniforms.h"
-#include "terrain/tiles/hidden_blocks.h"
 
 namespace earthrise::render {
 
@@ -28,25 +27,22 @@ void Passes::begin_frame(gpu::Commands& commands, const world::Snapshot& snapsho
 }
 
 size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const Outlook& outlook,
-                    TerrainInView terrain) {
+                    const InView& in_view) {
   Target::Images& images = *request.target->images();
   commands.keep_alive(request.target->images());
   images.exposure = outlook.exposure;
-  terrain::drop_hidden_blocks(terrain.tiles, stage_.body, viewpoint_of(outlook.view),
-                              terrain_.skirt_angle(outlook.view));
-  const auto instances = models_.choose(outlook, request.hidden_entity);
   if (stage_.quality.shadow_taps > 0 || request.survey) cast_shadows(commands, outlook);
   lap(commands, "entity shadows");
 
   const PassContext context = context_for(commands, outlook, Output::picture);
   darkroom_.begin_film(commands, images);
-  size_t triangles = models_.draw_opaque(context, instances);
+  size_t triangles = models_.draw_opaque(context, in_view.entities);
   lap(commands, "entities");
-  triangles += terrain_.draw(context, terrain.tiles, terrain.rough);
+  triangles += terrain_.draw(context, in_view);
   lap(commands, "terrain");
-  if (stage_.has_air()) sky_.draw(context, !terrain.tiles.empty());
+  if (stage_.has_air()) sky_.draw(context, !in_view.tiles.empty());
   lap(commands, "sky");
-  triangles += models_.draw_blended(context, instances);
+  triangles += models_.draw_blended(context, in_view.entities);
   lap(commands, "entities");
   darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film));
   lap(commands, "smoothing and glare");
@@ -56,8 +52,8 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   unguarded.view = request.view;
   const PassContext survey = context_for(commands, unguarded, Output::survey);
   Darkroom::begin_survey(commands, images);
-  models_.draw_opaque(survey, instances);
-  terrain_.draw(survey, terrain.tiles, terrain.rough);
+  models_.draw_opaque(survey, in_view.entities);
+  terrain_.draw(survey, in_view);
   Darkroom::end_survey(commands, images);
   return triangles;
 }

@@ -12,13 +12,6 @@
 
 namespace earthrise::render {
 
-/// The terrain that one view draws.
-struct TerrainInView {
-  std::vector<terrain::ChosenTile> tiles;
-  /// Some tiles are coarser than they should be.
-  bool rough = false;
-};
-
 /// The fixed list of passes, and all that they keep on the device but the terrain's tiles.
 class Passes {
  public:
@@ -28,7 +21,7 @@ class Passes {
   void begin_frame(gpu::Commands& commands, const world::Snapshot& snapshot);
   /// Returns the triangles drawn.
   size_t draw(gpu::Commands& commands, const ViewRequest& request, const Outlook& outlook,
-              TerrainInView terrain);
+              const InView& in_view);
 
   /// Needs a `begin_frame` first.
   [[nodiscard]] const sky::Atmosphere& atmosphere() const { return air_.atmosphere(); }

@@ -31,21 +31,23 @@ struct Quality {
   Film film;
   /// Samples per pixel at the edges of triangles.
   int samples;
-  /// Samples across the penumbra of an entity's shadow. With none, nothing casts a shadow.
+  /// Samples across the penumbra of an entity's shadow. With none, neither entities nor terrain cast shadows.
   int shadow_taps;
   /// Texels across a shadow map, and how many entities may have one to themselves.
   int shadow_side;
   int own_shadows;
+  /// Texels across a tile's map of terrain shadows.
+  int clearance_side;
   /// What a live view keeps on the device unless told otherwise.
   size_t tile_megabytes;
 };
 
 /// In the order of `command::Quality`.
 inline constexpr std::array<Quality, 4> qualities{{
-    {"basic", {6, 3.5, 16}, 0, 2, false, Film::direct, 1, 0, 512, 3, 768},
-    {"low", {5, 3, 8}, 1, 3, false, Film::smoothed, 1, 4, 512, 3, 1024},
-    {"medium", {2.5, 2, 4}, 2, 4, true, Film::linear, 4, 12, 1024, 6, 3072},
-    {"high", {1.4, 1.5, 4}, 3, 6, true, Film::linear, 4, 32, 2048, 9, 6144},
+    {"basic", {6, 3.5, 16}, 0, 2, false, Film::direct, 1, 0, 512, 3, 128, 768},
+    {"low", {5, 3, 8}, 1, 3, false, Film::smoothed, 1, 4, 512, 3, 128, 1024},
+    {"medium", {2.5, 2, 4}, 2, 4, true, Film::linear, 4, 12, 1024, 6, 256, 3072},
+    {"high", {1.4, 1.5, 4}, 3, 6, true, Film::linear, 4, 32, 2048, 9, 256, 6144},
 }};
 
 }  // namespace earthrise::render

@@ -7,14 +7,15 @@ namespace earthrise::render {
 
 class Renderer::State {
  public:
-  State(std::shared_ptr<gpu::Device> device, const std::shared_ptr<const terrain::Ground>& ground,
-        const RendererOptions& options, Log& log)
+  State(std::shared_ptr<gpu::Device> device, gpu::Commands& setup,
+        const std::shared_ptr<const terrain::Ground>& ground, const RendererOptions& options, Log& log)
       : device_(std::move(device)),
         live_(options.live),
         log_(log),
         stage_{*device_, options.quality, ground->planet().body(),
                options.lean_shaders.value_or(gpu::kind_of(*device_) == gpu::DeviceKind::software)},
-        passes_(stage_, device_->begin(), options),
+        passes_(stage_, setup, options),
+        shadows_(stage_, setup, ground, options.live),
         tiles_(*device_),
         pager_(
             ground, {options.quality.terrain, options.tile_budget, options.live},
@@ -33,16 +34,17 @@ class Renderer::State {
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     gpu::Commands& commands = begin_frame(snapshot);
     FrameStats stats;
-    for (const ViewRequest& request : views) {
-      const Outlook outlook = outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request));
-      TerrainInView terrain = choose_terrain(outlook);
-      stats.tiles += terrain.tiles.size();
-      stats.triangles += passes_.draw(commands, request, outlook, std::move(terrain));
+    for (size_t i = 0; i < views.size(); ++i) {
+      const auto [outlook, in_view] = look(snapshot, heavens, views[i], i);
+      shadows_.upload(commands);
+      stats.tiles += in_view.tiles.size();
+      stats.triangles += passes_.draw(commands, views[i], outlook, in_view);
     }
     device_->submit();
 
     for (const ViewRequest& request : views) load_ahead(request);
     pager_.end_frame();
+    stats.missing_shadows = shadows_.end_frame();
     stats.missing = pager_.missing();
     stats.stand_ins = pager_.stand_ins();
     stats.tile_bytes = pager_.bytes();
@@ -53,14 +55,22 @@ class Renderer::State {
               const std::function<bool()>& keep_going) {
     fit_targets(views);
     const sky::Heavens heavens = heavens_at(snapshot, utc);
+    constexpr std::chrono::milliseconds pause(10);
     while (!keep_going || keep_going()) {
-      begin_frame(snapshot);
+      shadows_.upload(begin_frame(snapshot));
       device_->wait_for(device_->submit());
-      for (const ViewRequest& request : views)
-        choose_terrain(outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request)));
+      for (const ViewRequest& request : views) std::ignore = pager_.choose(viewpoint_of(film_view(request)));
+      // Shadows wait for the tiles, so that none are made for those that are only passed through.
+      const bool tiled = pager_.missing() == 0;
+      for (size_t i = 0; tiled && i < views.size(); ++i) look(snapshot, heavens, views[i], i);
       pager_.end_frame();
-      if (pager_.missing() == 0) return true;
-      pager_.wait(std::chrono::milliseconds(10));
+      if (shadows_.end_frame() > 0) {
+        shadows_.wait(pause);
+      } else if (pager_.missing() > 0) {
+        pager_.wait(pause);
+      } else {
+        return true;
+      }
     }
     return false;
   }
@@ -93,10 +103,15 @@ class Renderer::State {
     return commands;
   }
 
-  TerrainInView choose_terrain(const Outlook& outlook) {
-    TerrainInView terrain{pager_.choose(viewpoint_of(outlook.view))};
-    terrain.rough = pager_.missing() > 0 || pager_.stand_ins() > 0;
-    return terrain;
+  /// Asks for all that a frame's nth view needs, and gives what is at hand.
+  std::pair<Outlook, InView> look(const world::Snapshot& snapshot, const sky::Heavens& heavens,
+                                  const ViewRequest& request, size_t n) {
+    Outlook outlook = outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request));
+    outlook.key_at_eye = shadows_.share_at_eye(outlook, n);
+    InView in_view = find_in_view(stage_, outlook, pager_.choose(viewpoint_of(outlook.view)),
+                                  request.hidden_entity, shadows_);
+    in_view.rough = pager_.missing() > 0 || pager_.stand_ins() > 0;
+    return {outlook, std::move(in_view)};
   }
 
   /// What the eye will see shortly, and more coarsely what it would see if it turned.
@@ -115,13 +130,15 @@ class Renderer::State {
   Log& log_;
   Stage stage_;
   Passes passes_;
+  TerrainShadows shadows_;
   TileStore tiles_;
   terrain::Pager pager_;
 };
 
-Renderer::Renderer(std::shared_ptr<gpu::Device> device, const std::shared_ptr<const terrain::Ground>& ground,
-                   const RendererOptions& options, Log& log)
-    : state_(std::make_unique<State>(std::move(device), ground, options, log)) {}
+Renderer::Renderer(const std::shared_ptr<gpu::Device>& device,
+                   const std::shared_ptr<const terrain::Ground>& ground, const RendererOptions& options,
+                   Log& log)
+    : state_(std::make_unique<State>(device, device->begin(), ground, options, log)) {}
 
 Renderer::~Renderer() = default;
 

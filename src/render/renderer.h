@@ -40,6 +40,9 @@ struct FrameStats {
   int missing = 0;
   int stand_ins = 0;
   size_t tile_bytes = 0;
+  /// Terrain shadows that are still those of an earlier moment, or absent. While things move there often are
+  /// some.
+  int missing_shadows = 0;
 
   [[nodiscard]] bool settled() const { return missing == 0 && stand_ins == 0; }
 };
@@ -52,7 +55,7 @@ struct PassTime {
 /// Draws lists of views of one ground. It owns no window, camera or clock. For one thread.
 class Renderer {
  public:
-  Renderer(std::shared_ptr<gpu::Device> device, const std::shared_ptr<const terrain::Ground>& ground,
+  Renderer(const std::shared_ptr<gpu::Device>& device, const std::shared_ptr<const terrain::Ground>& ground,
            const RendererOptions& options, Log& log);
   ~Renderer();
 
@@ -60,8 +63,8 @@ class Renderer {
   /// the device cannot draw so large a picture.
   FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views);
 
-  /// Loads until the views lack no tile, though a live renderer may have stand-ins. Returns false if
-  /// `keep_going`, asked often, says to stop.
+  /// Loads until the views lack no tile or shadow, though a live renderer may have stand-ins. Returns false
+  /// if `keep_going`, asked often, says to stop.
   bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
               const std::function<bool()>& keep_going = {});
 

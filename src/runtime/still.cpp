@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "runtime/first_view.h"
 #include "runtime/ground_probe.h"
+#include "runtime/sunlight.h"
 #include "terrain/surface/layers.h"
 
 namespace earthrise::runtime {
@@ -43,7 +44,8 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
     }
     return !stop;
   });
-  if (!settled) throw InputError("stopped before the picture was ready; nothing was written.");
+  constexpr auto stopped = "stopped before the picture was ready; nothing was written.";
+  if (!settled) throw InputError(stopped);
 
   const WallClock::time_point begun = WallClock::now();
   report.last_frame = renderer.draw(*snapshot, report.utc, {&request, 1});
@@ -56,6 +58,9 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
   report.frame_ms.add(1000 * to_seconds(WallClock::now() - begun));
   report.first_frame_s = report.settled_s = to_seconds(WallClock::now() - setup.start);
   require_valid_use(*device);
+  if (!wanted.sunlight) return still;
+  still.sunlight = sunlight_of(still.survey, request.view, *snapshot, report.utc, stop);
+  if (still.sunlight.empty()) throw InputError(stopped);
   return still;
 }
 

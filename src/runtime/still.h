@@ -11,6 +11,8 @@ struct StillRequest {
   /// In place of the picture.
   bool radiance = false;
   bool survey = false;
+  /// Needs the survey.
+  bool sunlight = false;
 };
 
 /// What was not asked for is empty.
@@ -18,6 +20,8 @@ struct Still {
   media::Image picture;
   media::Radiance radiance;
   render::Survey survey;
+  /// As `sunlight_of` gives it.
+  std::vector<float> sunlight;
   Report report;
 };
 

@@ -15,4 +15,7 @@ layout(push_constant) uniform Mesh {
   uint label;
   // A bit for each that may shade it.
   uint shadow_windows;
+  // As terrain_shadows.h has it.
+  float clearance;
+  float clearance_per_metre;
 } mesh;

@@ -2,6 +2,7 @@
 #include "render/shading/view.glsl"
 #include "render/shading/air.glsl"
 #include "render/shading/daylight.glsl"
+#include "render/shadows/clearance.glsl"
 #include "render/shadows/shadows.glsl"
 #include "render/models/mesh.glsl"
 #include "render/models/material.glsl"
@@ -61,6 +62,7 @@ void main() {
                                   filtered_roughness(mesh.roughness * surface.g, facing),
                                   plain * mesh.specular * mapped(specular_texture), facing, to_eye);
   vec3 emitted = mesh.emissive * view.exposure * mapped(emissive_texture);
+  float over_terrain = share_over_skyline(mesh.clearance + mesh.clearance_per_metre * dot(offset, up_at(view.eye_in_air)));
   if (paint.a < mesh.cutoff) discard;
 
   Haze haze = Haze(transmittance, glow, vec3(0.0));
@@ -69,6 +71,7 @@ void main() {
     haze = haze_before(offset * view.air_from_offset);
     light = daylight_at(in_air(offset));
   }
+  light.key *= over_terrain;
   Surroundings around = surroundings_at(in_air(offset), light);
   light.key *= unshaded_share(mesh.shadow_windows, offset, smooth_normal);
   Response direct = response_to(material, view.key.direction, view.key.radius);

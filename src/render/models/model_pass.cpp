@@ -1,7 +1,5 @@
 #include "render/models/model_pass.h"
 
-#include <algorithm>
-
 #include "render/shading/reflection_table.h"
 
 namespace earthrise::render {
@@ -33,6 +31,7 @@ struct MeshConstants {
   model::Shading shading;
   uint32_t label;
   uint32_t shadow_windows;
+  EntityClearance clearance;
 };
 
 constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps;
@@ -65,35 +64,20 @@ ModelPass::ModelPass(const Stage& stage, gpu::Commands& setup, const ModelStore&
       reflection_table_(upload_reflection_table(stage.device, setup)),
       table_sampler_(gpu::make_flat_sampler(stage.device, vk::Filter::eLinear)) {}
 
-std::vector<ModelPass::Instance> ModelPass::choose(const Outlook& outlook,
-                                                   std::optional<uint32_t> hidden) const {
-  const std::array<glm::dvec3, 4> sides = optics::side_normals(outlook.view);
-  std::vector<Instance> instances;
-  for (const world::Entity& entity : outlook.world.entities) {
-    const glm::dvec3 offset = entity.pose.position - outlook.view.eye.position;
-    const bool in_view = std::ranges::all_of(
-        sides, [&](const glm::dvec3& inward) { return glm::dot(offset, inward) >= -entity.radius; });
-    if (entity.placed && entity.id != hidden && in_view && !models_.of(entity).pieces.empty())
-      instances.push_back({&entity, glm::length(offset)});
-  }
-  std::ranges::stable_sort(instances, {}, &Instance::distance);
-  return instances;
-}
-
-size_t ModelPass::draw_opaque(const PassContext& context, std::span<const Instance> instances) {
+size_t ModelPass::draw_opaque(const PassContext& context, std::span<const EntityInView> instances) {
   size_t triangles = 0;
-  for (const Instance& instance : instances)
+  for (const EntityInView& instance : instances)
     triangles += draw(context, instance, context.output == Output::picture ? opaque_ : survey_);
   return triangles;
 }
 
-size_t ModelPass::draw_blended(const PassContext& context, std::span<const Instance> instances) {
+size_t ModelPass::draw_blended(const PassContext& context, std::span<const EntityInView> instances) {
   size_t triangles = 0;
   for (size_t i = instances.size(); i-- > 0;) triangles += draw(context, instances[i], blended_);
   return triangles;
 }
 
-size_t ModelPass::draw(const PassContext& context, const Instance& instance, ScenePipeline& pipeline) {
+size_t ModelPass::draw(const PassContext& context, const EntityInView& instance, ScenePipeline& pipeline) {
   gpu::Commands& commands = context.commands;
   const world::Entity& entity = *instance.entity;
   const StoredModel& model = models_.of(entity);
@@ -114,10 +98,10 @@ size_t ModelPass::draw(const PassContext& context, const Instance& instance, Sce
       model.bind(commands);
     }
     commands.bind_textures(first_own_binding + 1, piece.textures);
-    commands.push(MeshConstants{glm::mat3x4(glm::transpose(placement * piece.model_from_mesh)),
-                                material.colour, material.emissive, cutoff_of(material), material.specular,
-                                material.bumpiness, material.metallic, material.roughness,
-                                entity.shading.value_or(material.shading), entity.label, windows});
+    commands.push(MeshConstants{
+        glm::mat3x4(glm::transpose(placement * piece.model_from_mesh)), material.colour, material.emissive,
+        cutoff_of(material), material.specular, material.bumpiness, material.metallic, material.roughness,
+        entity.shading.value_or(material.shading), entity.label, windows, instance.clearance});
     commands->setCullMode(material.two_sided ? vk::CullModeFlagBits::eNone : vk::CullModeFlagBits::eBack);
     piece.draw(commands);
     triangles += piece.index_count / 3;

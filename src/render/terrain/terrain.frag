@@ -1,6 +1,7 @@
 #version 450
 #include "render/shading/view.glsl"
 #include "render/shading/reflection.glsl"
+#include "render/shadows/clearance.glsl"
 #include "render/shadows/shadows.glsl"
 #include "render/terrain/setting.glsl"
 #include "render/terrain/tile.glsl"
@@ -8,7 +9,17 @@
 #include "render/terrain/varyings.glsl"
 #include "render/terrain/ground.glsl"
 
+// As terrain/shadows/clearance_map.h describes it.
+layout(binding = 11) uniform sampler2D clearance_map;
+
 layout(location = 0) out vec4 colour;
+
+float share_over_terrain(float tile_mipmap) {
+  if (!with_terrain_shadows) return 1.0;
+  float mipmap = max(tile_mipmap + tile.to_clearance.w, tile.least_mipmap);
+  float texel = textureLod(clearance_map, tile.to_clearance.xy + uv * tile.to_clearance.z, mipmap).x;
+  return share_over_skyline(32.0 * texel - 16.0 + tile.clearance_shift);
+}
 
 // From the eye to the ground that this pixel stands for, in air space. Nearby, rounding would outweigh the
 // sag.
@@ -52,7 +63,7 @@ void main() {
   // A slope sees less of the sky, and more of the lit ground around it.
   vec3 light = setting.sky * (0.3 + 0.7 * ground.normal.z) +
                setting.key * ((1.0 - ground.normal.z) * 0.15 * max(setting.to_key.z, 0.0));
-  setting.key *= unshaded_share(tile.shadow_windows, offset, vec3(0.0));
+  setting.key *= share_over_terrain(ground.mipmap) * unshaded_share(tile.shadow_windows, offset, vec3(0.0));
   light += setting.key * max(dot(ground.normal, setting.to_key), 0.0);
   vec3 radiance = ground.albedo * light + setting.glow;
   if (has_air && ground.water > 0.0)

@@ -32,6 +32,8 @@ struct TileConstants {
   float least_mipmap;
   glm::vec2 skirt;
   uint32_t shadow_windows;
+  float clearance_shift;
+  glm::vec4 to_clearance;
 };
 
 gpu::PipelineSpec tile_pipeline(std::span<const uint32_t> vertex_shader,
@@ -56,6 +58,14 @@ uint32_t windows_over_tile(const PassContext& context, const terrain::TileShape&
 glm::dvec3 place_within(const terrain::TileKey& key, int level) {
   const double scale = std::ldexp(1.0, level - key.level);
   return {glm::fract(glm::dvec2(key.x, key.y) * scale), scale};
+}
+
+/// From a tile's texture coordinates to those of the clearance map of a tile of `level` that holds it.
+glm::vec4 to_clearance(const terrain::TileKey& textured, int level, int side) {
+  const glm::dvec3 place = place_within(textured, level);
+  const glm::dvec2 corner =
+      glm::dvec2(place) * double{terrain::texture_span} + terrain::texture_gutter * (1 - place.z);
+  return {corner / double{terrain::texture_side}, place.z, std::log2(place.z * side / terrain::texture_side)};
 }
 
 TileConstants constants_for(const terrain::ChosenTile& chosen, const glm::dvec3& eye, int detail_level,
@@ -98,7 +108,7 @@ const StoredTile& stored(const terrain::ReadyTile& tile) {
 TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup)
     : stage_(stage),
       picture_(stage, tile_pipeline(tile_vertex_shader, tile_fragment_shader),
-               feature::fill_light | feature::entity_shadows),
+               feature::fill_light | feature::entity_shadows | feature::terrain_shadows),
       survey_(stage, tile_pipeline(tile_survey_vertex_shader, tile_survey_fragment_shader),
               feature::entity_shadows, Output::survey),
       grid_(grid_indices()),
@@ -113,12 +123,7 @@ TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup)
   grit_ = upload_texture(stage.device, setup, detailed ? grit_mipmaps() : blank, vk::Format::eR8G8B8A8Unorm);
 }
 
-double TerrainPass::skirt_angle(const optics::View& view) const {
-  return 4 * stage_.quality.terrain.mesh_pixels * optics::pixel_angle(view);
-}
-
-size_t TerrainPass::draw(const PassContext& context, std::span<const terrain::ChosenTile> tiles,
-                         bool missing) {
+size_t TerrainPass::draw(const PassContext& context, const InView& in_view) {
   constexpr double detail_period = 300;
   const auto detail_level =
       static_cast<int>(std::lround(std::log2(terrain::tile_size(stage_.body, 0) / detail_period)));
@@ -133,14 +138,21 @@ size_t TerrainPass::draw(const PassContext& context, std::span<const terrain::Ch
   size_t triangles = 0;
   std::optional<Features> in_use;
   const terrain::ReadyTile* bound = nullptr;
-  for (const terrain::ChosenTile& chosen : tiles) {
+  for (const auto& [chosen, clearance] : in_view.tiles) {
     const terrain::TileShape& shape = chosen.tile->shape;
-    const double slack = missing ? 0.1 * terrain::tile_size(stage_.body, shape.key.level) : 0;
-    TileConstants constants = constants_for(chosen, view.eye.position, detail_level,
-                                            {skirt_angle(view), std::min(slack, 5000.0) + shape.cliff});
+    // While tiles are missing, neighbours may differ by more than the quality allows.
+    const double slack = in_view.rough ? 0.1 * terrain::tile_size(stage_.body, shape.key.level) : 0;
+    TileConstants constants =
+        constants_for(chosen, view.eye.position, detail_level,
+                      {skirt_angle(stage_.quality, view), std::min(slack, 5000.0) + shape.cliff});
     constants.shadow_windows = windows_over_tile(context, shape);
 
-    const Features features = constants.shadow_windows != 0 ? feature::entity_shadows : 0;
+    constants.clearance_shift = clearance.shift;
+    constants.to_clearance =
+        to_clearance(chosen.textured->shape.key, clearance.key.level, stage_.quality.clearance_side);
+
+    const Features features = (constants.shadow_windows != 0 ? feature::entity_shadows : 0) |
+                              (clearance.is_all_lit() ? 0 : feature::terrain_shadows);
     if (std::exchange(in_use, features) != features) {
       (picture ? picture_ : survey_).use(context, vk::CullModeFlagBits::eBack, features);
       commands.bind_textures(first_own_binding, detail);
@@ -148,10 +160,12 @@ size_t TerrainPass::draw(const PassContext& context, std::span<const terrain::Ch
     if (picture && chosen.textured != bound) {
       bound = chosen.textured;
       const auto& slot = *stored(*bound).textures;
-      const std::array<gpu::Texture, 2> own{{{slot.page->colour.layer(slot.index).view, *clamping_},
-                                             {slot.page->surface.layer(slot.index).view, *clamping_}}};
+      const std::array<gpu::Texture, 3> own{{{slot.page->colour.layer(slot.index).view, *clamping_},
+                                             {slot.page->surface.layer(slot.index).view, *clamping_},
+                                             clearance.map}};
       commands.bind_textures(first_own_binding + detail.size(), own);
       commands.keep_alive(bound->payload);
+      commands.keep_alive(clearance.keeper);
     }
     const StoredTile& tile = stored(*chosen.tile);
     commands.push(constants);

@@ -14,6 +14,10 @@ layout(push_constant) uniform Tile {
   vec2 skirt;
   // A bit for each that may shade it.
   uint shadow_windows;
+  // Degrees to add to its clearance map.
+  float clearance_shift;
+  // From its texture coordinates to that map's: offset, scale, and the change of mipmap.
+  vec4 to_clearance;
 } tile;
 
 // Of the ground at an offset. Needs view.glsl.

@@ -1,0 +1,29 @@
+#include "render/in_view.h"
+
+#include <algorithm>
+
+#include "terrain/tiles/hidden_blocks.h"
+
+namespace earthrise::render {
+
+InView find_in_view(const Stage& stage, const Outlook& outlook, std::vector<terrain::ChosenTile> tiles,
+                    std::optional<uint32_t> hidden, TerrainShadows& shadows) {
+  InView found;
+  const terrain::Viewpoint viewpoint = viewpoint_of(outlook.view);
+  terrain::drop_hidden_blocks(tiles, stage.body, viewpoint, skirt_angle(stage.quality, outlook.view));
+  for (const terrain::ChosenTile& tile : tiles)
+    found.tiles.push_back({tile, shadows.over(outlook, tile.textured->shape)});
+
+  for (const world::Entity& entity : outlook.world.entities) {
+    const glm::dvec3 offset = entity.pose.position - viewpoint.eye;
+    const bool in_view = std::ranges::all_of(
+        optics::side_normals(outlook.view),
+        [&](const glm::dvec3& inward) { return glm::dot(offset, inward) >= -entity.radius; });
+    if (entity.placed && entity.id != hidden && in_view && !entity.model->meshes.empty())
+      found.entities.push_back({&entity, glm::length(offset), shadows.over(outlook, entity)});
+  }
+  std::ranges::stable_sort(found.entities, {}, &EntityInView::distance);
+  return found;
+}
+
+}  // namespace earthrise::render

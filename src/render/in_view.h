@@ -1,0 +1,41 @@
+#pragma once
+
+#include "render/shadows/terrain_shadows.h"
+#include "terrain/tiles/pager.h"
+
+namespace earthrise::render {
+
+struct TileInView {
+  terrain::ChosenTile chosen;
+  TileClearance clearance;
+};
+
+struct EntityInView {
+  const world::Entity* entity;
+  double distance;
+  EntityClearance clearance;
+};
+
+/// What one view draws, nearest first.
+struct InView {
+  std::vector<TileInView> tiles;
+  /// Some tiles are coarser than they should be.
+  bool rough = false;
+  std::vector<EntityInView> entities;
+};
+
+[[nodiscard]] inline terrain::Viewpoint viewpoint_of(const optics::View& view) {
+  return {view.eye.position, optics::pixel_angle(view), optics::side_normals(view)};
+}
+
+/// Radians by which the skirts of tiles hang.
+[[nodiscard]] inline double skirt_angle(const Quality& quality, const optics::View& view) {
+  return 4 * quality.terrain.mesh_pixels * optics::pixel_angle(view);
+}
+
+/// From the pager's choice of `tiles`, and from the placed entities but the one numbered `hidden`.
+[[nodiscard]] InView find_in_view(const Stage& stage, const Outlook& outlook,
+                                  std::vector<terrain::ChosenTile> tiles, std::optional<uint32_t> hidden,
+                                  TerrainShadows& shadows);
+
+}  // namespace earthrise::render
