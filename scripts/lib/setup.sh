@@ -62,6 +62,37 @@ install_packages() {
   run_apt "${install[@]}" || fail "apt could not install ${missing[*]}. The names are those of Debian 12."
 }
 
+# conda_install PREFIX ARGUMENT...: makes PREFIX anew from conda-forge. Fails if there is no conda client, or it
+# cannot get the packages.
+conda_install() {
+  local client prefix=$1
+  shift
+  for client in micromamba mamba conda; do
+    has_command "$client" || continue
+    say "installing conda-forge's ${*: -1} in $prefix"
+    rm -rf "$prefix"
+    "$client" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" </dev/null >&2
+    return
+  done
+  return 1
+}
+
+# Puts CSPICE where src/sky/CMakeLists.txt looks for it, if it can be had.
+install_cspice() {
+  local prefix=$root/build/cspice package
+  [[ ! -f $prefix/lib/libcspice.so ]] || return 0
+  # It needs only the C library. Its declared dependencies would put conda's libgcc ahead of the system's.
+  if ! conda_install "$prefix" --no-deps cspice; then
+    [[ -z ${EARTHRISE_REQUIRE_CSPICE:-} ]] || fail "CSPICE could not be fetched, and EARTHRISE_REQUIRE_CSPICE is set"
+    say "building without CSPICE, so scenes cannot name <spice> kernels." \
+      "It is fetched when micromamba, mamba or conda can reach conda-forge."
+    return
+  fi
+  # Its terms stay behind in the client's cache, and must travel with the library.
+  package=$(sed -n 's/.*"extracted_package_dir": *"\([^"]*\)".*/\1/p' "$prefix"/conda-meta/cspice-*.json)
+  cp "$package/info/licenses/LICENSE.txt" "$prefix/" || say "CSPICE's terms were not found, so a .deb will lack them"
+}
+
 # Prints ON if a section's packages are here. So all scripts configure one folder alike, whichever ran last.
 section_switch() {
   if [[ " ${wanted_sections[*]} " == *" $1 "* ]] || { has_command dpkg-query && [[ -z $(missing_packages "$1") ]]; }; then
@@ -72,6 +103,7 @@ section_switch() {
 }
 
 configure() {
+  install_cspice
   local launcher=
   if has_command ccache; then launcher=ccache; fi
   cmake -S "$root" -B "$build_dir" --preset "$preset" --log-level=WARNING \

@@ -2,26 +2,12 @@
 # Sourced after setup.sh. Debian 12's Vulkan validation layer misses synchronization faults on the attachments
 # of dynamic rendering; conda-forge's catches them.
 
-# install_recent_layer PREFIX: fails if there is no conda client, or it cannot get the package.
-install_recent_layer() {
-  local client
-  for client in micromamba mamba conda; do
-    has_command "$client" || continue
-    say "installing conda-forge's vulkan-validation-layers in $1"
-    rm -rf "$1"
-    "$client" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
-      vulkan-validation-layers </dev/null >&2
-    return
-  done
-  return 1
-}
-
 # Exports what makes programs load the recent layer, if it can be had.
 use_recent_validation_layer() {
   local prefix=${root:?}/build/conda
   local library=$prefix/lib/libVkLayer_khronos_validation.so
   local manifest=VkLayer_khronos_validation.json
-  if [[ ! -f $library ]] && ! install_recent_layer "$prefix"; then
+  if [[ ! -f $library ]] && ! conda_install "$prefix" vulkan-validation-layers; then
     say "using the system's validation layer; Debian 12's misses some synchronization faults." \
       "A newer one is fetched when micromamba, mamba or conda can reach conda-forge."
     return
