@@ -9,6 +9,14 @@ foreach(package libcli11-dev libexpected-dev libfmt-dev libglm-dev libimgui-dev 
           RENAME ${package} OPTIONAL)
 endforeach()
 
+# Debian has no CSPICE, so the program's own copy goes with it.
+if(TARGET cspice)
+  install(IMPORTED_RUNTIME_ARTIFACTS cspice LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/earthrise)
+  file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(earthrise PROPERTIES INSTALL_RPATH $ORIGIN/${lib_from_bin}/earthrise)
+  install(FILES ${EARTHRISE_CSPICE}/LICENSE.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME cspice OPTIONAL)
+endif()
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scripts/packages.txt)
 file(READ ${PROJECT_SOURCE_DIR}/scripts/packages.txt package_list)
 string(REGEX MATCH "\\[data\\](\n[a-z0-9][^\n]*)+" data_packages "${package_list}")

@@ -6,6 +6,10 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC er::core GTest::gmock)
 target_compile_definitions(test_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_library(test_kernels STATIC support/kernels.cpp)
+target_include_directories(test_kernels PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_kernels PRIVATE WITH_CSPICE=$<TARGET_EXISTS:cspice>)
+
 add_library(test_rasters STATIC support/rasters.cpp)
 target_include_directories(test_rasters PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_rasters PRIVATE GDAL::GDAL)

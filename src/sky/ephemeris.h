@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <tl/expected.hpp>
 #include <vector>
 
 #include "core/log.h"
@@ -30,6 +31,16 @@ struct Kernel {
   std::string named_at;
 };
 
+/// A spacecraft in the planet frame, where it is and not where it is seen.
+struct Flight {
+  /// Its z axis points to the planet's centre, and its x axis the way that it moves among the stars.
+  Pose pose;
+  /// Metres a second.
+  glm::dvec3 velocity{0};
+};
+
+class KernelSky;
+
 /// Where the Sun, the Earth and the Moon are: by ERFA, or by SPICE if there are kernels. Safe from any
 /// thread.
 class Ephemeris {
@@ -41,6 +52,20 @@ class Ephemeris {
   [[nodiscard]] Heavens at(BodyKind body, Utc utc) const;
   /// Never throws: at a time that the kernels lack it warns once, and answers by ERFA.
   [[nodiscard]] Heavens at(BodyKind body, Utc utc, Log& log) const;
+
+  /// Warns of what matters on this body and is left to ERFA, though there are kernels.
+  void warn_of_gaps(BodyKind body, Log& log) const;
+
+  /// The times for which the kernels place a spacecraft, in words. It goes by its SPICE name or number.
+  /// Throws InputError if there are none. Slow the first time.
+  [[nodiscard]] std::string coverage_of(const std::string& spacecraft, BodyKind body) const;
+  /// Cheap enough for every frame, after `coverage_of`. An error is a message for the user.
+  [[nodiscard]] tl::expected<Flight, std::string> flight_of(const std::string& spacecraft, BodyKind body,
+                                                            Utc utc) const;
+
+ private:
+  /// Null without kernels.
+  std::shared_ptr<const KernelSky> kernels_;
 };
 
 }  // namespace earthrise::sky

@@ -66,27 +66,21 @@ glm::dmat3 moon_from_celestial(const Epoch& epoch) {
   return glm::mat3_cast(glm::conjugate(celestial_from_moon));
 }
 
-/// From the Sun, in astronomical units and days.
-struct Orbit {
-  glm::dvec3 position;
-  glm::dvec3 velocity;
-};
-
-/// `centre` plus a share of the way from the Earth to the Moon.
-Orbit towards_moon(const double (&centre)[2][3], const double (&moon_from_earth)[2][3], double share) {
-  return {glm::make_vec3(centre[0]) + share * glm::make_vec3(moon_from_earth[0]),
-          glm::make_vec3(centre[1]) + share * glm::make_vec3(moon_from_earth[1])};
-}
-
-/// Metres, with light time and aberration to first order.
-glm::dvec3 apparent_place(const Orbit& target, const Orbit& observer) {
-  const glm::dvec3 geometric = target.position - observer.position;
-  const glm::dvec3 retarded = geometric - target.velocity * (glm::length(geometric) / ERFA_DC);
-  return glm::normalize(glm::normalize(retarded) + observer.velocity / ERFA_DC) *
-         (glm::length(retarded) * astronomical_unit);
+/// `centre` plus a share of the way from the Earth to the Moon, both in astronomical units and days.
+Motion towards_moon(const double (&centre)[2][3], const double (&moon_from_earth)[2][3], double share) {
+  const auto sum = [&](int row) {
+    return (glm::make_vec3(centre[row]) + share * glm::make_vec3(moon_from_earth[row])) * astronomical_unit;
+  };
+  return {sum(0), sum(1) / ERFA_DAYSEC};
 }
 
 }  // namespace
+
+glm::dvec3 apparent_place(const Motion& target, const Motion& observer) {
+  const glm::dvec3 geometric = target.position - observer.position;
+  const glm::dvec3 retarded = geometric - target.velocity * (glm::length(geometric) / ERFA_CMPS);
+  return glm::normalize(glm::normalize(retarded) + observer.velocity / ERFA_CMPS) * glm::length(retarded);
+}
 
 double tt_minus_utc(Utc utc) {
   int year = 0;
@@ -106,7 +100,7 @@ glm::dmat3 series_orientation(BodyKind body, Utc utc) {
   return body == BodyKind::earth ? earth_from_celestial(epoch) : moon_from_celestial(epoch);
 }
 
-Heavens series_heavens(BodyKind body, Utc utc) {
+Places series_places(BodyKind body, Utc utc) {
   const Epoch epoch = epoch_of(utc);
   double earth_from_sun[2][3];
   double unused[2][3];
@@ -114,9 +108,13 @@ Heavens series_heavens(BodyKind body, Utc utc) {
   eraEpv00(ERFA_DJ00, epoch.tt, earth_from_sun, unused);
   eraMoon98(ERFA_DJ00, epoch.tt, moon_from_earth);
   const double share = body == BodyKind::earth ? 0 : 1;
-  const Orbit own = towards_moon(earth_from_sun, moon_from_earth, share);
-  const Orbit other = towards_moon(earth_from_sun, moon_from_earth, 1 - share);
-  return make_heavens(apparent_place({}, own), apparent_place(other, own), series_orientation(body, utc),
+  const Motion own = towards_moon(earth_from_sun, moon_from_earth, share);
+  const Motion other = towards_moon(earth_from_sun, moon_from_earth, 1 - share);
+  return {apparent_place({}, own), apparent_place(other, own)};
+}
+
+Heavens series_heavens(BodyKind body, Utc utc) {
+  return make_heavens(series_places(body, utc), series_orientation(body, utc),
                       series_orientation(companion_of(body), utc));
 }
 
@@ -130,10 +128,10 @@ glm::dvec3 rough_sun(BodyKind body, Utc utc) {
   return series_orientation(body, utc) * apparent_place({}, towards_moon(barycentre, moon_from_earth, share));
 }
 
-Heavens make_heavens(const glm::dvec3& sun, const glm::dvec3& companion,
-                     const glm::dmat3& planet_from_celestial, const glm::dmat3& companion_from_celestial) {
-  return {planet_from_celestial * sun,
-          {planet_from_celestial * companion,
+Heavens make_heavens(const Places& places, const glm::dmat3& planet_from_celestial,
+                     const glm::dmat3& companion_from_celestial) {
+  return {planet_from_celestial * places.sun,
+          {planet_from_celestial * places.companion,
            glm::quat_cast(planet_from_celestial * glm::transpose(companion_from_celestial))},
           planet_from_celestial};
 }
