@@ -41,6 +41,8 @@ struct Entity {
   glm::dvec3 velocity{0};
   /// The body in the SPICE kernels that it follows; empty for none.
   std::string spice;
+  /// Its turn from the axes of that body's flight.
+  Attitude attitude_in_flight;
   /// For all its materials, in place of their own.
   std::optional<model::Shading> shading;
   /// Which of its model's lights are switched on.

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "model/load.h"
 #include "world/datum.h"
+#include "world/spacecraft.h"
 #include "world/terrain_sources.h"
 
 namespace earthrise::world {
@@ -21,13 +22,36 @@ void switch_circuits(model::Circuits& circuits, const command::Entity& change) {
   if (change.has_landing_lights()) circuits.landing = change.landing_lights();
 }
 
-std::vector<sky::Kernel> kernels_of(std::span<const command::Command> commands) {
-  std::vector<sky::Kernel> kernels;
-  for (const command::Command& command : commands) {
-    for (const command::Kernel& kernel : command.spice().kernel())
-      kernels.push_back({kernel.src(), kernel.named_at()});
+/// The message, after the place of the last command that `matches`.
+template <class Predicate>
+InputError error_at(std::span<const command::Command> commands, Predicate matches,
+                    const std::string& message) {
+  const auto found = std::find_if(commands.rbegin(), commands.rend(), matches);
+  if (found == commands.rend() || found->named_at().empty()) return InputError("{}", message);
+  return InputError("{}: {}", found->named_at(), message);
+}
+
+/// Places the spacecraft, and refuses a first time at which the kernels lack them or the sky.
+void start_ephemeris(Snapshot& world, std::span<const command::Command> commands) {
+  const BodyKind body = world.ground->planet().body().kind;
+  const std::optional<Utc> utc = world.utc_at({});
+  const auto sets_time = [](const command::Command& command) { return command.time().has_utc(); };
+  for (Entity& entity : world.entities) {
+    if (entity.spice.empty()) continue;
+    if (!utc) {
+      throw error_at(
+          commands, [&](const command::Command& command) { return command.entity().spice() == entity.spice; },
+          fmt::format("\"{}\" follows a kernel, so the scene needs <time utc=\"...\"/>. Choose from {}.",
+                      entity.name, world.ephemeris->coverage_of(entity.spice, body)));
+    }
+    if (const auto placed = place_spacecraft(entity, world, *utc); !placed)
+      throw error_at(commands, sets_time, placed.error());
   }
-  return kernels;
+  try {
+    if (utc) std::ignore = world.ephemeris->at(body, *utc);
+  } catch (const InputError& error) {
+    throw error_at(commands, sets_time, error.what());
+  }
 }
 
 }  // namespace
@@ -39,8 +63,10 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
   for (const command::Command& command : commands) {
     if (!command.has_terrain() && !command.has_spice()) apply(command, RunTime(0));
   }
+  state_.ephemeris->warn_of_gaps(state_.ground->planet().body().kind, log);
+  start_ephemeris(state_, commands);
   for (const Entity& entity : state_.entities) {
-    if (entity.placed || entity.index >= 0 || !entity.spice.empty()) continue;
+    if (entity.placed || entity.index >= 0) continue;
     log.warn(
         fmt::format("nothing places \"{}\". Give it pos, or an index for the host to move.", entity.name));
   }
@@ -96,6 +122,13 @@ void World::update_entity(const command::Entity& change) {
   if (change.has_shading()) entity.shading = static_cast<model::Shading>(change.shading());
   switch_circuits(entity.circuits, change);
   refuse_conflicts(entity);
+  if (!entity.spice.empty()) {
+    if (entity.index >= 0 || change.has_pos()) {
+      throw InputError("\"{}\" follows a kernel, so nothing else can place it. Remove its {}.", entity.name,
+                       entity.index >= 0 ? "index" : "pos or xyz");
+    }
+    std::ignore = state_.ephemeris->coverage_of(entity.spice, state_.ground->planet().body().kind);
+  }
   if (is_new || change.has_model()) {
     const SharedModel& shared = shared_model(change.has_model() ? change.model() : default_model);
     entity.model = shared.model;
@@ -112,7 +145,8 @@ void World::update_entity(const command::Entity& change) {
     entity.velocity = glm::dvec3(0);
     entity.placed = true;
   }
-  if (entity.placed) entity.pose = pose_of(placement);
+  entity.attitude_in_flight = placement.attitude;
+  if (entity.placed && entity.spice.empty()) entity.pose = pose_of(placement);
 
   // The last step that may throw.
   if (change.light_size() > 0) {

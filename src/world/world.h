@@ -30,7 +30,7 @@ class World {
   size_t apply(const command::Command& command, RunTime now);
 
   [[nodiscard]] bool has_index(int index) const { return id_of_index_.contains(index); }
-  /// The same object until something changes.
+  /// The same object until something changes. Spacecraft are where they began: see `with_spacecraft_at`.
   [[nodiscard]] std::shared_ptr<const Snapshot> snapshot();
 
  private:

@@ -1,1 +1,1 @@
-earthrise_tests(world er::world)
+earthrise_tests(world er::world test_kernels)
