@@ -71,6 +71,7 @@ void run(const RunArguments& arguments, const Context& context);
 void demo(const RunArguments& arguments, const Context& context);
 void render(const RenderArguments& arguments, const Context& context);
 void query_height(const std::vector<Path>& sources, const Context& context);
+void query_sky(const std::vector<Path>& sources, const Context& context);
 void info(const InfoArguments& arguments, const Context& context);
 void send(const SendArguments& arguments, const Context& context);
 

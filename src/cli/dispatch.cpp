@@ -134,6 +134,12 @@ void add_data_commands(CLI::App& app, const Context& context) {
       query_height, context);
   height->add_option("SOURCE", *sources, sources_help)->type_name("")->required();
 
+  const auto [sky, sky_sources] = add_command<std::vector<Path>>(
+      *query, "sky", "Add the direction of the sun, moon or earth to rows of lat,lon,utc,target", query_sky,
+      context);
+  sky->add_option("SOURCE", *sky_sources, "A scene or rasters, for the body and any kernels (the Earth)")
+      ->type_name("");
+
   const auto [info_app, about] = add_command<InfoArguments>(
       app, "info", "Say what a raster, model or scene holds, and what is wrong with it", info, context);
   info_app->add_option("FILE", about->file, "The file")->type_name("")->required();

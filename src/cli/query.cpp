@@ -4,11 +4,21 @@
 #include "core/csv.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "scene/scene.h"
+#include "sky/sighting.h"
 #include "terrain/ground.h"
+#include "world/spacecraft.h"
 #include "world/terrain_sources.h"
 
 namespace earthrise::cli {
+namespace {
+
+void require_written() {
+  if (!std::cout) throw InputError("standard output cannot be written. Check that its disk has room.");
+}
+
+}  // namespace
 
 void query_height(const std::vector<Path>& sources, const Context& context) {
   const terrain::Ground ground(world::terrain_sources(scene::load_sources(sources).commands),
@@ -23,7 +33,44 @@ void query_height(const std::vector<Path>& sources, const Context& context) {
                     sample.water_height ? csv::Cell(csv::Decimal{*sample.water_height}) : csv::Cell(),
                     csv::Decimal{ground.slope_at(where)}, sample.source.string()});
   }
-  if (!std::cout) throw InputError("standard output cannot be written. Check that its disk has room.");
+  require_written();
+}
+
+void query_sky(const std::vector<Path>& sources, const Context& context) {
+  const scene::Scene scene = scene::load_sources(sources);
+  const Body body = terrain::Ground(world::terrain_sources(scene.commands), {}, context.log).planet().body();
+  const sky::Ephemeris ephemeris(world::kernels_of(scene.commands));
+  ephemeris.warn_of_gaps(body.kind, context.log);
+  const std::string companion = body.kind == BodyKind::earth ? "moon" : "earth";
+
+  enum : size_t { lat, lon, utc, target };
+  std::ios::sync_with_stdio(false);
+  csv::Reader reader(
+      std::cin, "standard input",
+      {csv::latitude_column(), csv::longitude_column(), {{"utc", "time_utc", "time"}}, {{"target"}}});
+  csv::Echo echo(reader, std::cout, {"azimuth", "elevation", "range_km"});
+  while (reader.next_row()) {
+    const LatLon where{reader.number(lat), reader.number(lon)};
+    const std::optional<Utc> when = parse_utc(reader.text(utc));
+    if (!when) reader.reject(utc, "is not a time. Write it like 2026-06-21T18:00:00Z.");
+    const std::string name = to_lower(trim(reader.text(target)));
+    if (name != "sun" && name != companion) {
+      reader.reject(target,
+                    fmt::format("is not in the sky of the {}, which is the sources' body. Write sun or {}.",
+                                body.name, companion));
+    }
+    sky::Heavens heavens;
+    try {
+      heavens = ephemeris.at(body.kind, *when);
+    } catch (const InputError& error) {
+      reader.reject(utc, fmt::format("has no answer: {}", error.what()));
+    }
+    const sky::Sighting seen =
+        sky::sight(body, {where, 0}, name == "sun" ? heavens.sun : heavens.companion.position);
+    echo.write_row(
+        {csv::Decimal{seen.azimuth, 6}, csv::Decimal{seen.elevation, 6}, csv::Decimal{seen.range / 1000}});
+  }
+  require_written();
 }
 
 }  // namespace earthrise::cli
