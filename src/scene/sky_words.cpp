@@ -11,7 +11,8 @@ void read_spice(command::Spice& spice, const Element& element, const std::filesy
   for (const Element& child : element.children) {
     // Both <kernel src="F"/> and <kernel>F</kernel> name a file.
     if (!child.children.empty()) require_words(child, {"src"});
-    const Element& name = child.children.empty() ? child : require_value(child, "src");
+    const Element& name =
+        child.children.empty() && !trim(child.text).empty() ? child : require_value(child, "src");
     for (const auto& file : at(name, [&] { return find_rasters(base, trim(name.text)); })) {
       command::Kernel& kernel = *spice.add_kernel();
       kernel.set_src(file);
