@@ -3,6 +3,8 @@
 #include <array>
 #include <bitset>
 #include <cstddef>
+#include <variant>
+#include <vector>
 
 namespace earthrise {
 
@@ -25,11 +27,19 @@ enum class Key {
   n,
   tab,
   escape,
+  enter,
+  backspace,
+  del,
+  home,
+  end,
   f1,
   f11,
   f12,
   count
 };
+
+/// A character as the keyboard's layout makes it, or a key going down or repeating.
+using Keystroke = std::variant<char32_t, Key>;
 
 /// What the user did in a window since the last frame. It passes from `display` to `ui`, which know nothing
 /// of each other. Positions are in pixels from the top left.
@@ -46,6 +56,8 @@ struct UserInput {
   std::array<bool, 3> buttons{};
   /// Notches, positive away from the user.
   float wheel = 0;
+  /// In order, for text fields.
+  std::vector<Keystroke> typed;
 
   [[nodiscard]] bool held(Key key) const { return held_keys[static_cast<size_t>(key)]; }
   [[nodiscard]] bool pressed(Key key) const { return pressed_keys[static_cast<size_t>(key)]; }

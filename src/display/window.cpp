@@ -12,7 +12,7 @@ namespace earthrise::display {
 namespace {
 
 // Letters go by their place on the keyboard, so that W, A, S and D keep their shape in every layout.
-constexpr std::array<std::pair<int, Key>, 22> key_codes{{
+constexpr std::array<std::pair<int, Key>, 28> key_codes{{
     {GLFW_KEY_W, Key::w},
     {GLFW_KEY_A, Key::a},
     {GLFW_KEY_S, Key::s},
@@ -32,6 +32,12 @@ constexpr std::array<std::pair<int, Key>, 22> key_codes{{
     {GLFW_KEY_N, Key::n},
     {GLFW_KEY_TAB, Key::tab},
     {GLFW_KEY_ESCAPE, Key::escape},
+    {GLFW_KEY_ENTER, Key::enter},
+    {GLFW_KEY_KP_ENTER, Key::enter},
+    {GLFW_KEY_BACKSPACE, Key::backspace},
+    {GLFW_KEY_DELETE, Key::del},
+    {GLFW_KEY_HOME, Key::home},
+    {GLFW_KEY_END, Key::end},
     {GLFW_KEY_F1, Key::f1},
     {GLFW_KEY_F11, Key::f11},
     {GLFW_KEY_F12, Key::f12},
@@ -85,6 +91,8 @@ Window::Window(const std::string& title, glm::ivec2 size) {
   glfwSetWindowUserPointer(window_, this);
   glfwSetKeyCallback(window_,
                      [](GLFWwindow* w, int code, int, int action, int) { of(w).on_key(code, action); });
+  glfwSetCharCallback(window_,
+                      [](GLFWwindow* w, unsigned code) { of(w).input_.typed.emplace_back(char32_t{code}); });
   glfwSetMouseButtonCallback(
       window_, [](GLFWwindow* w, int button, int action, int) { of(w).on_button(button, action); });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) { of(w).on_move(x, y); });
@@ -104,7 +112,9 @@ Window& Window::of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWin
 
 void Window::on_key(int code, int action) {
   const auto* found = std::ranges::find(key_codes, code, &std::pair<int, Key>::first);
-  if (found == key_codes.end() || action == GLFW_REPEAT) return;
+  if (found == key_codes.end()) return;
+  if (action != GLFW_RELEASE) input_.typed.emplace_back(found->second);
+  if (action == GLFW_REPEAT) return;
   const auto key = static_cast<size_t>(found->second);
   input_.held_keys[key] = action == GLFW_PRESS;
   if (action == GLFW_PRESS) input_.pressed_keys[key] = true;

@@ -70,6 +70,11 @@ class Intake::State {
     return world_.snapshot();
   }
 
+  void apply(const command::Command& command) {
+    const auto lock = take_turn();
+    world_.apply(command, WallClock::now() - start_);
+  }
+
   // A reply that cannot be sent is lost, as any datagram may be.
   void send(const Reply& reply) const {
     std::ignore = listeners_[reply.link].socket.send(reply.to, reply.bytes);
@@ -141,6 +146,8 @@ Intake::~Intake() = default;
 FrameInput Intake::latest() { return state_->latest(); }
 
 std::shared_ptr<const world::Snapshot> Intake::snapshot() { return state_->snapshot(); }
+
+void Intake::apply(const command::Command& command) { state_->apply(command); }
 
 void Intake::frame_done(const FrameInput& frame) const {
   for (const Reply& reply : frame.replies) state_->send(reply);

@@ -40,6 +40,8 @@ class Intake {
   [[nodiscard]] FrameInput latest();
   /// The world as it is, for a look outside any frame.
   [[nodiscard]] std::shared_ptr<const world::Snapshot> snapshot();
+  /// Applies a command of the viewer's own user, now, as World::apply does.
+  void apply(const command::Command& command);
   /// Sends the replies that were waiting for this frame to be drawn.
   void frame_done(const FrameInput& frame) const;
 

@@ -5,6 +5,20 @@
 #include "terrain/surface/layers.h"
 
 namespace earthrise::runtime {
+namespace {
+
+std::optional<command::Command> command_for(ui::TimeChange change, const Report& report) {
+  if (!change.utc && !change.rate) return {};
+  // Until the world has a time, the viewer holds an hour of its own choosing, which the user then sets out
+  // from.
+  if (!report.snapshot->calendar.utc) change = {change.utc.value_or(report.utc), change.rate.value_or(0)};
+  command::Command command;
+  if (change.utc) command.mutable_time()->mutable_utc()->set_seconds(change.utc->seconds);
+  if (change.rate) command.mutable_time()->set_rate(*change.rate);
+  return command;
+}
+
+}  // namespace
 
 Desktop::Desktop(const Setup& setup, Log& log)
     : log_(log),
@@ -18,18 +32,19 @@ Desktop::Desktop(const Setup& setup, Log& log)
 
 std::optional<glm::ivec2> Desktop::begin_frame() {
   input_ = window_.poll();
-  closed_ |= window_.close_requested() || input_.pressed(Key::escape);
+  closed_ |= window_.close_requested() || (input_.pressed(Key::escape) && !keys_captured_);
   if (input_.pressed(Key::f1)) panel_shown_ = !panel_shown_;
   if (input_.pressed(Key::f11)) window_.toggle_full_screen();
   camera_input_ = input_;
+  if (keys_captured_) camera_input_.held_keys = camera_input_.pressed_keys = {};
   if (mouse_captured_) camera_input_.drag_x = camera_input_.drag_y = camera_input_.wheel = 0;
   const std::optional<glm::ivec2> size = closed_ ? std::nullopt : presenter_.acquire();
   size_ = size.value_or(size_);
   return size;
 }
 
-void Desktop::end_frame(const render::Target& target, const Report& report, const link::Status& links,
-                        Eye& eye, double dt) {
+std::optional<command::Command> Desktop::end_frame(const render::Target& target, const Report& report,
+                                                   const link::Status& links, Eye& eye, double dt) {
   constexpr size_t frames_plotted = 120;
   if (dt > 0) recent_ms_.push_back(static_cast<float>(1000 * dt));
   if (recent_ms_.size() > frames_plotted) recent_ms_.pop_front();
@@ -39,10 +54,12 @@ void Desktop::end_frame(const render::Target& target, const Report& report, cons
                    : ui::PanelResult();
   presenter_.present(target, asked.overlay);
   mouse_captured_ = asked.mouse_captured;
+  keys_captured_ = asked.keys_captured;
   if (asked.follow) eye.follow(*asked.follow);
   if (asked.camera) eye.set_mode(*asked.camera);
   if (asked.toggle_full_screen) window_.toggle_full_screen();
   if (asked.screenshot || input_.pressed(Key::f12)) save_screenshot(target);
+  return command_for(asked.time, report);
 }
 
 ui::PanelState Desktop::panel_state(const Report& report, const link::Status& links, const Eye& eye) const {
@@ -54,7 +71,8 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
       .camera = eye.mode(),
       .eye = place.where,
       .eye_height = place.height - planet.sea_level(place.where),
-      .utc = to_string(report.utc),
+      .utc = report.utc,
+      .time_rate = report.snapshot->calendar.utc ? report.snapshot->calendar.rate : 0,
       .received = links.counters.received,
       .rejected = links.counters.rejected,
       .frame_ms = {recent_ms_.begin(), recent_ms_.end()},

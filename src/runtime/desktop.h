@@ -24,9 +24,10 @@ class Desktop {
   [[nodiscard]] std::optional<glm::ivec2> begin_frame();
   /// What the panel has left for the camera.
   [[nodiscard]] const UserInput& camera_input() const { return camera_input_; }
-  /// Shows the picture under the panel, and does what the user asked there.
-  void end_frame(const render::Target& target, const Report& report, const link::Status& links, Eye& eye,
-                 double dt);
+  /// Shows the picture under the panel, and does what the user asked there. What would change the world is
+  /// returned as a command.
+  [[nodiscard]] std::optional<command::Command> end_frame(const render::Target& target, const Report& report,
+                                                          const link::Status& links, Eye& eye, double dt);
 
  private:
   [[nodiscard]] ui::PanelState panel_state(const Report& report, const link::Status& links,
@@ -44,6 +45,7 @@ class Desktop {
   std::deque<float> recent_ms_;
   bool panel_shown_ = true;
   bool mouse_captured_ = false;
+  bool keys_captured_ = false;
   bool closed_ = false;
   std::jthread saving_;
 };

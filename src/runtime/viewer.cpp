@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "runtime/desktop.h"
+#include "world/spacecraft.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -49,6 +50,7 @@ std::optional<FrameCost> Viewer::frame() {
   last_begun_ = begun;
 
   link::FrameInput input = intake_.latest();
+  input.snapshot = world::with_spacecraft_at(input.snapshot, begun - start_, log_);
   eye_.update(*input.snapshot, desktop_ ? desktop_->camera_input() : UserInput(), dt);
   report_.snapshot = input.snapshot;
   report_.eye = eye_.pose();
@@ -56,7 +58,10 @@ std::optional<FrameCost> Viewer::frame() {
   const render::ViewRequest request{view_from(eye_.pose(), display_, *size), &target_, eye_.inside(),
                                     eye_.velocity()};
   report_.last_frame = renderer_.draw(*input.snapshot, report_.utc, {&request, 1});
-  if (desktop_) desktop_->end_frame(target_, report_, intake_.status(), eye_, dt);
+  if (desktop_) {
+    if (const auto asked = desktop_->end_frame(target_, report_, intake_.status(), eye_, dt))
+      intake_.apply(*asked);
+  }
 
   in_flight_.push_back({gpu::last_ticket(*device_), begun, std::move(input), report_.last_frame.settled()});
   finish_frames(std::max(display_.frames_in_flight(), 1) - 1);

@@ -54,7 +54,6 @@ void show_view(const PanelState& state, PanelResult& result) {
   result.toggle_full_screen = ImGui::Button("Full screen");
   show_field("Eye",
              fmt::format("{:.5f}°, {:.5f}°, {:.0f} m", state.eye.lat, state.eye.lon, state.eye_height));
-  show_field("Time", state.utc);
 }
 
 /// Returns whether the row was clicked.
@@ -202,6 +201,7 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
   io.MousePos = {input.mouse_x, input.mouse_y};
   io.MouseWheel = input.wheel;
   std::ranges::copy(input.buttons, io.MouseDown);
+  time_.take_keys(input);
 
   PanelResult result;
   ImGui::NewFrame();
@@ -210,6 +210,8 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
                                       {panel_width, std::max(height - 2 * panel_margin, 0.0F)});
   if (ImGui::Begin("Earthrise", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
     show_view(state, result);
+    if (ImGui::CollapsingHeader("Time", ImGuiTreeNodeFlags_DefaultOpen))
+      result.time = time_.draw(state.utc, state.time_rate);
     if (ImGui::CollapsingHeader("Entities", ImGuiTreeNodeFlags_DefaultOpen)) show_entities(state, result);
     if (ImGui::CollapsingHeader("Links", ImGuiTreeNodeFlags_DefaultOpen)) show_links(state);
     if (ImGui::CollapsingHeader("Frames", ImGuiTreeNodeFlags_DefaultOpen)) show_frames(state);
@@ -221,6 +223,7 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
   result.overlay = to_draw_list(*ImGui::GetDrawData());
   result.overlay.atlas = atlas_;
   result.mouse_captured = io.WantCaptureMouse;
+  result.keys_captured = time_.typing();
   return result;
 }
 

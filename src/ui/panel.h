@@ -9,6 +9,7 @@
 #include "core/input.h"
 #include "media/draw_list.h"
 #include "ui/camera.h"
+#include "ui/time_controls.h"
 
 struct ImGuiContext;
 
@@ -38,7 +39,9 @@ struct PanelState {
   CameraMode camera = CameraMode::free;
   LatLon eye;
   double eye_height = 0;
-  std::string utc;
+  Utc utc;
+  /// Seconds of UTC a second; 0 while it is held.
+  double time_rate = 0;
 
   std::vector<Link> links;
   uint64_t received = 0;
@@ -60,6 +63,9 @@ struct PanelResult {
   media::DrawList overlay;
   /// The mouse is at work in the panel, so the camera should ignore drag and wheel.
   bool mouse_captured = false;
+  /// Text is being typed, so keys should do nothing else.
+  bool keys_captured = false;
+  TimeChange time;
   std::optional<CameraMode> camera;
   /// A position in `PanelState::entities`.
   std::optional<size_t> follow;
@@ -79,6 +85,7 @@ class Panel {
  private:
   std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
   std::shared_ptr<const media::Image> atlas_;
+  TimeControls time_;
 };
 
 }  // namespace earthrise::ui

@@ -104,5 +104,31 @@ TEST_F(Desk, TheWindowShowsThePictureAndObeysKeysMouseAndResizing) {
   EXPECT_GT(std::abs(camera["heading"].get<double>() - 90), 5);
 }
 
+TEST_F(Desk, ATimeTypedIntoThePanelSetsTheWorldsAndLeavesTheCameraAlone) {
+  folder_.write("scene.xml", "<scene><scenery><aircraft main='true' pos='45,5,3000'/></scenery></scene>");
+  Process viewer(earthrise({"run", "scene.xml", "--size", "480x300", "--quality", "basic", "--rate", "20",
+                            "--report", "report.json"}),
+                 folder_, display_);
+  viewer.wait_until_ready();
+  const std::string window = xdotool({"search", "--sync", "--onlyvisible", "--name", "^Earthrise$"});
+  xdotool({"windowactivate", "--sync", window, "mousemove", "--window", window, "150", "132"});
+  // Each screenshot takes at least a frame.
+  const auto pass_frames = [&] {
+    for (int frame = 0; frame < 4; ++frame) screenshot();
+  };
+  pass_frames();
+  xdotool({"click", "1"});
+  pass_frames();
+  // Outside the field, 2 and 3 would choose cameras.
+  xdotool({"type", "2027-02-03 12:33"});
+  xdotool({"key", "Return"});
+  pass_frames();
+  xdotool({"key", "Escape"});
+  ASSERT_EQ(viewer.wait().status, 0);
+  const nlohmann::json report = read_json(folder_ / "report.json");
+  EXPECT_EQ(report["utc"], "2027-02-03T12:33:00Z");
+  EXPECT_NEAR(report["camera"]["height"], 3000, 0.01);
+}
+
 }  // namespace
 }  // namespace earthrise::testing

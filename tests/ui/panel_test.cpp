@@ -49,7 +49,7 @@ TEST(Panel, ClicksChooseACameraAScreenshotAndEachEntity) {
   std::set<size_t> followed;
   std::set<CameraMode> cameras;
   bool screenshot = false;
-  for (int y = 10; y < 250; y += 12) {
+  for (int y = 10; y < 370; y += 12) {
     const PanelResult result = click_at(40, y);
     if (result.follow) followed.insert(*result.follow);
     if (result.camera) cameras.insert(*result.camera);
