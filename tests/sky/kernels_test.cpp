@@ -154,6 +154,24 @@ TEST_F(Kernels, BrokenOnesAreRefusedByNameAndNothingIsPrinted) {
   EXPECT_NEAR(moon_km_of(Ephemeris({write("k", whole)})), 400000, 0.01);
 }
 
+TEST_F(Kernels, ARecordThatWouldMakeCspiceAbortIsRefused) {
+  // One segment of type 1: 71 words of differences, their time, and a count of 1.
+  const Line line = over_days(0, 1, {-5, 399});
+  std::array<double, 73> words{};
+  words.fill(1);
+  words[67] = 90;  // The order of integration, which cannot pass 15.
+  words[71] = line.end;
+  std::string bytes = spk_of({line}).substr(0, 3072);
+  bytes.replace(1076, 12,
+                std::bit_cast<std::array<char, 12>>(std::array<int32_t, 3>{1, 385, 384 + 73}).data(), 12);
+  bytes.append(std::bit_cast<std::array<char, sizeof(words)>>(words).data(), sizeof(words));
+
+  const Ephemeris ephemeris({write("toy.bsp", spk_of(toy_planets())), write("craft.bsp", bytes)});
+  EXPECT_THAT(input_error_of([&] { std::ignore = ephemeris.coverage_of("-5", BodyKind::earth); }),
+              HasSubstr("a count that is out of range"));
+  EXPECT_NEAR(moon_km_of(ephemeris), 400000, 0.01);
+}
+
 TEST(KernelsWithoutCspice, AreRefusedWithTheCure) {
   if (testing::built_with_cspice()) GTEST_SKIP() << "needs a build without CSPICE";
   EXPECT_THAT(input_error_of([] { const Ephemeris ephemeris({Kernel{"de440s.bsp", "scene.xml:3"}}); }),

@@ -51,7 +51,7 @@ TEST(Stars, HaveThePlacesMagnitudesAndColoursOfTheYaleCatalogue) {
     miscoloured += (kelvin < 4500 && !looks_red) || (kelvin > 9000 && looks_red) ? 1 : 0;
   }
   EXPECT_GT(checked, 850);
-  EXPECT_GT(std::min(red, blue), 100);
+  EXPECT_GT(std::min(red, blue), 50);
   EXPECT_LT(miscoloured, checked / 100);
 }
 

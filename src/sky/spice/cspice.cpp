@@ -6,11 +6,19 @@
 #include <array>
 #include <glm/gtc/type_ptr.hpp>
 #include <mutex>
+#include <stdexcept>
 
 #include "core/error.h"
 #include "core/text.h"
 #include "sky/spice/kernel_set.h"
 #include "sky/spice/mended_copy.h"
+
+// CSPICE calls this when a damaged record sends a subscript out of range, and its own version aborts whatever
+// the error action is. The program's definition takes that one's place.
+extern "C" [[noreturn]] SpiceInt s_rnge(char* /*array*/, SpiceInt /*index*/, char* /*routine*/,
+                                        SpiceInt /*line*/) {
+  throw std::out_of_range("A record holds a count that is out of range.");
+}
 
 namespace earthrise::sky {
 namespace {
@@ -33,6 +41,8 @@ void clear_toolkit() {
   std::string device = "NULL";
   erract_c("SET", 0, action.data());
   errdev_c("SET", 0, device.data());
+  // Its list of the routines under way would not survive an exception.
+  trcoff_c();
   reset_c();
   kclear_c();
   reset_c();
@@ -195,7 +205,12 @@ class Cspice final : public KernelSet {
   static void furnish(const Held& kernel) {
     const std::string name = kernel.copy ? kernel.copy->name() : kernel.file.string();
     // Unlike furnsh_c, ldpool_c leaves a meta-kernel's list alone.
-    (kernel.is_text ? ldpool_c : furnsh_c)(name.c_str());
+    try {
+      (kernel.is_text ? ldpool_c : furnsh_c)(name.c_str());
+    } catch (const std::out_of_range& error) {
+      throw InputError("{}: this kernel is damaged. Download it again. {}", kernel.file.string(),
+                       error.what());
+    }
     require_no_fault(kernel.file, name);
   }
 
@@ -221,7 +236,12 @@ class Cspice final : public KernelSet {
       }
       toolkit().owner = this;
     }
-    action();
+    try {
+      action();
+    } catch (const std::out_of_range& error) {
+      reset_c();
+      return KernelFault{true, error.what()};
+    }
     return take_fault();
   }
 

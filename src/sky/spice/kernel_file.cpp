@@ -21,6 +21,38 @@ namespace {
 constexpr uint64_t word_size = 8;
 constexpr uint64_t kernel_record_size = 1024;
 
+bool is_whole(double value, double low, double high) {
+  return value >= low && value <= high && value == std::floor(value);
+}
+
+/// Whether the counts at the end of a segment fit its `length` in words, and CSPICE's buffers.
+bool counts_fit(const Segment& segment, int type, double length, const std::array<double, 4>& tail) {
+  const auto [start, step, size, records] = tail;
+  const auto holds = [&](double words_each) { return is_whole(tail[3], 1, length / words_each); };
+  switch (type) {
+    case 1:
+      return holds(72);
+    case 2:
+    case 3: {
+      const double series = type == 2 ? 3 : 6;
+      return is_whole((size - 2) / series, 1, 196 / series) && holds(size) && size * records + 4 == length &&
+             step > 0 && start - step <= segment.begin && segment.end <= start + step * (records + 1);
+    }
+    case 5:
+      return holds(7);
+    case 8:
+    case 12:
+      return is_whole(size, 0, 27) && holds(6);
+    case 9:
+    case 13:
+      return is_whole(size, 0, 27) && holds(7);
+    case 21:
+      return is_whole(size, 1, 25) && holds(4 * size + 12);
+    default:
+      return true;
+  }
+}
+
 /// A double precision array file: a chain of records of summaries, each of which gives an array's addresses.
 class ArrayFile {
  public:
@@ -55,10 +87,6 @@ class ArrayFile {
   }
 
  private:
-  static bool is_whole(double value, double low, double high) {
-    return value >= low && value <= high && value == std::floor(value);
-  }
-
   Segment segment_at(uint64_t summary) {
     const auto integer = [&](int index) { return read<int32_t>(summary + 2 * word_size + 4 * index); };
     const Segment segment{integers_ == 6, integer(0), read<double>(summary),
@@ -71,22 +99,11 @@ class ArrayFile {
         segment.end < segment.begin)
       refuse(part);
     require_size(last * word_size);
-    if (!is_pointing_ && (type == 2 || type == 3) && !chebyshev_records_fit(segment, type, first, last))
-      refuse(part);
-    return segment;
-  }
-
-  /// Such a segment ends with its first time, the seconds and the words in each record, and their number.
-  bool chebyshev_records_fit(const Segment& segment, int type, int first, int last) {
-    constexpr double most_words = 198;
-    if (last - first < 4) return false;
     std::array<double, 4> tail{};
-    for (size_t i = 0; i < tail.size(); ++i) tail[i] = read<double>((last - tail.size() + i) * word_size);
-    const auto [start, seconds, words, records] = tail;
-    const double series = type == 2 ? 3 : 6;
-    return is_whole((words - 2) / series, 1, (most_words - 2) / series) && is_whole(records, 1, INT32_MAX) &&
-           words * records + 3 == last - first && seconds > 0 && start - seconds <= segment.begin &&
-           segment.end <= start + seconds * (records + 1);
+    for (size_t i = 0; i < tail.size() && last > 4; ++i)
+      tail[i] = read<double>((last - tail.size() + i) * word_size);
+    if (!is_pointing_ && !counts_fit(segment, type, last - first + 1, tail)) refuse(part);
+    return segment;
   }
 
   template <class Number>
