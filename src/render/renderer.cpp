@@ -83,7 +83,7 @@ class Renderer::State {
   }
 
   [[nodiscard]] sky::Heavens heavens_at(const world::Snapshot& snapshot, Utc utc) const {
-    return snapshot.ephemeris->at(stage_.body.kind, utc);
+    return snapshot.ephemeris->at(stage_.body.kind, utc, log_);
   }
 
   void fit_targets(std::span<const ViewRequest> views) const {

@@ -9,11 +9,18 @@ namespace earthrise::sky {
 namespace {
 
 constexpr float air_pi = std::numbers::pi_v<float>;
-/// A visibility of 100 km.
-constexpr float clear_haze = 0.018F;
 /// Light scattered a little forwards counts as not scattered, and the rest as scattered evenly.
 constexpr float turned_share = 1 - haze_albedo * haze_asymmetry;
 constexpr float darkest = 1e-14F;
+
+/// Dry haze is fine dust, which dims blue most (an Angstrom exponent of 1.2). The rest is droplets, and grey.
+glm::vec3 haze_for(std::optional<double> visibility) {
+  constexpr double clear_day = 110e3;
+  constexpr float most_dust = 0.08F;
+  const float green =
+      std::max(static_cast<float>(1000 * std::log(20.0) / visibility.value_or(clear_day)) - rayleigh.g, 0.0F);
+  return green + std::min(green, most_dust) * glm::vec3(-0.16F, 0, 0.27F);
+}
 
 float sine_of_dip(float height) {
   return std::sqrt(height * (2 * air_radius + height)) / (air_radius + height);
@@ -98,7 +105,7 @@ AirTable tabulate_depths() {
   return table;
 }
 
-glm::vec3 through_air(const AirTable& depths, float haze, float height, float cos_zenith) {
+glm::vec3 through_air(const AirTable& depths, glm::vec3 haze, float height, float cos_zenith) {
   if (cos_zenith < -sine_of_dip(std::max(height, 0.0F))) return glm::vec3(0);
   const glm::vec4 depth = depths.at(depth_place(height, cos_zenith));
   return glm::exp(-glm::vec3(depth) - haze * depth.w);
@@ -121,7 +128,7 @@ struct GatherRay {
   Scatterer ground;
 };
 
-std::vector<GatherRay> gather_rays(float height, float haze) {
+std::vector<GatherRay> gather_rays(float height, glm::vec3 haze) {
   constexpr int above = 9;
   constexpr int below = 4;
   const float horizon = -sine_of_dip(height);
@@ -132,7 +139,7 @@ std::vector<GatherRay> gather_rays(float height, float haze) {
     GatherRay& ray = rays.emplace_back(GatherRay{(edges.x + edges.y) / 2, (edges.y - edges.x) / 2});
     glm::vec3 through(1);
     for (const AirStep& step : steps_along(height, ray.cos_zenith, i < 0, 14)) {
-      const float turned = haze * step.amounts.y * turned_share;
+      const glm::vec3 turned = haze * step.amounts.y * turned_share;
       const glm::vec3 depth = rayleigh * step.amounts.x + ozone * step.amounts.z + turned + 1e-12F;
       const glm::vec3 scattering =
           rayleigh * step.amounts.x + turned - haze * step.amounts.y * (1 - haze_albedo);
@@ -153,7 +160,7 @@ struct Diffuse {
 
 /// Gathers light that is scattered once more than `before`. Without that, it is scattered once, and higher
 /// orders are taken to be a geometric series.
-Diffuse gather(const AirTable& depths, float haze, const Diffuse* before) {
+Diffuse gather(const AirTable& depths, glm::vec3 haze, const Diffuse* before) {
   constexpr std::array cos_azimuths{0.951F, 0.588F, 0.0F, -0.588F, -0.951F};
   Diffuse diffuse;
   for (int row = 0; row < diffuse.mean.size.y; ++row) {
@@ -214,16 +221,14 @@ glm::vec4 AirTable::at(glm::vec2 place) const {
 }
 
 Atmosphere::Atmosphere(std::optional<double> visibility)
-    : haze_(visibility ? std::max(static_cast<float>(1000 * std::log(20.0) / *visibility) - rayleigh.g, 0.0F)
-                       : clear_haze),
-      depths_(tabulate_depths()) {
+    : haze_(haze_for(visibility)), depths_(tabulate_depths()) {
   const Diffuse once = gather(depths_, haze_, nullptr);
   const Diffuse diffuse = gather(depths_, haze_, &once);
   scattered_ = diffuse.mean;
   skylights_ = diffuse.level;
 
   // Light diffuses through fog, which so few orders of scattering cannot follow. Two streams can.
-  const float fog_depth = haze_ * scale_heights.y * (1 - haze_asymmetry);
+  const float fog_depth = haze_.g * scale_heights.y * (1 - haze_asymmetry);
   const float fog = glm::smoothstep(0.2F, 0.8F, fog_depth);
   constexpr float above_fog = 10;
   for (int row = 0; row < scattered_.size.y; ++row) {
@@ -237,7 +242,7 @@ Atmosphere::Atmosphere(std::optional<double> visibility)
       glm::vec3 mean = glm::exp(glm::vec3(scattered_.texels[i])) + barely_turned / (4 * air_pi);
       glm::vec3 level = glm::exp(glm::vec3(skylights_.texels[i])) + barely_turned * up;
 
-      const glm::vec3 on_top = through_air(depths_, 0, scale_heights.y, cos_sun) * up +
+      const glm::vec3 on_top = through_air(depths_, {}, scale_heights.y, cos_sun) * up +
                                2.0F * glm::exp(glm::vec3(diffuse.level.at(light_place(above_fog, cos_sun))));
       const auto resistance = [&](float depth) { return 1 + 0.75F * depth * (1 - ground_albedo); };
       const float density = std::exp(-height / scale_heights.y);

@@ -10,12 +10,12 @@ namespace earthrise::sky {
 
 inline constexpr float air_radius = 6378.137F;
 inline constexpr float air_depth = 100;
-/// Extinction at sea level: a vertical optical depth of 0.097 in the green.
-inline constexpr glm::vec3 rayleigh{7.1e-3F, 11.6e-3F, 25.4e-3F};
+/// Extinction at sea level: a vertical optical depth of 0.1 in the green.
+inline constexpr glm::vec3 rayleigh{6.2e-3F, 12e-3F, 28e-3F};
 /// Of molecules and of haze.
 inline constexpr glm::vec2 scale_heights{8.4F, 1.3F};
 /// Absorption at the top of a triangular layer from 10 to 40 km: 300 Dobson units.
-inline constexpr glm::vec3 ozone{2.2e-3F, 1.75e-3F, 0.12e-3F};
+inline constexpr glm::vec3 ozone{1.75e-3F, 1.85e-3F, 0.1e-3F};
 inline constexpr float haze_albedo = 0.94F;
 /// The mean cosine of the angle by which haze scatters.
 inline constexpr float haze_asymmetry = 0.66F;
@@ -38,7 +38,7 @@ class Atmosphere {
   explicit Atmosphere(std::optional<double> visibility = {});
 
   /// The haze's extinction at sea level.
-  [[nodiscard]] float haze() const { return haze_; }
+  [[nodiscard]] glm::vec3 haze() const { return haze_; }
   /// From space to a point; 0 if the planet is in the way.
   [[nodiscard]] glm::vec3 transmittance(float height, float cos_zenith) const;
   /// The sky's illuminance on a level surface.
@@ -52,7 +52,7 @@ class Atmosphere {
   [[nodiscard]] const AirTable& skylights() const { return skylights_; }
 
  private:
-  float haze_;
+  glm::vec3 haze_;
   AirTable depths_;
   AirTable scattered_;
   AirTable skylights_;

@@ -6,9 +6,9 @@ layout(binding = 2) uniform sampler2D scattered_table;
 layout(binding = 3) uniform sampler2D skylight_table;
 
 const float air_depth = 100.0;
-const vec3 rayleigh = vec3(7.1, 11.6, 25.4) * 1e-3;
+const vec3 rayleigh = vec3(6.2, 12.0, 28.0) * 1e-3;
 const vec2 scale_heights = vec2(8.4, 1.3);
-const vec3 ozone = vec3(2.2, 1.75, 0.12) * 1e-3;
+const vec3 ozone = vec3(1.75, 1.85, 0.1) * 1e-3;
 const float haze_albedo = 0.94;
 
 // A place in the air, as the tables know it.
@@ -116,14 +116,14 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
     vec2 amounts = span * exp(min(sag - min(from_height, to_height), 0.0) / scale_heights) *
                    (1.0 - exp(-thinning)) / thinning;
     vec3 molecules = rayleigh * amounts.x;
-    float dust = view.haze * amounts.y;
+    vec3 dust = view.haze * amounts.y;
     vec3 depth = molecules + dust +
                  ozone * (span * max(1.0 - abs(0.5 * (from_height + to_height) - 25.0) / 15.0, 0.0));
     vec3 through = exp(-depth);
     vec3 seen =
         haze.transmittance * mix(1.0 - 0.5 * depth, (1.0 - through) / max(depth, 0.01), step(0.01, depth));
 
-    float fall = depth.g + mix(falls.x, falls.y, dust / (dust + molecules.g + 1e-20));
+    float fall = depth.g + mix(falls.x, falls.y, dust.g / (dust.g + molecules.g + 1e-20));
     Level level = level_of(origin + direction * (from + span * centre_of_weight(fall)));
     dust *= haze_albedo;
     float cos_key = dot(level.up, view.key.in_air);

@@ -32,8 +32,10 @@ layout(binding = 0) uniform View {
   // Sea level under the eye. With no air, it is below all ground.
   float planet_radius;
   vec3 air_from_offset;
+  // Radians by which the horizon lies below level.
+  float dip;
   // The haze's extinction at sea level, per kilometre.
-  float haze;
+  vec3 haze;
   // The Sun and the companion body, in the order of sky::Daylight.
   Luminary key;
   Luminary fill;
@@ -46,8 +48,6 @@ layout(binding = 0) uniform View {
   float pixel_angle;
   // The pixel straight ahead. Patterns are anchored there, so that a part of a view equals the whole.
   vec2 principal_point;
-  // Radians by which the horizon lies below level.
-  float dip;
   ShadowWindow windows[16];
 } view;
 

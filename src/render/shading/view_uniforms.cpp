@@ -34,21 +34,20 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
                                   source.illuminance * tint * outlook.exposure,
                                   static_cast<float>(at_eye)};
   };
-  ViewUniforms uniforms{
-      .clip_from_offset = optics::clip_from_offset(outlook.view),
-      .eye_in_air = eye,
-      .planet_radius = static_cast<float>(planet_radius),
-      .air_from_offset = air_from_offset,
-      .haze = outlook.atmosphere.haze(),
-      .key = luminary(daylight.key(), daylight.directness,
-                      glm::mix(1.0, outlook.key_at_eye, daylight.directness)),
-      .fill = luminary(daylight.fill(), 0, 1),
-      .night_glow = stage.has_air() ? sky::night_glow * outlook.exposure : glm::dvec3(0),
-      .exposure = static_cast<float>(outlook.exposure),
-      .ambient = outlook.ambient * outlook.exposure,
-      .pixel_angle = static_cast<float>(optics::pixel_angle(outlook.view)),
-      .principal_point = optics::principal_point(outlook.view),
-      .dip = static_cast<float>(std::acos(std::min(planet_radius / glm::length(eye), 1.0)))};
+  ViewUniforms uniforms{.clip_from_offset = optics::clip_from_offset(outlook.view),
+                        .eye_in_air = eye,
+                        .planet_radius = static_cast<float>(planet_radius),
+                        .air_from_offset = air_from_offset,
+                        .dip = static_cast<float>(std::acos(std::min(planet_radius / glm::length(eye), 1.0))),
+                        .haze = outlook.atmosphere.haze(),
+                        .key = luminary(daylight.key(), daylight.directness,
+                                        glm::mix(1.0, outlook.key_at_eye, daylight.directness)),
+                        .fill = luminary(daylight.fill(), 0, 1),
+                        .night_glow = stage.has_air() ? sky::night_glow * outlook.exposure : glm::dvec3(0),
+                        .exposure = static_cast<float>(outlook.exposure),
+                        .ambient = outlook.ambient * outlook.exposure,
+                        .pixel_angle = static_cast<float>(optics::pixel_angle(outlook.view)),
+                        .principal_point = optics::principal_point(outlook.view)};
   std::ranges::transform(windows, uniforms.windows.begin(), [](const ShadowWindow& window) {
     return ViewUniforms::Window{window.map_from_offset, static_cast<float>(window.texel),
                                 static_cast<float>(window.spread)};

@@ -8,7 +8,7 @@ namespace earthrise::render {
 
 /// The twin of the block in view.glsl, which explains it.
 struct ViewUniforms {
-  struct Luminary {
+  struct alignas(16) Luminary {
     glm::vec3 direction;
     float radius;
     glm::vec3 in_air;
@@ -26,7 +26,8 @@ struct ViewUniforms {
   glm::vec3 eye_in_air;
   float planet_radius;
   glm::vec3 air_from_offset;
-  float haze;
+  float dip;
+  glm::vec3 haze;
   Luminary key;
   Luminary fill;
   glm::vec3 night_glow;
@@ -34,7 +35,6 @@ struct ViewUniforms {
   glm::vec3 ambient;
   float pixel_angle;
   glm::vec2 principal_point;
-  float dip;
   std::array<Window, most_shadow_windows> windows;
 };
 
