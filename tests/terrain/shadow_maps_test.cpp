@@ -220,7 +220,7 @@ TEST_F(ShadowMaps, FarthestTileIsRenewedThoughTheLightNeverRests) {
         std::ignore = pager.map_for({.key = tile_holding(east_of_ridge(3e3 * i), 10)});
       return pager.map_for({.key = tile_holding(east_of_ridge(50e3), 10)});
     });
-    if (last && last->key.level == 10 && (lights_of_last.empty() || lights_of_last.back() != last->light))
+    if (last && last->key.level >= 7 && (lights_of_last.empty() || lights_of_last.back() != last->light))
       lights_of_last.push_back(last->light);
     pager.wait(10s);
   }

@@ -1,5 +1,7 @@
 #include "terrain/shadows/clearance_map.h"
 
+#include <cassert>
+
 #include "terrain/shadows/sweep.h"
 
 namespace earthrise::terrain {
@@ -152,6 +154,7 @@ void append_clearances(const Grid<float>& degrees, std::vector<uint16_t>& texels
 }  // namespace
 
 ClearanceMap make_clearance_map(ReliefReader& relief, const TileKey& key, const glm::dvec3& light, int side) {
+  assert(side == texture_side || side == texture_side / 2);
   ClearanceMap map{.key = key, .light = light, .side = side};
   const auto constant = [&](bool lit) {
     map.constant = lit ? clearance_range : -clearance_range;

@@ -1,11 +1,12 @@
 #include "terrain/shadows/place_skyline.h"
 
+#include "terrain/shadows/clearance_map.h"
 #include "terrain/shadows/profile.h"
 
 namespace earthrise::terrain {
 namespace {
 
-/// With a step of about a quarter of the data's, but no finer than a sixteenth of the way to the ground.
+/// With a step of about a quarter of the data's, and a sixteenth of the way to the ground more.
 int level_for_place(double radius, double resolution, double over_ground) {
   const double step = std::clamp(resolution / 4, 0.5, 30.0) + over_ground / 16;
   return std::max(std::ilogb(cell_angle(0) * radius / step) + 1, 0);
@@ -53,7 +54,8 @@ std::array<float, 4> skyline_from(ReliefReader& relief, const glm::dvec3& positi
                     .radius = radius};
   std::array<double, 4> gaps{INFINITY, INFINITY, INFINITY, INFINITY};
   std::vector<double> heights;
-  for (const Stretch& stretch : stretches_ahead(relief, swath, level)) {
+  const bool night = std::ranges::max(clearances) < -glm::radians(sure_clearance);
+  for (const Stretch& stretch : night ? std::vector<Stretch>() : stretches_ahead(relief, swath, level)) {
     heights.resize(stretch.places.size());
     sample_stretch(relief, stretch, light, swath.across, heights);
     for (size_t at = 0; at < heights.size(); ++at) {

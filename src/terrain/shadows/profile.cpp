@@ -55,6 +55,20 @@ double widest_step(ReliefReader& relief, const Swath& swath, double from) {
                   std::min(distance * coarsest_share_between_posts, post / 4));
 }
 
+void sample_straight(ReliefReader& relief, int level, const CubePoint& start, glm::dvec2 step,
+                     std::span<double> heights) {
+  const glm::dvec2 cells_per_step = step * static_cast<double>(int64_t{page_cells} << level);
+  for (size_t i = 0; i < heights.size();) {
+    const CubePoint point{start.face, start.at + step * static_cast<double>(i)};
+    const HeightPage& page = relief.page(point, level);
+    glm::dvec2 cell = page.cell_of(point.at);
+    do {
+      heights[i++] = page.height(cell);
+      cell += cells_per_step;
+    } while (i < heights.size() && std::min(cell.x, cell.y) >= 0 && std::max(cell.x, cell.y) <= page_cells);
+  }
+}
+
 }  // namespace
 
 Stretch::Stretch(int page_level, int64_t first_multiple, int count)
@@ -96,13 +110,13 @@ void sample_stretch(ReliefReader& relief, const Stretch& stretch, const glm::dve
   for (int first = 0; first <= last; first += run) {
     const int end = std::min(first + run, last);
     const CubePoint finish = point_of(end);
-    const glm::dvec2 step = (finish.at - start.at) / static_cast<double>(std::max(end - first, 1));
-    for (int i = first; i < std::min(first + run, last + 1); ++i) {
-      const CubePoint point = start.face == finish.face
-                                  ? CubePoint{start.face, start.at + step * static_cast<double>(i - first)}
-                                  : point_of(i);
-      const HeightPage& page = relief.page(point, stretch.level);
-      heights[i] = page.height(page.cell_of(point.at));
+    const std::span part = heights.subspan(first, std::min(run, last + 1 - first));
+    if (start.face == finish.face) {
+      sample_straight(relief, stretch.level, start, (finish.at - start.at) / std::max<double>(end - first, 1),
+                      part);
+    } else {
+      for (size_t i = 0; i < part.size(); ++i)
+        sample_straight(relief, stretch.level, point_of(first + i), {0, 0}, part.subspan(i, 1));
     }
     start = finish;
   }

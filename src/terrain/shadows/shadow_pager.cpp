@@ -11,8 +11,6 @@ namespace {
 
 /// Shadows from a light this many degrees away are worse than none.
 constexpr double oldest_light = 30;
-/// A map of the level above is as good as one from a light this many degrees away.
-constexpr double degrees_per_level = 2;
 constexpr int yielding_niceness = 4;
 
 glm::dvec3 quantised_light(const glm::dvec3& light) {
@@ -20,6 +18,9 @@ glm::dvec3 quantised_light(const glm::dvec3& light) {
 }
 
 double degrees_between(const glm::dvec3& a, const glm::dvec3& b) { return glm::degrees(angle_between(a, b)); }
+
+/// A map from so many levels above is as bad as one from a light this many degrees away.
+double fault_of_levels(int above) { return std::min(above * (above + 1) / 2.0, oldest_light - 1); }
 
 TileKey parent_of(const TileKey& key) { return {key.face, key.level - 1, key.x >> 1, key.y >> 1}; }
 
@@ -55,37 +56,39 @@ class KeptMaps {
       bytes_ += bytes_of(kept->second);
     }
     evict();
+    const size_t at_most = wanted_.size() * options_.side * options_.side * sizeof(uint16_t) * 4 / 3;
+    keep_ancestors_ = options_.live && !wanted_.empty() && at_most < options_.memory_budget / 4 * 3;
     ++frame_;
-    asked_.clear();
+    wanted_.clear();
+    tiles_ = 0;
     missing_ = 0;
   }
 
   std::optional<TileShadow> map_for(const TileShape& tile) {
+    Wanted& own = want(tile.key);
     Kept* best = nullptr;
-    double least_fault = oldest_light;
-    bool is_final = false;
-    // Ancestors are kept at hand for the tiles that a turn of the head will show.
-    for (TileKey key = tile.key; key.level >= 0; key = parent_of(key)) {
-      const int above = tile.key.level - key.level;
-      const auto found = kept_.find(key);
-      const double age = found == kept_.end() ? 180 : degrees_between(found->second.shadow.light, light_);
-      if (above == 0) is_final = age == 0;
-      const bool wanted = above == 0 || (options_.live && bytes_ < options_.memory_budget / 2);
-      const bool first_asked = wanted && ask(key, age, above == 0, tile.stand_in);
-      const double fault = age + std::min(degrees_per_level * above, oldest_light / 2);
-      if (fault < least_fault) {
-        least_fault = fault;
-        best = &found->second;
-      }
-      if (is_final && !first_asked) break;
+    double fault = oldest_light;
+    for (Wanted* each = &own; each != nullptr; each = each->parent) {
+      const double its_fault = each->age + fault_of_levels(tile.key.level - each->level);
+      if (its_fault >= fault) continue;
+      fault = its_fault;
+      best = each->kept;
     }
-    missing_ += is_final ? 0 : 1;
+    // A stand-in's data would take a long read, which waits for the first view.
+    if (!tile.stand_in) add_urgency(own, fault);
+    missing_ += fault > 0 ? 1 : 0;
     if (best == nullptr) return std::nullopt;
     best->last_used = frame_;
     return best->shadow;
   }
 
-  void end_frame() { jobs_.ask(by_urgency(std::exchange(questions_, {}))); }
+  void end_frame() {
+    std::vector<Question> questions;
+    for (const auto& [key, wanted] : wanted_) {
+      if (wanted.urgency > 0 && wanted.age > 0) questions.push_back({key, light_, wanted.urgency});
+    }
+    jobs_.ask(by_urgency(std::move(questions)));
+  }
 
   [[nodiscard]] int missing() const { return missing_; }
   [[nodiscard]] size_t bytes() const { return bytes_; }
@@ -100,20 +103,43 @@ class KeptMaps {
     TileShadow shadow;
     uint64_t last_used = 0;
   };
+  /// A tile of this frame, or an ancestor of one.
+  struct Wanted {
+    int level = 0;
+    Wanted* parent = nullptr;
+    Kept* kept = nullptr;
+    /// Degrees from its map's light to this frame's.
+    double age = INFINITY;
+    double urgency = 0;
+  };
 
+  /// Constants are overcharged, so that there are never so many as to slow a frame.
   static size_t bytes_of(const Kept& kept) {
-    return sizeof(std::pair<TileKey, Kept>) + (kept.shadow.payload ? kept.shadow.payload->bytes() : 0);
+    return kept.shadow.payload ? kept.shadow.payload->bytes() : 8192;
   }
 
-  /// Near tiles are renewed more often than far ones, whose urgency grows with their age until it is their
-  /// turn. False if the tile was already asked for in this frame.
-  bool ask(const TileKey& key, double age, bool drawn, bool stand_in) {
-    if (!asked_.emplace(key, drawn).second) return false;
-    // A stand-in's data would take a long read, which waits for the first view.
-    if (age == 0 || stand_in) return true;
-    const double rank = 1 + static_cast<double>(questions_.size()) / 64;
-    questions_.push_back({key, light_, age / rank / (drawn ? 1 : 16)});
-    return true;
+  Wanted& want(const TileKey& key) {
+    const auto [place, is_new] = wanted_.try_emplace(key);
+    Wanted& wanted = place->second;
+    if (!is_new) return wanted;
+    wanted.level = key.level;
+    if (key.level > 0) wanted.parent = &want(parent_of(key));
+    if (const auto found = kept_.find(key); found != kept_.end()) {
+      wanted.kept = &found->second;
+      wanted.age = degrees_between(wanted.kept->shadow.light, light_);
+      if (keep_ancestors_) wanted.kept->last_used = frame_;
+    }
+    return wanted;
+  }
+
+  /// A map is as urgent as the faults that it would mend, with more weight for nearer tiles. So when the
+  /// light outruns the workers, they turn to a few ancestors, and shadows get coarser rather than older.
+  /// Other ancestors come last, for the tiles that a turn of the head will show.
+  void add_urgency(Wanted& own, double fault) {
+    const double weight = 256.0 / (256 + tiles_++);
+    own.urgency += fault * weight;
+    for (Wanted* each = own.parent; keep_ancestors_ && each != nullptr; each = each->parent)
+      each->urgency += std::max(fault - fault_of_levels(own.level - each->level), 1e-9) * weight;
   }
 
   /// Drops maps that the last frame did not use, oldest first, until there is some room.
@@ -136,10 +162,10 @@ class KeptMaps {
   uint64_t frame_ = 0;
   std::map<TileKey, Kept> kept_;
   size_t bytes_ = 0;
+  bool keep_ancestors_ = false;
   int missing_ = 0;
-  /// In this frame, and whether to be drawn.
-  std::set<std::pair<TileKey, bool>> asked_;
-  std::vector<Question> questions_;
+  int tiles_ = 0;
+  std::map<TileKey, Wanted> wanted_;
   BackgroundJobs<Question, TileShadow> jobs_;
 };
 

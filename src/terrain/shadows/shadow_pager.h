@@ -17,9 +17,10 @@ struct ShadowOptions {
   /// Of the maps: 128 or 256.
   int side = 128;
   /// Bytes of maps, beyond which those that the last frame did not use are dropped.
-  size_t memory_budget = size_t{96} << 20;
-  /// Bytes of heights that the workers keep.
-  size_t relief_budget = size_t{96} << 20;
+  size_t memory_budget = size_t{192} << 20;
+  /// Bytes of heights that the workers keep. With less than about 12 for each texel in view, they are often
+  /// made again.
+  size_t relief_budget = size_t{192} << 20;
   /// Yield to other threads, and make the maps of ancestors to fall back on.
   bool live = true;
 };
