@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-TileKey tile_holding(const LatLon& where, int level) {
+TileKey shadowed_tile(const LatLon& where, int level) {
   const CubePoint point = cube_point_of(up_at(where));
   const glm::ivec2 index(point.at * std::ldexp(1.0, level));
   return {point.face, level, index.x, index.y};
@@ -60,7 +60,7 @@ TEST_F(ShadowMaps, PeakFarOutsideTheTileShadesItAsTheClosedFormSays) {
   use(ridge());
   for (const int level : {8, 11, 16}) {
     for (const int side : {128, 256}) {
-      const ClearanceMap map = map_of(tile_holding(east_of_ridge(50e3), level), ridge_sun(), side);
+      const ClearanceMap map = map_of(shadowed_tile(east_of_ridge(50e3), level), ridge_sun(), side);
       ASSERT_EQ(map.texels.size(), side == 128 ? 21504 : 87040);
       for (int x = 0; x < side; ++x) {
         const double metres = glm::radians(lat_lon_of(up_at_texel(map, x, 0)).lon) * moon_radius;
@@ -79,7 +79,7 @@ TEST_F(ShadowMaps, BareGlobeAndSeaHaveTheLightsOwnElevation) {
   const LatLon where{35, 44.9};
   const glm::dvec3 light = up_at({-38, 100});
   for (const int level : {0, 1, 3, 6, 12, 19}) {
-    const ClearanceMap map = map_of(tile_holding(where, level), light);
+    const ClearanceMap map = map_of(shadowed_tile(where, level), light);
     for (int i = 0; i < 128 * 128; ++i) {
       const double elevation = glm::degrees(std::asin(glm::dot(up_at_texel(map, i % 128, i / 128), light)));
       if (std::abs(elevation) < 10) {
@@ -96,7 +96,7 @@ TEST_F(ShadowMaps, HillsAreShadedAsTheTracerShadesThem) {
   Relief exact(*ground, Filter::bilinear, size_t{64} << 20);
   ReliefReader reader(exact);
   for (const double elevation : {6.0, 15.0}) {
-    const ClearanceMap map = map_of(tile_holding({45.25, 10.25}, 10), sun_over_hills(elevation), 256);
+    const ClearanceMap map = map_of(shadowed_tile({45.25, 10.25}, 10), sun_over_hills(elevation), 256);
     std::array<int, 2> dark_and_lit{};
     for (int i = 0; i < 256 * 256; i += 61) {
       const Receiver receiver{to_planet(earth, up_at_texel(map, i % 256, i / 256), 0), true};
@@ -113,7 +113,7 @@ TEST_F(ShadowMaps, HillsAreShadedAsTheTracerShadesThem) {
 TEST_F(ShadowMaps, NeighboursAgreeInTheirGuttersAndChildrenWithTheirParent) {
   use_hills();
   const glm::dvec3 light = sun_over_hills(6);
-  const TileKey parent = tile_holding({45.25, 10.25}, 9);
+  const TileKey parent = shadowed_tile({45.25, 10.25}, 9);
   const ClearanceMap above = map_of(parent, light);
   const ClearanceMap left = map_of(parent.child(0), light);
   const ClearanceMap right = map_of(parent.child(1), light);
@@ -136,7 +136,7 @@ TEST_F(ShadowMaps, TileThatIsWhollyLitOrDarkHasNoTexels) {
   use_hills();
   for (const int level : {9, 14}) {
     for (const double elevation : {-60.0, -8.0, 55.0, 90.0}) {
-      const ClearanceMap map = map_of(tile_holding({45.25, 10.25}, level), sun_over_hills(elevation));
+      const ClearanceMap map = map_of(shadowed_tile({45.25, 10.25}, level), sun_over_hills(elevation));
       EXPECT_THAT(map.texels, IsEmpty()) << level << " " << elevation;
       EXPECT_EQ(map.constant, elevation > 0 ? 16 : -16);
     }
@@ -145,7 +145,7 @@ TEST_F(ShadowMaps, TileThatIsWhollyLitOrDarkHasNoTexels) {
 
 TEST_F(ShadowMaps, GentleTileIsShadedByASteepRidgeUnderAHighLight) {
   use(ridge(600));
-  const ClearanceMap map = map_of(tile_holding(east_of_ridge(2500), 15), ridge_sun(30));
+  const ClearanceMap map = map_of(shadowed_tile(east_of_ridge(2500), 15), ridge_sun(30));
   EXPECT_EQ(map.constant, -16);
 }
 
@@ -177,7 +177,7 @@ auto once_settled(ShadowPager& pager, const glm::dvec3& light, Ask&& ask) {
 
 TEST_F(ShadowMaps, SettledMapDoesNotDependOnEarlierLights) {
   use(ridge());
-  const TileShape tile{.key = tile_holding(east_of_ridge(50e3), 9)};
+  const TileShape tile{.key = shadowed_tile(east_of_ridge(50e3), 9)};
   ShadowPager fresh(ground, {.live = false}, hold_map);
   ShadowPager used(ground, {}, hold_map);
   for (const double elevation : {1.0, 2.62})
@@ -197,7 +197,7 @@ TEST_F(ShadowMaps, OlderLightOrAncestorStandsInWhileWorkersAreHeldUp) {
     while (held_up && !stop.stop_requested()) std::this_thread::sleep_for(1ms);
     return hold_map(map, stop);
   });
-  const TileShape tile{.key = tile_holding(east_of_ridge(50e3), 9)};
+  const TileShape tile{.key = shadowed_tile(east_of_ridge(50e3), 9)};
   const auto ask = [&] { return pager.map_for(tile); };
   EXPECT_FALSE(in_one_frame(pager, ridge_sun(), ask));
   const TileShadow settled = once_settled(pager, ridge_sun(), ask);
@@ -217,8 +217,8 @@ TEST_F(ShadowMaps, FarthestTileIsRenewedThoughTheLightNeverRests) {
   for (int frame = 0; frame < 400 && lights_of_last.size() < 3; ++frame) {
     const auto last = in_one_frame(pager, ridge_sun(1 + 0.2 * frame), [&] {
       for (int i = 0; i < 9; ++i)
-        std::ignore = pager.map_for({.key = tile_holding(east_of_ridge(3e3 * i), 10)});
-      return pager.map_for({.key = tile_holding(east_of_ridge(50e3), 10)});
+        std::ignore = pager.map_for({.key = shadowed_tile(east_of_ridge(3e3 * i), 10)});
+      return pager.map_for({.key = shadowed_tile(east_of_ridge(50e3), 10)});
     });
     if (last && last->key.level >= 7 && (lights_of_last.empty() || lights_of_last.back() != last->light))
       lights_of_last.push_back(last->light);
@@ -232,7 +232,7 @@ TEST_F(ShadowMaps, MapsLeftBehindAreDroppedToKeepTheBudget) {
   constexpr size_t budget = 200'000;
   ShadowPager pager(ground, {.memory_budget = budget}, hold_map);
   for (int i = 0; i < 20; ++i) {
-    const TileShape tile{.key = tile_holding(east_of_ridge(45e3 + 700 * i), 12)};
+    const TileShape tile{.key = shadowed_tile(east_of_ridge(45e3 + 700 * i), 12)};
     EXPECT_NE(once_settled(pager, ridge_sun(), [&] { return pager.map_for(tile); }).payload, nullptr);
     EXPECT_LE(pager.bytes(), budget);
   }

@@ -39,6 +39,7 @@ TEST_F(TerrainShadow, RidgeCastsThePenumbraOfTheClosedForm) {
   for (const double half_width : {6000.0, 300.0}) {
     const Ground ground(ridge(half_width), {}, log);
     std::vector<Receiver> receivers;
+    receivers.reserve(700);
     for (int i = 0; i < 700; ++i) {
       // The drawn mesh strays from the ground.
       receivers.push_back({to_planet(moon, {east_of_ridge(7000 + 100 * i), 20.0 * (i % 3 - 1)}), true});

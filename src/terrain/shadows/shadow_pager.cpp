@@ -137,9 +137,12 @@ class KeptMaps {
   /// Other ancestors come last, for the tiles that a turn of the head will show.
   void add_urgency(Wanted& own, double fault) {
     const double weight = 256.0 / (256 + tiles_++);
-    own.urgency += fault * weight;
+    // Cubes let one lone tile outbid a crowd before its map is too old to use.
+    const auto cubed = [](double degrees) { return degrees * degrees * degrees; };
+    own.urgency += cubed(fault) * weight;
     for (Wanted* each = own.parent; keep_ancestors_ && each != nullptr; each = each->parent)
-      each->urgency += std::max(fault - fault_of_levels(own.level - each->level), 1e-9) * weight;
+      each->urgency +=
+          std::max(cubed(fault) - cubed(fault_of_levels(own.level - each->level)), 1e-12) * weight;
   }
 
   /// Drops maps that the last frame did not use, oldest first, until there is some room.
