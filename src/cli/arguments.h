@@ -31,6 +31,7 @@ struct PictureArguments {
 
 struct RunArguments {
   PictureArguments picture;
+  std::string demo = "flight";
   std::vector<std::string> listen;
   bool headless = false;
   std::optional<double> duration;

@@ -1,4 +1,4 @@
-#include "runtime/demo.h"
+#include "runtime/demos/demo.h"
 
 #include <fmt/core.h>
 
@@ -11,10 +11,10 @@
 namespace earthrise::cli {
 namespace {
 
-std::shared_ptr<const world::Snapshot> fly_demo(const runtime::Setup& setup, const RunArguments& arguments,
-                                                const Context& context) {
+std::shared_ptr<const world::Snapshot> fly_demo(const runtime::Demo& demo, const runtime::Setup& setup,
+                                                const RunArguments& arguments, const Context& context) {
   runtime::Viewer viewer(setup, arguments.headless, context.log);
-  const runtime::DemoHost host(viewer.links().links.front().address);
+  const runtime::DemoHost host(demo, viewer.links().links.front().address);
   run_to_the_end(viewer, arguments, context);
   return viewer.report().snapshot;
 }
@@ -23,14 +23,15 @@ std::shared_ptr<const world::Snapshot> fly_demo(const runtime::Setup& setup, con
 
 void demo(const RunArguments& arguments, const Context& context) {
   const std::atomic<bool>& stop = context.catch_signals();
-  runtime::Setup setup = make_setup(runtime::demo_scene(), arguments.picture, context);
-  if (arguments.picture.follow.empty()) setup.follow = ui::CameraMode::chase;
+  const runtime::Demo chosen = runtime::demo_named(arguments.demo);
+  runtime::Setup setup = make_setup(chosen.scene, arguments.picture, context);
+  if (arguments.picture.follow.empty()) setup.follow = chosen.follow;
   add_listeners(arguments, setup.scene.settings);
   RunArguments flight = arguments;
   flight.headless = arguments.headless || !runtime::can_open_window();
   if (!flight.headless) {
     check_output(flight.screenshot, {".png"});
-    fly_demo(setup, flight, context);
+    fly_demo(chosen, setup, flight, context);
     return;
   }
 
@@ -39,7 +40,7 @@ void demo(const RunArguments& arguments, const Context& context) {
       std::exchange(flight.screenshot, {}).empty() ? "earthrise-demo.png" : arguments.screenshot;
   check_output(picture, {".png"});
   flight.duration = arguments.duration.value_or(2);
-  const auto snapshot = fly_demo(setup, flight, context);
+  const auto snapshot = fly_demo(chosen, setup, flight, context);
   command::Display& display = *setup.scene.settings.mutable_display();
   if (!display.has_quality()) display.set_quality(command::QUALITY_HIGH);
   const std::atomic<bool> never = false;

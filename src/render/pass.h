@@ -14,6 +14,7 @@ namespace feature {
 inline constexpr Features fill_light = 1;
 inline constexpr Features entity_shadows = 2;
 inline constexpr Features terrain_shadows = 4;
+/// And unlit materials.
 inline constexpr Features material_maps = 8;
 }  // namespace feature
 

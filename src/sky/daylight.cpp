@@ -60,7 +60,7 @@ glm::dvec3 earthlight(const Heavens& heavens, double phase, double distance) {
 /// From the lux on the ground to those that the eye is set for; straight between these points' logarithms.
 double adapted_to(double lux) {
   constexpr std::array<glm::dvec2, 7> curve{
-      {{0.008, 0.9}, {0.25, 1.5}, {4, 15}, {700, 2600}, {1e4, 2.1e4}, {1.1e5, 1.05e5}, {1e9, 1e9}}};
+      {{0.008, 0.9}, {0.25, 1.7}, {4, 26}, {700, 3300}, {1e4, 2.3e4}, {1.1e5, 1.05e5}, {1e9, 1e9}}};
   size_t next = 1;
   while (next + 1 < curve.size() && curve[next].x < lux) ++next;
   const glm::dvec2 from = glm::log(curve[next - 1]);
@@ -87,8 +87,10 @@ double light_in_air(const Atmosphere& air, const Geodetic& eye, const Luminary& 
 double light_in_vacuum(const Geodetic& eye, const Luminary& source) {
   const double elevation = std::min(above_horizon(moon, eye, source.direction), std::numbers::pi / 2);
   const double set = glm::smoothstep(3.0, 12.0, -glm::degrees(elevation));
-  return luminance(source.illuminance) * (0.07 + 0.45 * std::max(std::sin(elevation), 0.0)) *
-         std::exp(-16 * set);
+  // From low down, the ground near the eye fills the view, not the better lit horizon.
+  const double sine = glm::mix(glm::dot(up_at(eye.where), source.direction), std::sin(elevation),
+                               glm::smoothstep(0.0, 1e6, eye.height));
+  return luminance(source.illuminance) * (0.055 + 0.45 * std::max(sine, 0.0)) * std::exp(-16 * set);
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ void main() {
   vec3 glossy =
       emitted + direct.glossy * light.key +
       material.glossy * surface.r * mirrored_surroundings(around, reflect(-to_eye, facing), material.alpha);
-  if (mesh.shading == unlit) {
+  if (with_material_maps && mesh.shading == unlit) {
     matte = from_display(
         mix(12.92 * paint.rgb, 1.055 * pow(paint.rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint.rgb)));
     glossy = vec3(0.0);

@@ -90,18 +90,20 @@ size_t ModelPass::draw(const PassContext& context, const EntityInView& instance,
   for (const StoredModel::Piece& piece : model.pieces) {
     const model::Material& material = *piece.material;
     if ((material.opacity == model::Opacity::blended) != (&pipeline == &blended_)) continue;
+    const model::Shading shading = entity.shading.value_or(material.shading);
+    const bool elaborate = piece.has_maps || shading == model::Shading::unlit;
     const Features features =
-        (windows != 0 ? feature::entity_shadows : 0) | (piece.has_maps ? feature::material_maps : 0);
+        (windows != 0 ? feature::entity_shadows : 0) | (elaborate ? feature::material_maps : 0);
     if (std::exchange(in_use, features) != features) {
       pipeline.use(context, vk::CullModeFlagBits::eBack, features);
       commands.bind_textures(first_own_binding, {&table, 1});
       model.bind(commands);
     }
     commands.bind_textures(first_own_binding + 1, piece.textures);
-    commands.push(MeshConstants{
-        glm::mat3x4(glm::transpose(placement * piece.model_from_mesh)), material.colour, material.emissive,
-        cutoff_of(material), material.specular, material.bumpiness, material.metallic, material.roughness,
-        entity.shading.value_or(material.shading), entity.label, windows, instance.clearance});
+    commands.push(MeshConstants{glm::mat3x4(glm::transpose(placement * piece.model_from_mesh)),
+                                material.colour, material.emissive, cutoff_of(material), material.specular,
+                                material.bumpiness, material.metallic, material.roughness, shading,
+                                entity.label, windows, instance.clearance});
     commands->setCullMode(material.two_sided ? vk::CullModeFlagBits::eNone : vk::CullModeFlagBits::eBack);
     piece.draw(commands);
     triangles += piece.index_count / 3;

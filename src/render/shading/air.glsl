@@ -8,7 +8,7 @@ layout(binding = 3) uniform sampler2D skylight_table;
 const float air_depth = 100.0;
 const vec3 rayleigh = vec3(6.2, 12.0, 28.0) * 1e-3;
 const vec2 scale_heights = vec2(8.4, 1.3);
-const vec3 ozone = vec3(1.75, 1.85, 0.1) * 1e-3;
+const vec3 ozone = vec3(2.1, 1.8, 0.1) * 1e-3;
 const float haze_albedo = 0.94;
 
 // A place in the air, as the tables know it.

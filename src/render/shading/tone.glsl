@@ -1,20 +1,36 @@
 // Between exposed radiance and the display's values.
 
-// Hejl and Burgess-Dawson's filmic curve, which includes the gamma. It reaches white at 4.6.
+// The response of one layer of film, gamma included. It reaches white at 4.
+float film_response(float x) { return 1.04 * x / (x + 0.16); }
+vec3 film_response(vec3 x) { return 1.04 * x / (x + 0.16); }
+
+// On its own, that would turn a bright orange to yellow. So this share of a colour keeps its hue.
+float kept_share(float peak) { return 0.6 * peak / (peak + 0.6); }
+
 vec3 to_display(vec3 radiance) {
-  vec3 x = clamp(radiance, 0.0, 1000.0);
-  return 1.04 * x * (6.2 * x + 0.5) / (x * (6.2 * x + 1.7) + 0.06);
+  vec3 x = clamp(radiance, 1e-9, 6e4);
+  float peak = max(max(x.r, x.g), x.b);
+  float beyond = max(peak - 3.0, 0.0);
+  float bleached = beyond * beyond / (beyond * (beyond + 9.0) + 27.0);
+  return mix(film_response(x), film_response(peak) * mix(sqrt(x / peak), vec3(1.0), bleached), kept_share(peak));
 }
 
+// By Newton's method, on the roots of the shares of the peak.
 vec3 from_display(vec3 value) {
-  vec3 y = clamp(value, 0.0, 1.0) / 1.04;
-  vec3 a = 6.2 * (1.0 - y);
-  vec3 b = 0.5 - 1.7 * y;
-  return (sqrt(b * b + 0.24 * a * y) - b) / (2.0 * a);
+  vec3 y = clamp(value, 1e-6, 1.0);
+  vec3 plain = 0.16 * y / (1.04 - y);
+  float peak = max(max(plain.r, plain.g), plain.b);
+  float kept = kept_share(peak);
+  vec3 root = sqrt(plain / peak);
+  for (int i = 0; i < 2; ++i) {
+    vec3 x = root * root * peak;
+    vec3 slope = mix(0.3328 * root * peak / ((x + 0.16) * (x + 0.16)), vec3(film_response(peak)), kept);
+    root -= (mix(film_response(x), film_response(peak) * root, kept) - y) / slope;
+  }
+  return root * root * peak;
 }
 
-// Up to half a step of the display either way, which breaks up bands: Roberts's R2 sequence, in whole
-// numbers.
+// Up to half a step of the display either way, which breaks up bands: Roberts's R2 sequence, in whole numbers.
 float dither(vec2 from_principal_point) {
   uvec2 pixel = uvec2(ivec2(floor(from_principal_point + 0.25)));
   return (float((pixel.x * 3242174889u + pixel.y * 2447445414u) >> 8) / 16777216.0 - 0.5) * (0.98 / 255.0);

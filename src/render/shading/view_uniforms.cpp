@@ -5,12 +5,12 @@
 namespace earthrise::render {
 namespace {
 
-/// To an eye that is adapted to the dark, moonlight looks blue (Purkinje's shift). Lamps are bright enough
-/// not to.
-glm::dvec3 night_tint(const Stage& stage, double exposure) {
+/// Pictures on the Earth are balanced for daylight, which the air has made yellower. To an eye that is
+/// adapted to the dark, moonlight looks blue (Purkinje's shift); lamps are bright enough not to.
+glm::dvec3 tint_of(const Stage& stage, bool is_sun, double exposure) {
   if (stage.quality.film == Film::radiance || !stage.has_air()) return glm::dvec3(1);
-  return glm::mix(glm::dvec3(1), glm::dvec3(0.62, 1.02, 1.85),
-                  glm::smoothstep(-1.0, 0.3, std::log10(exposure)));
+  const double night = is_sun ? 0 : glm::smoothstep(-1.0, 0.3, std::log10(exposure));
+  return glm::mix(glm::dvec3(0.98, 1, 1.04), glm::dvec3(0.62, 1.02, 1.85), night);
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
 
   const sky::Daylight& daylight = outlook.daylight;
   const auto luminary = [&](const sky::Luminary& source, double directness, double at_eye) {
-    const glm::dvec3 tint = &source == &daylight.sun ? glm::dvec3(1) : night_tint(stage, outlook.exposure);
+    const glm::dvec3 tint = tint_of(stage, &source == &daylight.sun, outlook.exposure);
     return ViewUniforms::Luminary{source.direction,
                                   static_cast<float>(source.radius),
                                   glm::normalize(source.direction * air_from_offset),

@@ -19,7 +19,10 @@ terrain::ShadowPager& TerrainShadows::pager_for(const Outlook& outlook) {
   Source& source = sources_[sun ? 0 : 1];
   if (!source.pager) {
     source.pager.emplace(
-        ground_, terrain::ShadowOptions{.side = stage_.quality.clearance_side, .live = live_},
+        ground_,
+        terrain::ShadowOptions{.side = stage_.quality.clearance_side,
+                               .relief_budget = static_cast<size_t>(stage_.quality.clearance_side) * 3 << 19,
+                               .live = live_},
         [this](const terrain::ClearanceMap& map, const std::stop_token&) { return store_.prepare(map); });
   }
   if (!source.in_frame)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <thread>
+
+#include "command/poses.h"
+#include "net/address.h"
+#include "runtime/setup.h"
+
+namespace earthrise::runtime {
+
+/// A built-in scene, on terrain that Debian's packages hold, and the flight that a built-in host sends it.
+struct Demo {
+  scene::Scene scene;
+  ui::CameraMode follow = ui::CameraMode::chase;
+  /// Of all its aircraft, at so many seconds from the start.
+  std::function<std::vector<command::HostPose>(double)> poses_at;
+};
+
+/// Its scene listens on any free port of the loopback. Throws InputError if there is none of that name, or a
+/// package is missing.
+[[nodiscard]] Demo demo_named(std::string_view name);
+
+/// Sends a demo's poses as VSAP over UDP, on a thread of its own, until it is destroyed.
+class DemoHost {
+ public:
+  DemoHost(const Demo& demo, const net::Address& viewer);
+
+ private:
+  std::jthread thread_;
+};
+
+}  // namespace earthrise::runtime
