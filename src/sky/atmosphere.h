@@ -15,7 +15,7 @@ inline constexpr glm::vec3 rayleigh{6.2e-3F, 12e-3F, 28e-3F};
 /// Of molecules and of haze.
 inline constexpr glm::vec2 scale_heights{8.4F, 1.3F};
 /// Absorption at the top of a triangular layer from 10 to 40 km: 300 Dobson units.
-inline constexpr glm::vec3 ozone{2.1e-3F, 1.8e-3F, 0.1e-3F};
+inline constexpr glm::vec3 ozone{2e-3F, 1.85e-3F, 0.1e-3F};
 inline constexpr float haze_albedo = 0.94F;
 /// The mean cosine of the angle by which haze scatters.
 inline constexpr float haze_asymmetry = 0.66F;

@@ -60,7 +60,7 @@ glm::dvec3 earthlight(const Heavens& heavens, double phase, double distance) {
 /// From the lux on the ground to those that the eye is set for; straight between these points' logarithms.
 double adapted_to(double lux) {
   constexpr std::array<glm::dvec2, 7> curve{
-      {{0.008, 0.9}, {0.25, 1.7}, {4, 26}, {700, 3300}, {1e4, 2.3e4}, {1.1e5, 1.05e5}, {1e9, 1e9}}};
+      {{0.008, 0.9}, {0.25, 1.7}, {4, 19}, {700, 2300}, {1e4, 1.9e4}, {1.1e5, 1.05e5}, {1e9, 1e9}}};
   size_t next = 1;
   while (next + 1 < curve.size() && curve[next].x < lux) ++next;
   const glm::dvec2 from = glm::log(curve[next - 1]);

@@ -8,7 +8,7 @@ layout(binding = 3) uniform sampler2D skylight_table;
 const float air_depth = 100.0;
 const vec3 rayleigh = vec3(6.2, 12.0, 28.0) * 1e-3;
 const vec2 scale_heights = vec2(8.4, 1.3);
-const vec3 ozone = vec3(2.1, 1.8, 0.1) * 1e-3;
+const vec3 ozone = vec3(2.0, 1.85, 0.1) * 1e-3;
 const float haze_albedo = 0.94;
 
 // A place in the air, as the tables know it.
@@ -120,8 +120,7 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
     vec3 depth = molecules + dust +
                  ozone * (span * max(1.0 - abs(0.5 * (from_height + to_height) - 25.0) / 15.0, 0.0));
     vec3 through = exp(-depth);
-    vec3 seen =
-        haze.transmittance * mix(1.0 - 0.5 * depth, (1.0 - through) / max(depth, 0.01), step(0.01, depth));
+    vec3 seen = view.glow_shown * haze.transmittance * mix(1.0 - 0.5 * depth, (1.0 - through) / max(depth, 0.01), step(0.01, depth));
 
     float fall = depth.g + mix(falls.x, falls.y, dust.g / (dust.g + molecules.g + 1e-20));
     Level level = level_of(origin + direction * (from + span * centre_of_weight(fall)));

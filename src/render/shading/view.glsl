@@ -36,6 +36,8 @@ layout(binding = 0) uniform View {
   float dip;
   // The haze's extinction at sea level, per kilometre.
   vec3 haze;
+  // The share of the air's glow that is shown.
+  float glow_shown;
   // The Sun and the companion body, in the order of sky::Daylight.
   Luminary key;
   Luminary fill;

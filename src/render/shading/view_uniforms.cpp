@@ -5,12 +5,31 @@
 namespace earthrise::render {
 namespace {
 
+/// 1 from just after sunset to late twilight, and 0 by day and by night.
+double duskiness(const Stage& stage, const Outlook& outlook) {
+  const double sun =
+      glm::degrees(sky::above_horizon(stage.body, outlook.place, outlook.daylight.sun.direction));
+  return glm::smoothstep(-16.0, -8.0, sun) * (1 - glm::smoothstep(-4.0, 12.0, sun));
+}
+
 /// Pictures on the Earth are balanced for daylight, which the air has made yellower. To an eye that is
 /// adapted to the dark, moonlight looks blue (Purkinje's shift); lamps are bright enough not to.
-glm::dvec3 tint_of(const Stage& stage, bool is_sun, double exposure) {
+glm::dvec3 tint_of(const Stage& stage, const Outlook& outlook, const sky::Luminary& source) {
   if (stage.quality.film == Film::radiance || !stage.has_air()) return glm::dvec3(1);
-  const double night = is_sun ? 0 : glm::smoothstep(-1.0, 0.3, std::log10(exposure));
-  return glm::mix(glm::dvec3(0.98, 1, 1.04), glm::dvec3(0.62, 1.02, 1.85), night);
+  const double sine = glm::dot(up_at(outlook.place.where), source.direction);
+  const double low = glm::smoothstep(-0.08, 0.02, sine) * (1 - glm::smoothstep(0.05, 0.4, sine));
+  const glm::dvec3 by_day = glm::mix(glm::dvec3(0.98, 1, 1.04), glm::dvec3(1.02, 0.97, 1.2), low);
+  if (&source == &outlook.daylight.sun) return by_day;
+  return glm::mix(by_day, glm::dvec3(0.62, 1.02, 1.85),
+                  glm::smoothstep(-1.0, 0.3, std::log10(outlook.exposure)));
+}
+
+/// An eye adapts to each part of its view, so it sees the ground under a bright dusk, and through the air
+/// from orbit. A picture shows less of the air's glow instead, as a photographer's filters would.
+double glow_shown(const Stage& stage, const Outlook& outlook) {
+  if (stage.quality.film == Film::radiance) return 1;
+  return glm::mix(1 - 0.62 * duskiness(stage, outlook), 0.55,
+                  glm::smoothstep(12e3, 150e3, outlook.place.height));
 }
 
 }  // namespace
@@ -26,7 +45,7 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
 
   const sky::Daylight& daylight = outlook.daylight;
   const auto luminary = [&](const sky::Luminary& source, double directness, double at_eye) {
-    const glm::dvec3 tint = tint_of(stage, &source == &daylight.sun, outlook.exposure);
+    const glm::dvec3 tint = tint_of(stage, outlook, source);
     return ViewUniforms::Luminary{source.direction,
                                   static_cast<float>(source.radius),
                                   glm::normalize(source.direction * air_from_offset),
@@ -40,6 +59,7 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
                         .air_from_offset = air_from_offset,
                         .dip = static_cast<float>(std::acos(std::min(planet_radius / glm::length(eye), 1.0))),
                         .haze = outlook.atmosphere.haze(),
+                        .glow_shown = static_cast<float>(glow_shown(stage, outlook)),
                         .key = luminary(daylight.key(), daylight.directness,
                                         glm::mix(1.0, outlook.key_at_eye, daylight.directness)),
                         .fill = luminary(daylight.fill(), 0, 1),

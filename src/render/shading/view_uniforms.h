@@ -28,6 +28,7 @@ struct ViewUniforms {
   glm::vec3 air_from_offset;
   float dip;
   glm::vec3 haze;
+  float glow_shown;
   Luminary key;
   Luminary fill;
   glm::vec3 night_glow;
