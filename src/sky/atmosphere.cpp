@@ -9,14 +9,16 @@ namespace earthrise::sky {
 namespace {
 
 constexpr float air_pi = std::numbers::pi_v<float>;
-/// Light scattered a little forwards counts as not scattered, and the rest as scattered evenly.
-constexpr float turned_share = 1 - haze_albedo * haze_asymmetry;
+
 constexpr float darkest = 1e-14F;
 
-/// Dry haze is fine dust, which dims blue most (an Angstrom exponent of 1.2). The rest is droplets, and grey.
+/// Light scattered a little forwards counts as not scattered, and the rest as scattered evenly.
+glm::vec3 turning(const glm::vec3& haze) { return haze * (1 - haze_albedo(haze) * haze_asymmetry); }
+
+/// The dust has an Angstrom exponent of 1.2.
 glm::vec3 haze_for(std::optional<double> visibility) {
   constexpr double clear_day = 110e3;
-  constexpr float most_dust = 0.08F;
+
   const float green =
       std::max(static_cast<float>(1000 * std::log(20.0) / visibility.value_or(clear_day)) - rayleigh.g, 0.0F);
   return green + std::min(green, most_dust) * glm::vec3(-0.16F, 0, 0.27F);
@@ -139,10 +141,10 @@ std::vector<GatherRay> gather_rays(float height, glm::vec3 haze) {
     GatherRay& ray = rays.emplace_back(GatherRay{(edges.x + edges.y) / 2, (edges.y - edges.x) / 2});
     glm::vec3 through(1);
     for (const AirStep& step : steps_along(height, ray.cos_zenith, i < 0, 14)) {
-      const glm::vec3 turned = haze * step.amounts.y * turned_share;
+      const glm::vec3 turned = turning(haze) * step.amounts.y;
       const glm::vec3 depth = rayleigh * step.amounts.x + ozone * step.amounts.z + turned + 1e-12F;
       const glm::vec3 scattering =
-          rayleigh * step.amounts.x + turned - haze * step.amounts.y * (1 - haze_albedo);
+          rayleigh * step.amounts.x + turned - haze * step.amounts.y * (1 - haze_albedo(haze));
       const glm::vec3 passed(glm::exp(-glm::dvec3(depth)));
       ray.air.push_back({step.distance, step.height, through * (1.0F - passed) * scattering / depth});
       through *= passed;
@@ -187,13 +189,13 @@ Diffuse gather(const AirTable& depths, glm::vec3 haze, const Diffuse* before) {
           const float phase = 3 / (16 * air_pi) * (1 + cos_angle * cos_angle);
           for (const Scatterer& place : ray.air) {
             const float sun = sun_at(place);
-            glm::vec3 light = through_air(depths, haze * turned_share, place.height, sun) * phase;
+            glm::vec3 light = through_air(depths, turning(haze), place.height, sun) * phase;
             if (before != nullptr)
               light += glm::exp(glm::vec3(before->mean.at(light_place(place.height, sun))));
             radiance += place.share * light;
           }
           const float sun = sun_at(ray.ground);
-          glm::vec3 lit = through_air(depths, haze * turned_share, 0, sun) * std::max(sun, 0.0F);
+          glm::vec3 lit = through_air(depths, turning(haze), 0, sun) * std::max(sun, 0.0F);
           if (before != nullptr) lit += glm::exp(glm::vec3(before->level.at(light_place(0, sun))));
           radiance += ray.ground.share * lit * (ground_albedo / air_pi);
         }
@@ -238,12 +240,14 @@ Atmosphere::Atmosphere(std::optional<double> visibility)
       const float cos_sun = cos_zenith_of_column(column, scattered_);
       const float up = std::max(cos_sun, 0.0F);
       const glm::vec3 direct = transmittance(height, cos_sun);
-      const glm::vec3 barely_turned = through_air(depths_, haze_ * turned_share, height, cos_sun) - direct;
+      const glm::vec3 barely_turned = through_air(depths_, turning(haze_), height, cos_sun) - direct;
       glm::vec3 mean = glm::exp(glm::vec3(scattered_.texels[i])) + barely_turned / (4 * air_pi);
       glm::vec3 level = glm::exp(glm::vec3(skylights_.texels[i])) + barely_turned * up;
 
-      const glm::vec3 on_top = through_air(depths_, {}, scale_heights.y, cos_sun) * up +
-                               2.0F * glm::exp(glm::vec3(diffuse.level.at(light_place(above_fog, cos_sun))));
+      // Less of a slanting beam gets in (Chandrasekhar's escape function).
+      const glm::vec3 on_top =
+          through_air(depths_, {}, scale_heights.y, cos_sun) * up * (3 * (1 + 2 * up) / 7) +
+          2.0F * glm::exp(glm::vec3(diffuse.level.at(light_place(above_fog, cos_sun))));
       const auto resistance = [&](float depth) { return 1 + 0.75F * depth * (1 - ground_albedo); };
       const float density = std::exp(-height / scale_heights.y);
       const glm::vec3 down = on_top * resistance(fog_depth * (1 - density)) / resistance(fog_depth);

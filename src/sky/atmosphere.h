@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/glm.hpp>
 #include <optional>
 #include <vector>
@@ -16,7 +17,12 @@ inline constexpr glm::vec3 rayleigh{6.2e-3F, 12e-3F, 28e-3F};
 inline constexpr glm::vec2 scale_heights{8.4F, 1.3F};
 /// Absorption at the top of a triangular layer from 10 to 40 km: 300 Dobson units.
 inline constexpr glm::vec3 ozone{2e-3F, 1.85e-3F, 0.1e-3F};
-inline constexpr float haze_albedo = 0.94F;
+/// Up to this extinction, haze is fine dust, which dims blue most and absorbs a little. The rest is grey
+/// droplets.
+inline constexpr float most_dust = 0.08F;
+[[nodiscard]] inline float haze_albedo(const glm::vec3& haze) {
+  return 1 - 0.06F * most_dust / std::max(haze.g, most_dust);
+}
 /// The mean cosine of the angle by which haze scatters.
 inline constexpr float haze_asymmetry = 0.66F;
 inline constexpr float ground_albedo = 0.13F;

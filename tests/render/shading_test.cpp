@@ -9,11 +9,6 @@ namespace {
 
 double brightness(const glm::dvec3& colour) { return (colour.r + colour.g + colour.b) / 3; }
 
-glm::ivec2 pixel_of(const Shot& shot, const glm::dvec3& point) {
-  const glm::dvec4 clip = optics::clip_from_offset(shot.view) * glm::dvec4(point - shot.view.eye.position, 1);
-  return (glm::dvec2(clip) / clip.w + 1.0) * glm::dvec2(shot.view.width, shot.view.height) / 2.0;
-}
-
 TEST(Imagery, LiesWhereItsOwnCoordinateSystemPutsIt) {
   const TempDir folder;
   // Zone 32's central meridian is 9 E, and meets the equator at (500000, 0).
@@ -120,7 +115,7 @@ TEST(Entities, TheAirlinersNoseAndFinPointWhereItsAttitudeSays) {
   // Heading east and seen from the south, the fin stands on the left. Up is the planet's x here, and east its
   // y.
   const auto label_at = [&](double east, double up) {
-    const glm::ivec2 pixel = pixel_of(shot, {earth.equatorial_radius + 1000 + up, east, 0});
+    const glm::ivec2 pixel = shot.pixel_of({earth.equatorial_radius + 1000 + up, east, 0});
     return shot.label(pixel.x, pixel.y);
   };
   EXPECT_EQ(label_at(0, 0), label);

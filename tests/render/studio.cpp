@@ -20,16 +20,28 @@ glm::dvec3 Shot::colour(int x, int y) const {
   return {pixel[0], pixel[1], pixel[2]};
 }
 
+glm::dvec3 Shot::light(int x, int y) const {
+  const float* pixel = &radiance.rgb[3 * (y * view.width + x)];
+  return {pixel[0], pixel[1], pixel[2]};
+}
+
+glm::ivec2 Shot::pixel_of(const glm::dvec3& point) const {
+  const glm::dvec4 clip = optics::clip_from_offset(view) * glm::dvec4(point - view.eye.position, 1);
+  return (glm::dvec2(clip) / clip.w + 1.0) * glm::dvec2(view.width, view.height) / 2.0;
+}
+
 glm::dvec3 Shot::point(int x, int y) const {
   return view.eye.position + optics::ray_through(view, x + 0.5, y + 0.5) * double{range(x, y)};
 }
 
 Studio::Studio(const std::vector<std::filesystem::path>& rasters, const render::Quality& quality,
-               std::optional<BodyKind> body)
+               std::optional<BodyKind> body, std::optional<bool> lean_shaders)
     : log_([](const std::string& line) { ADD_FAILURE() << line; }),
       world{open_ground(rasters, body, log_)},
+      measures_(quality.film == render::Film::radiance),
       device_(gpu::open_device({.validate = true}, log_)),
-      renderer_(device_, world.ground, {.quality = quality, .live = false}, log_) {}
+      renderer_(device_, world.ground, {.quality = quality, .live = false, .lean_shaders = lean_shaders},
+                log_) {}
 
 Pose Studio::pose(const LatLon& where, double height, Datum datum, const Attitude& attitude) const {
   return make_pose(body(), {where, ground().ellipsoid_height(where, height, datum)}, attitude);
@@ -53,13 +65,16 @@ std::vector<Shot> Studio::shoot_all(const std::vector<optics::View>& views) {
   std::vector<render::ViewRequest> requests;
   requests.reserve(views.size());
   for (size_t i = 0; i < views.size(); ++i)
-    requests.push_back({.view = views[i], .target = &targets[i], .survey = true});
+    requests.push_back(
+        {.view = views[i], .target = &targets[i], .hidden_entity = hidden_entity, .survey = true});
   renderer_.settle(world, *utc, requests);
   EXPECT_TRUE(renderer_.draw(world, *utc, requests).settled());
   std::vector<Shot> shots;
   shots.reserve(views.size());
-  for (size_t i = 0; i < views.size(); ++i)
-    shots.push_back({views[i], targets[i].read_picture(), targets[i].read_survey()});
+  for (size_t i = 0; i < views.size(); ++i) {
+    shots.push_back({views[i], measures_ ? media::Image() : targets[i].read_picture(),
+                     targets[i].read_survey(), measures_ ? targets[i].read_radiance() : media::Radiance()});
+  }
   return shots;
 }
 

@@ -16,25 +16,6 @@ float sunlight_at(const Ground& ground, const Geodetic& place, const glm::dvec3&
   return visible_fractions(ground, {&receiver, 1}, sun, sun_radius).front();
 }
 
-/// Degrees by which the Sun clears a lunar raster, from small steps along the great circle.
-double marched_clearance(const ReferenceDem& dem, const glm::dvec3& up, const glm::dvec3& sun) {
-  const auto point = [&](const glm::dvec3& way) {
-    const LatLon where = lat_lon_of(way);
-    return way * (moon_radius + dem.bilinear(where.lat, where.lon, 0).value_or(0));
-  };
-  const glm::dvec3 start = point(up);
-  const glm::dvec3 ahead = glm::normalize(sun - up * glm::dot(sun, up));
-  const double elevation = std::asin(glm::dot(sun, up));
-  double skyline = -1;
-  for (double metres = 10; metres < 280e3 && skyline < elevation + sun_radius;
-       metres += std::min(10 + metres / 50, 200.0)) {
-    const double angle = metres / moon_radius;
-    const glm::dvec3 offset = point(up * std::cos(angle) + ahead * std::sin(angle)) - start;
-    skyline = std::max(skyline, std::asin(glm::dot(glm::normalize(offset), up)));
-  }
-  return glm::degrees(elevation - skyline);
-}
-
 TEST_F(TerrainShadow, RidgeCastsThePenumbraOfTheClosedForm) {
   for (const double half_width : {6000.0, 300.0}) {
     const Ground ground(ridge(half_width), {}, log);

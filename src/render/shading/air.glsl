@@ -9,7 +9,7 @@ const float air_depth = 100.0;
 const vec3 rayleigh = vec3(6.2, 12.0, 28.0) * 1e-3;
 const vec2 scale_heights = vec2(8.4, 1.3);
 const vec3 ozone = vec3(2.0, 1.85, 0.1) * 1e-3;
-const float haze_albedo = 0.94;
+const float most_dust = 0.08;
 
 // A place in the air, as the tables know it.
 struct Level {
@@ -124,7 +124,7 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
 
     float fall = depth.g + mix(falls.x, falls.y, dust.g / (dust.g + molecules.g + 1e-20));
     Level level = level_of(origin + direction * (from + span * centre_of_weight(fall)));
-    dust *= haze_albedo;
+    dust *= 1.0 - 0.06 * most_dust / max(view.haze.g, most_dust);
     float cos_key = dot(level.up, view.key.in_air);
     vec3 key = view.key.illuminance * transmittance_to(level, cos_key) * risen_share(level, cos_key, 0.01);
     // The low air near an eye that is in the shadow of terrain is in that shadow too.

@@ -5,14 +5,17 @@ layout(binding = 4) uniform sampler2DArrayShadow shadow_maps;
 // The share of a disc in a map that is in shadow, sampled on Vogel's spiral. `slope` is how the surface's own
 // depth changes across the map.
 float shaded_share(int layer, vec3 at, float radius, vec2 slope) {
-  const mat2 golden_turn = mat2(-0.73736888, 0.67549029, -0.67549029, -0.73736888);
-  vec2 spoke = vec2(radius, 0.0);
+  // So few would lie to one side, so they make a square.
+  bool few = shadow_taps == 4;
+  float angle = few ? 0.5 * pi : 2.39996323;
+  mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+  vec2 spoke = radius * vec2(0.9, 0.436);
   float lit = 0.0;
   for (int i = 0; i < shadow_taps; ++i) {
-    vec2 aside = spoke * sqrt((float(i) + 0.5) / float(shadow_taps));
+    vec2 aside = spoke * sqrt(few ? 0.5 : (float(i) + 0.5) / float(shadow_taps));
     lit += textureGrad(shadow_maps, vec4(at.xy + aside, layer, max(at.z + dot(aside, slope), 1e-6)),
                        vec2(0.0), vec2(0.0));
-    spoke = golden_turn * spoke;
+    spoke = turn * spoke;
   }
   return 1.0 - lit / float(shadow_taps);
 }
