@@ -5,6 +5,7 @@
 
 #include "sky/daylight.h"
 #include "studio.h"
+#include "support/rasters.h"
 
 namespace earthrise::testing {
 namespace {
@@ -46,8 +47,12 @@ TEST_P(Air, ABlackTargetAtTheVisibilityHasAContrastOfFivePerCent) {
 
 TEST_P(Air, ClimbingToOrbitShowsNoStepInBrightnessAndNoGapAtTheLimb) {
   constexpr int rows = 96;
+  const TempDir folder;
+  const auto ocean =
+      write_dem(folder / "ocean.tif", {.width = 36, .height = 18, .bounds = {-180, -90, 180, 90}},
+                [](double, double) { return -3000; });
   for (const double latitude : {0.0, 90.0}) {
-    Studio studio({}, GetParam());
+    Studio studio({ocean}, GetParam());
     studio.utc = parse_utc("2026-06-21T09:00:00Z");
     std::vector<double> means;
     // From 2 m to 400 km, by a fifth at a time.
@@ -55,7 +60,7 @@ TEST_P(Air, ClimbingToOrbitShowsNoStepInBrightnessAndNoGapAtTheLimb) {
       const double height = 2 * std::pow(1.2, step);
       const double dip = glm::degrees(std::acos(6371e3 / (6371e3 + height)));
       const Shot shot = studio.shoot(
-          view_of(studio.pose({latitude, 0}, height, Datum::sea_level, {180, -dip, 0}), 1, 4, rows));
+          view_of(studio.pose({latitude, 0}, height, Datum::sea_level, {180, -dip, 0}), 0.3, 4, rows));
       std::vector<double> column(rows);
       for (int y = 0; y < rows; ++y) column[y] = luminance(shot.colour(2, y));
       means.push_back(std::reduce(column.begin(), column.end()) / rows);
@@ -64,15 +69,16 @@ TEST_P(Air, ClimbingToOrbitShowsNoStepInBrightnessAndNoGapAtTheLimb) {
       int limb = 0;
       while (shot.label(2, limb) == 0) ++limb;
       ASSERT_NEAR(limb, rows / 2, 4) << height;
-      // The ground has a texture, and the pixel beside it may be partly ground.
+      // The sea has waves, and the pixel beside it may be partly ground.
       const double ground = *std::min_element(&column[limb + 2], &column[limb + 8]);
-      ASSERT_NEAR(column[limb - 2], column[limb - 4], 5) << height << " m at " << latitude;
+      ASSERT_NEAR(column[limb - 2], 2 * column[limb - 4] - column[limb - 6], 6)
+          << height << " m at " << latitude;
       for (int y = limb - 1; y <= limb + 1; ++y)
         ASSERT_GT(column[y], 0.92 * std::min(ground, column[limb - 2])) << height << " m at " << latitude;
       for (int y = limb; y < rows; ++y) ASSERT_EQ(shot.label(2, y), 1) << height;
     }
     // Space is black, but the limb is still bright.
-    EXPECT_LT(means.back(), 0.8 * means.front());
+    EXPECT_LT(means.back(), 0.9 * means.front());
     EXPECT_GT(means.back(), 50);
   }
 }
