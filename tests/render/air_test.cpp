@@ -60,25 +60,24 @@ TEST_P(Air, ClimbingToOrbitShowsNoStepInBrightnessAndNoGapAtTheLimb) {
       const double height = 2 * std::pow(1.2, step);
       const double dip = glm::degrees(std::acos(6371e3 / (6371e3 + height)));
       const Shot shot = studio.shoot(
-          view_of(studio.pose({latitude, 0}, height, Datum::sea_level, {180, -dip, 0}), 0.3, 4, rows));
+          view_of(studio.pose({latitude, 0}, height, Datum::sea_level, {180, -dip, 0}), 0.2, 4, rows));
       std::vector<double> column(rows);
       for (int y = 0; y < rows; ++y) column[y] = luminance(shot.colour(2, y));
       means.push_back(std::reduce(column.begin(), column.end()) / rows);
-      ASSERT_LT(std::abs(means.back() - means[std::max(step - 1, 0)]), 10) << height << " m at " << latitude;
+      if (step > 1) {
+        ASSERT_NEAR(means[step], 2 * means[step - 1] - means[step - 2], 5) << height << " m at " << latitude;
+      }
 
       int limb = 0;
       while (shot.label(2, limb) == 0) ++limb;
       ASSERT_NEAR(limb, rows / 2, 4) << height;
       // The sea has waves, and the pixel beside it may be partly ground.
       const double ground = *std::min_element(&column[limb + 2], &column[limb + 8]);
-      ASSERT_NEAR(column[limb - 2], 2 * column[limb - 4] - column[limb - 6], 6)
-          << height << " m at " << latitude;
-      for (int y = limb - 1; y <= limb + 1; ++y)
-        ASSERT_GT(column[y], 0.92 * std::min(ground, column[limb - 2])) << height << " m at " << latitude;
+      for (int y = limb - 3; y <= limb + 1; ++y)
+        ASSERT_GT(column[y], 0.95 * std::min(ground, column[limb - 4])) << height << " m at " << latitude;
       for (int y = limb; y < rows; ++y) ASSERT_EQ(shot.label(2, y), 1) << height;
     }
-    // Space is black, but the limb is still bright.
-    EXPECT_LT(means.back(), 0.9 * means.front());
+    // The limb is still bright.
     EXPECT_GT(means.back(), 50);
   }
 }

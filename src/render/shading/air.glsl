@@ -49,11 +49,6 @@ vec3 transmittance_to_any(Level level, float cos_zenith) {
   return transmittance_to(level, cos_zenith);
 }
 
-// Roughly the share of a disc that is above the smooth planet's horizon.
-float risen_share(Level level, float cos_zenith, float radius) {
-  return smoothstep(-radius, radius, cos_zenith + level.sine_of_dip);
-}
-
 vec3 read_light(sampler2D table, Level level, float cos_zenith) {
   float column = max(sign(cos_zenith) * sqrt(abs(cos_zenith)) + 0.65, 0.0) / 1.65;
   return exp(read_table(table, vec2(56.0, 20.0), vec2(column, level.row)).rgb);
@@ -82,8 +77,16 @@ float centre_of_weight(float fall) {
   return fall > 0.0 ? share : 1.0 - share;
 }
 
-// Along a unit direction, for a distance.
-Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
+// Of a source's light, what comes straight to a place in the air. Hills and clouds take what grazes the ground.
+vec3 beam_at(Level level, float cos_zenith) {
+  float lowest = level.height + (cos_zenith < 0.0 ? -0.5 * (view.planet_radius + level.height) * cos_zenith : 80.0) * cos_zenith;
+  return transmittance_to(level, cos_zenith) * smoothstep(-0.5, 4.5, lowest);
+}
+
+float beam_shown(float cos_angle) { return 1.0 - view.dusk * (0.55 + 0.13 * cos_angle); }
+
+// Along a unit direction, for a distance. A short way takes fewer steps, and the last may be a fraction of one.
+Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
   float nearest = -dot(origin, direction);
   vec3 lowest_point = origin + direction * nearest;
   float missed_by2 = dot(lowest_point, lowest_point);
@@ -92,20 +95,24 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
   float start = clamp(nearest - half_chord, 0.0, distance);
   float end = clamp(nearest + half_chord, start, distance);
 
-  // Steps are shortest where the air is thickest.
+  // Steps are even as far as the thickest air, and then grow, since less is seen of what lies beyond it.
   float thickest = clamp(nearest, start, end);
-  float first = -sqrt(thickest - start);
-  float stride = (sqrt(end - thickest) - first) / float(steps);
-  float key_phase = rayleigh_phase(dot(direction, view.key.in_air));
+  float first = -2.0 * sqrt(thickest - start);
+  float last = sqrt(end - thickest);
+  float steps = min(1.0 + float(most_steps) * (end - start) / (distance > 1e6 ? 100.0 : 400.0), float(most_steps));
+  float stride = (last - first) / steps;
+  float cos_key_angle = dot(direction, view.key.in_air);
+  float key_phase = rayleigh_phase(cos_key_angle);
   float cos_fill = dot(direction, view.fill.in_air);
-  vec2 fill_phases = vec2(rayleigh_phase(cos_fill), haze_phase(cos_fill));
+  vec2 fill_phases = vec2(rayleigh_phase(cos_fill), haze_phase(cos_fill)) * beam_shown(cos_fill);
+  vec3 key_shown = view.key.illuminance * beam_shown(cos_key_angle);
 
   Haze haze = Haze(vec3(1.0), vec3(0.0), vec3(0.0));
   float from = start;
   float from_height = max(length(origin + direction * from) - view.planet_radius, 0.0);
-  for (int i = 1; i <= steps; ++i) {
-    float root = first + stride * float(i);
-    float to = thickest + root * abs(root);
+  for (float i = 0.0; i < steps; ++i) {
+    float root = min(first + stride * (i + 1.0), last);
+    float to = thickest + root * (root < 0.0 ? -0.25 * first : root);
     float to_height = max(length(origin + direction * to) - view.planet_radius, 0.0);
     float span = max(to - from, 0.0);
 
@@ -120,13 +127,13 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
     vec3 depth = molecules + dust +
                  ozone * (span * max(1.0 - abs(0.5 * (from_height + to_height) - 25.0) / 15.0, 0.0));
     vec3 through = exp(-depth);
-    vec3 seen = view.glow_shown * haze.transmittance * mix(1.0 - 0.5 * depth, (1.0 - through) / max(depth, 0.01), step(0.01, depth));
+    vec3 seen = haze.transmittance * mix(1.0 - 0.5 * depth, (1.0 - through) / max(depth, 0.01), step(0.01, depth));
 
     float fall = depth.g + mix(falls.x, falls.y, dust.g / (dust.g + molecules.g + 1e-20));
     Level level = level_of(origin + direction * (from + span * centre_of_weight(fall)));
     dust *= 1.0 - 0.06 * most_dust / max(view.haze.g, most_dust);
     float cos_key = dot(level.up, view.key.in_air);
-    vec3 key = view.key.illuminance * transmittance_to(level, cos_key) * risen_share(level, cos_key, 0.01);
+    vec3 key = key_shown * beam_at(level, cos_key);
     // The low air near an eye that is in the shadow of terrain is in that shadow too.
     key *= mix(view.key.at_eye, 1.0,
                clamp(0.5 * (from + to) / 60.0 + 0.25 * (to_height - from_height), 0.0, 1.0));
@@ -135,8 +142,7 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
     if (with_fill_light) {
       float cos_zenith = dot(level.up, view.fill.in_air);
       even += view.fill.illuminance * read_light(scattered_table, level, cos_zenith);
-      glow += view.fill.illuminance * transmittance_to(level, cos_zenith) *
-              risen_share(level, cos_zenith, 0.01) * (molecules * fill_phases.x + dust * fill_phases.y);
+      glow += view.fill.illuminance * beam_at(level, cos_zenith) * (molecules * fill_phases.x + dust * fill_phases.y);
     }
     haze.glow += seen * (glow + (molecules + dust) * even);
     haze.forward_glow += seen * key * dust;
@@ -144,7 +150,8 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int steps) {
     from = to;
     from_height = to_height;
   }
-  return haze;
+  float shown = 1.0 - 0.55 * view.aloft * haze.transmittance.g;
+  return Haze(haze.transmittance, haze.glow * shown, haze.forward_glow * shown);
 }
 
 vec3 glow_of(Haze haze, vec3 direction) {
@@ -155,7 +162,7 @@ vec3 glow_of(Haze haze, vec3 direction) {
 Haze haze_before(vec3 way) {
   if (!has_air) return Haze(vec3(1.0), vec3(0.0), vec3(0.0));
   float distance = max(length(way), 1e-6);
-  Haze haze = haze_along(view.eye_in_air, way / distance, distance, haze_steps);
+  Haze haze = haze_along(view.eye_in_air, way / distance, distance, 4 * haze_steps);
   haze.glow = glow_of(haze, way / distance);
   return haze;
 }

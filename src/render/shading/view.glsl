@@ -36,8 +36,6 @@ layout(binding = 0) uniform View {
   float dip;
   // The haze's extinction at sea level, per kilometre.
   vec3 haze;
-  // The share of the air's glow that is shown.
-  float glow_shown;
   // The Sun and the companion body, in the order of sky::Daylight.
   Luminary key;
   Luminary fill;
@@ -50,6 +48,10 @@ layout(binding = 0) uniform View {
   float pixel_angle;
   // The pixel straight ahead. Patterns are anchored there, so that a part of a view equals the whole.
   vec2 principal_point;
+  // An eye adapts to each part of its view, so it sees the ground under a bright dusk, and through the air from orbit.
+  // As these go from 0 to 1, a picture shows less of the air's glow instead.
+  float dusk;
+  float aloft;
   ShadowWindow windows[16];
 } view;
 

@@ -24,14 +24,6 @@ glm::dvec3 tint_of(const Stage& stage, const Outlook& outlook, const sky::Lumina
                   glm::smoothstep(-1.0, 0.3, std::log10(outlook.exposure)));
 }
 
-/// An eye adapts to each part of its view, so it sees the ground under a bright dusk, and through the air
-/// from orbit. A picture shows less of the air's glow instead, as a photographer's filters would.
-double glow_shown(const Stage& stage, const Outlook& outlook) {
-  if (stage.quality.film == Film::radiance) return 1;
-  return glm::mix(1 - 0.62 * duskiness(stage, outlook), 0.55,
-                  glm::smoothstep(12e3, 150e3, outlook.place.height));
-}
-
 }  // namespace
 
 ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<const ShadowWindow> windows) {
@@ -59,7 +51,6 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
                         .air_from_offset = air_from_offset,
                         .dip = static_cast<float>(std::acos(std::min(planet_radius / glm::length(eye), 1.0))),
                         .haze = outlook.atmosphere.haze(),
-                        .glow_shown = static_cast<float>(glow_shown(stage, outlook)),
                         .key = luminary(daylight.key(), daylight.directness,
                                         glm::mix(1.0, outlook.key_at_eye, daylight.directness)),
                         .fill = luminary(daylight.fill(), 0, 1),
@@ -68,6 +59,10 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
                         .ambient = outlook.ambient * outlook.exposure,
                         .pixel_angle = static_cast<float>(optics::pixel_angle(outlook.view)),
                         .principal_point = optics::principal_point(outlook.view)};
+  if (stage.quality.film != Film::radiance) {
+    uniforms.aloft = static_cast<float>(glm::smoothstep(12e3, 150e3, outlook.place.height));
+    uniforms.dusk = static_cast<float>(duskiness(stage, outlook)) * (1 - uniforms.aloft);
+  }
   std::ranges::transform(windows, uniforms.windows.begin(), [](const ShadowWindow& window) {
     return ViewUniforms::Window{window.map_from_offset, static_cast<float>(window.texel),
                                 static_cast<float>(window.spread)};

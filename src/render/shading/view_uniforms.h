@@ -28,7 +28,6 @@ struct ViewUniforms {
   glm::vec3 air_from_offset;
   float dip;
   glm::vec3 haze;
-  float glow_shown;
   Luminary key;
   Luminary fill;
   glm::vec3 night_glow;
@@ -36,6 +35,8 @@ struct ViewUniforms {
   glm::vec3 ambient;
   float pixel_angle;
   glm::vec2 principal_point;
+  float dusk;
+  float aloft;
   std::array<Window, most_shadow_windows> windows;
 };
 

@@ -57,9 +57,9 @@ double TileJudge::density(const TileShape& tile, double distance) const {
   int enough = 1;
   while (enough < max_density && tile.error[enough] > allowed) ++enough;
   const double between = (tile.error[enough - 1] - allowed) / (tile.error[enough - 1] - tile.error[enough]);
-  // Haze is worked out at the vertices, so even a plain needs some.
+  // Haze is worked out at the vertices, so even a plain needs some, and the terminator one every 150 km.
   const double size = face_size_ / static_cast<double>(1 << tile.key.level);
-  const double for_haze = std::clamp(std::log2(8 * size / std::max(distance, 2000.0)), 2.0, 5.0);
+  const double for_haze = std::clamp(std::log2(8 * size / std::clamp(distance, 2000.0, 1200e3)), 2.0, 5.0);
   return std::max(enough - 1 + std::clamp(between, 0.0, 1.0), for_haze);
 }
 
