@@ -16,6 +16,7 @@ inline constexpr Features entity_shadows = 2;
 inline constexpr Features terrain_shadows = 4;
 /// And unlit materials.
 inline constexpr Features material_maps = 8;
+inline constexpr Features sky_box = 16;
 }  // namespace feature
 
 /// Textures from binding 1 are the same for all passes; a pass binds its own from here.

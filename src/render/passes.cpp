@@ -4,7 +4,7 @@
 
 namespace earthrise::render {
 
-Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& options)
+Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& options, Log& log)
     : stage_(stage),
       live_(options.live),
       air_(stage.device),
@@ -14,12 +14,16 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
       models_(stage, setup, stored_models_),
       terrain_(stage, setup),
       sky_(stage, setup),
+      stars_(stage, log),
+      discs_(stage, setup, log),
+      sky_box_(stage, setup),
       darkroom_(stage) {
   if (options.timed) stopwatch_.emplace(stage.device);
 }
 
 void Passes::begin_frame(gpu::Commands& commands, const world::Snapshot& snapshot) {
   air_.update(commands, snapshot.environment.visibility, !live_);
+  sky_box_.update(commands, snapshot.environment.sky_box.faces, !live_);
   stored_models_.upload(commands, snapshot);
   windows_.clear();
   windows_for_.reset();
@@ -31,6 +35,7 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   Target::Images& images = *request.target->images();
   commands.keep_alive(request.target->images());
   images.exposure = outlook.exposure;
+  discs_.prepare(commands, outlook, !live_);
   if (stage_.quality.shadow_taps > 0 || request.survey) cast_shadows(commands, outlook);
   lap(commands, "entity shadows");
 
@@ -42,8 +47,14 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   lap(commands, "terrain");
   if (stage_.has_air()) sky_.draw(context, !in_view.tiles.empty());
   lap(commands, "sky");
+  stars_.draw(context);
+  discs_.draw(context);
+  sky_box_.draw(context);
+  lap(commands, "heavens");
   triangles += models_.draw_blended(context, in_view.entities);
   lap(commands, "entities");
+  discs_.draw_sun_glare(context);
+  lap(commands, "heavens");
   darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film));
   lap(commands, "smoothing and glare");
   if (!request.survey) return triangles;
@@ -80,6 +91,8 @@ PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook,
                       commands.stage(std::as_bytes(std::span(&uniforms, 1))),
                       air_.textures()};
   context.textures.push_back(shadow_maps_.texture());
+  context.textures.push_back(sky_box_.texture());
+  context.features |= sky_box_.features();
   return context;
 }
 

@@ -2,6 +2,9 @@
 
 #include "gpu/stopwatch.h"
 #include "render/develop/darkroom.h"
+#include "render/heavens/disc_pass.h"
+#include "render/heavens/sky_box_pass.h"
+#include "render/heavens/star_pass.h"
 #include "render/models/caster_pass.h"
 #include "render/models/model_pass.h"
 #include "render/renderer.h"
@@ -15,7 +18,7 @@ namespace earthrise::render {
 /// The fixed list of passes, and all that they keep on the device but the terrain's tiles.
 class Passes {
  public:
-  Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& options);
+  Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& options, Log& log);
 
   /// Once for each frame, before its views.
   void begin_frame(gpu::Commands& commands, const world::Snapshot& snapshot);
@@ -46,6 +49,9 @@ class Passes {
   ModelPass models_;
   TerrainPass terrain_;
   SkyPass sky_;
+  StarPass stars_;
+  DiscPass discs_;
+  SkyBoxPass sky_box_;
   Darkroom darkroom_;
 };
 

@@ -14,7 +14,7 @@ class Renderer::State {
         log_(log),
         stage_{*device_, options.quality, ground->planet().body(),
                options.lean_shaders.value_or(gpu::kind_of(*device_) == gpu::DeviceKind::software)},
-        passes_(stage_, setup, options),
+        passes_(stage_, setup, options, log),
         shadows_(stage_, setup, ground, options.live),
         tiles_(*device_),
         pager_(

@@ -30,14 +30,8 @@ double share_beside(const glm::dvec3& to_sun, const glm::dvec3& to_globe, double
   return 1 - (segment(1, globe) + segment(globe, 1)) / std::numbers::pi;
 }
 
-/// By Allen's law of the Moon's magnitude against its phase angle.
 glm::dvec3 moonlight(const Heavens& heavens, double phase, double distance) {
-  constexpr double full_lux = 0.31;
-  constexpr double mean_distance = 3.844e8;
-  constexpr glm::dvec3 regolith(1.1, 0.99, 0.83);
   constexpr glm::dvec3 in_umbra(3e-4, 6e-5, 1e-5);
-  const double degrees = glm::degrees(phase);
-  const double magnitudes = 0.026 * degrees + 4e-9 * std::pow(degrees, 4);
   const glm::dvec3& place = heavens.companion.position;
   // The Earth's shadow is no wider than a few Moons, so the Moon's parts are eclipsed in turn.
   const glm::dvec3 inwards =
@@ -45,8 +39,7 @@ glm::dvec3 moonlight(const Heavens& heavens, double phase, double distance) {
   double sunlit = 0;
   for (const double part : {-0.7, -0.2, 0.2, 0.7})
     sunlit += share_beside(heavens.sun - place, -place - inwards * part, earth.equatorial_radius) / 4;
-  return regolith * glm::mix(in_umbra, glm::dvec3(1), sunlit) * full_lux * std::pow(10, -0.4 * magnitudes) *
-         std::pow(mean_distance / distance, 2);
+  return glm::mix(in_umbra, glm::dvec3(1), sunlit) * uneclipsed_moonlight(phase, distance);
 }
 
 /// As from a Lambert sphere.
@@ -101,6 +94,16 @@ double above_horizon(const Body& body, const Geodetic& eye, const glm::dvec3& di
 }
 
 double solar_illuminance(double distance) { return 128000 * std::pow(astronomical_unit / distance, 2); }
+
+// By Allen's law of the Moon's magnitude against its phase angle.
+glm::dvec3 uneclipsed_moonlight(double phase, double distance) {
+  constexpr double full_lux = 0.31;
+  constexpr double mean_distance = 3.844e8;
+  constexpr glm::dvec3 regolith(1.1, 0.99, 0.83);
+  const double degrees = glm::degrees(phase);
+  const double magnitudes = 0.026 * degrees + 4e-9 * std::pow(degrees, 4);
+  return regolith * full_lux * std::pow(10, -0.4 * magnitudes) * std::pow(mean_distance / distance, 2);
+}
 
 double uneclipsed_share(BodyKind body, const Heavens& heavens, const glm::dvec3& position) {
   return share_beside(heavens.sun - position, heavens.companion.position - position,

@@ -41,6 +41,9 @@ struct Daylight {
 /// Lux square to the Sun, `distance` metres from it.
 [[nodiscard]] double solar_illuminance(double distance);
 
+/// Lux square to the Moon, `distance` metres from it, at a phase angle in radians.
+[[nodiscard]] glm::dvec3 uneclipsed_moonlight(double phase, double distance);
+
 /// The share of the Sun's disc that the companion leaves in sight from a position in the planet frame.
 [[nodiscard]] double uneclipsed_share(BodyKind body, const Heavens& heavens, const glm::dvec3& position);
 

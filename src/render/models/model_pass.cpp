@@ -34,7 +34,8 @@ struct MeshConstants {
   EntityClearance clearance;
 };
 
-constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps;
+constexpr Features model_features =
+    feature::fill_light | feature::entity_shadows | feature::material_maps | feature::sky_box;
 
 gpu::PipelineSpec lit_meshes(bool blended) {
   return {.vertex_shader = model_vertex_shader,

@@ -1,4 +1,5 @@
 // What an entity has around it: the sky above the horizon, and the lit ground below. Needs daylight.glsl.
+#include "render/heavens/sky_box.glsl"
 
 struct Surroundings {
   vec3 point;
@@ -32,6 +33,7 @@ vec3 mirrored_surroundings(Surroundings around, vec3 direction, float alpha) {
     Haze haze = sky_along(around.point, direction, haze_steps);
     sky = haze.glow + haze.forward_glow * min(haze_phase(dot(direction, view.key.in_air)), 0.03 / alpha);
   }
+  sky = behind_sky_box(sky, direction, 2.0 * alpha);
   // Far ground fades into the sky.
   float blur = 0.02 + 1.5 * alpha;
   vec3 sharp =

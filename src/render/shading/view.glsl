@@ -43,6 +43,11 @@ layout(binding = 0) uniform View {
   vec3 night_glow;
   // The factor from candela per square metre.
   float exposure;
+  // Level directions at the eye.
+  vec3 north;
+  // The radiance of white in the sky box. Negative if that is shown as it is.
+  float sky_box_white;
+  vec3 east;
   // An illuminance that is the same on every side.
   vec3 ambient;
   float pixel_angle;

@@ -63,6 +63,10 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
     uniforms.aloft = static_cast<float>(glm::smoothstep(12e3, 150e3, outlook.place.height));
     uniforms.dusk = static_cast<float>(duskiness(stage, outlook)) * (1 - uniforms.aloft);
   }
+  uniforms.north = planet_from_ned(outlook.place.where) * glm::dvec3(1, 0, 0);
+  uniforms.east = planet_from_ned(outlook.place.where) * glm::dvec3(0, 1, 0);
+  uniforms.sky_box_white =
+      static_cast<float>(outlook.world.environment.sky_box.luminance.value_or(-1) * outlook.exposure);
   std::ranges::transform(windows, uniforms.windows.begin(), [](const ShadowWindow& window) {
     return ViewUniforms::Window{window.map_from_offset, static_cast<float>(window.texel),
                                 static_cast<float>(window.spread)};

@@ -32,7 +32,10 @@ struct ViewUniforms {
   Luminary fill;
   glm::vec3 night_glow;
   float exposure;
-  glm::vec3 ambient;
+  glm::vec3 north;
+  float sky_box_white;
+  glm::vec3 east;
+  alignas(16) glm::vec3 ambient;
   float pixel_angle;
   glm::vec2 principal_point;
   float dusk;

@@ -1,0 +1,15 @@
+#version 450
+#include "render/shading/view.glsl"
+#include "render/heavens/sky_box.glsl"
+
+layout(push_constant) uniform Film { layout(offset = 64) float brightest; } film;
+
+layout(location = 0) in vec3 on_cube;
+
+// Multiplied by its alpha.
+layout(location = 0) out vec4 colour;
+
+void main() {
+  vec4 texel = texture(sky_box, on_cube);
+  colour = vec4(min(recorded(sky_box_radiance(texel)), film.brightest), 1.0) * texel.a;
+}
