@@ -154,12 +154,13 @@ Glare companion_glare(const Outlook& outlook) {
   const double radius = std::min(companion.radius, 0.1);
   const glm::dvec3 centre = glm::normalize(companion.direction + aside * radius * 0.45 * (1 + cos_apart));
   const double grey = sky::luminance(companion.illuminance);
+  const bool is_moon = own_body(outlook).kind == BodyKind::earth;
   const glm::dvec3 light =
-      own_body(outlook).kind == BodyKind::earth ? glm::dvec3(grey) : companion.illuminance;
+      is_moon ? glm::dvec3(grey) : companion.illuminance;
   return {.planet_from_glare = scalar_last(axes_facing(centre)),
           .radiance = light * outlook.exposure * (1.5e-5 / (radius * radius)),
           .source_radius = static_cast<float>(companion.radius),
-          .ceiling = 0.1F,
+          .ceiling = is_moon ? 0.06F : 0.004F,
           .in_sight = static_cast<float>(terrain_leaves(outlook, companion)),
           .width = static_cast<float>(2 * radius),
           .reach = static_cast<float>(std::min(30 * radius, 0.3))};

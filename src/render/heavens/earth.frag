@@ -45,4 +45,4 @@ vec3 radiance_of(Spot spot, GlobeLight light) {
   return light.sunlit * spot.uneclipsed * day + light.eclipsed * (ring * bent) + light.shine * spot.albedo * inside;
 }
 
-void main() { draw_globe(vec3(1.7, 2.0, 0.01)); }
+void main() { draw_globe(vec3(1.05, 2.0, 0.01)); }

@@ -50,6 +50,8 @@ void draw_globe(vec3 ceilings) {
   mat2 pixel = mat2(dFdx(place), dFdy(place));
   float width = sqrt(abs(determinant(pixel))) / float(disc.samples);
   vec3 through = share_reaching_eye(turned(disc.planet_from_disc, ray_to(place)));
+  // A disc that is too small to show its markings may be brighter.
+  ceilings.x *= 1.0 + min(4.0 * view.pixel_angle / disc.tan_radius, 2.0);
   GlobeLight light = GlobeLight(shown(disc.sunlit * through, ceilings.x), shown(disc.eclipsed * through, ceilings.y),
                                 shown(disc.shine * through, ceilings.z));
   int count = disc.samples * disc.samples;

@@ -26,7 +26,7 @@ std::vector<Cyclone> made_up_cyclones() {
     const glm::dvec3 chance = glm::fract(glm::dvec3(0.8192, 0.671, 0.5497) * (i + 1.0));
     const LatLon where{side * (36 + 24 * chance.x), 360 * (i + chance.y) / count};
     cyclones.push_back({up_at(where), static_cast<float>(0.24 + 0.16 * chance.z),
-                        static_cast<float>(-side * (2.2 + 2 * chance.y))});
+                        static_cast<float>(-side * (1.2 + 2 * chance.y * chance.y))});
   }
   return cyclones;
 }
@@ -57,10 +57,10 @@ float moisture_of_weather(const glm::vec3& up, const std::vector<Cyclone>& cyclo
   float weight = 0.62F;
   float frequency = 3.3F;
   for (int octave = 0; octave < 6; ++octave) {
-    const float noise = cloud_noise((octave < 4 ? blown : glm::mix(up, blown, 0.3F)) * frequency + 7.3F);
+    const float noise = cloud_noise((octave < 3 ? blown : glm::mix(up, blown, 0.3F)) * frequency + 7.3F);
     sum += weight * noise;
     blown += 0.35F * noise / frequency * glm::vec3(up.y, up.z, up.x);
-    weight *= 0.72F;
+    weight *= 0.76F;
     frequency *= 2.17F;
   }
   return sum;
@@ -90,8 +90,8 @@ float GlobeClouds::cover(glm::vec2 place, float dryness) const {
     return glm::mix(moisture_[at], moisture_[at + 1], share.x);
   };
   const float moisture = glm::mix(along_row(low.y), along_row(low.y + 1), share.y) - 0.35F * dryness;
-  const float thickness = glm::clamp((moisture + 0.17F) / 0.52F, 0.0F, 1.0F);
-  return thickness * thickness * (3 - 2 * thickness);
+  const float thickness = glm::clamp((moisture + 0.2F) / 0.62F, 0.0F, 1.0F);
+  return thickness * thickness * (2 - thickness);
 }
 
 }  // namespace earthrise::render

@@ -24,7 +24,7 @@ void main() {
   if (stars.is_picture) {
     // What is too bright for a pixel is shown by size.
     radiance *= compression(radiance, 40.0);
-    width = pow(1.0 + peak_of(radiance) / 3.0, 0.25);
+    width = pow(1.0 + peak_of(radiance) / 1.5, 0.2);
     radiance /= width * width;
   }
   background = linear_output ? vec3(0.0) : sky_behind(direction);

@@ -30,7 +30,7 @@ double lux_of_star(double magnitude) { return 2.54e-6 * std::pow(10, -0.4 * magn
 /// Steradians over which a star's light is spread. In a picture that is partly the eye's own blur, so that
 /// stars look much the same at any resolution.
 double star_solid_angle(const optics::View& view, double cos_off_axis, bool is_picture) {
-  constexpr double blur_of_eye = 1.2e-3;
+  constexpr double blur_of_eye = 5e-4;
   if (is_picture) return optics::pixel_angle(view) * blur_of_eye;
   const auto& [left, right, bottom, top] = view.frustum;
   return (right - left) / view.width * (top - bottom) / view.height * std::pow(cos_off_axis, 3);
