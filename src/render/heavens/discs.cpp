@@ -68,12 +68,14 @@ void light_moon(Disc& disc, const Outlook& outlook, double phase) {
 void light_earth(Disc& disc, const Outlook& outlook, double phase) {
   // As in earth.frag.
   constexpr double rim = 0.007;
+  // Brings the map and its clouds to the albedo that `sky::Daylight` takes for the Earth.
+  constexpr double calibration = 1.5;
   const sky::Heavens& heavens = outlook.heavens;
   const double sunlight = sky::solar_illuminance(glm::length(heavens.sun)) * outlook.exposure;
-  disc.sunlit = glm::dvec3(sunlight / pi);
+  disc.sunlit = glm::dvec3(calibration * sunlight / pi);
   disc.eclipsed = bent_into_umbra * sunlight / (2 * rim * solid_angle_of(outlook.daylight.companion));
-  disc.shine =
-      sky::uneclipsed_moonlight(pi - phase, glm::length(heavens.companion.position)) * outlook.exposure / pi;
+  disc.shine = sky::uneclipsed_moonlight(pi - phase, glm::length(heavens.companion.position)) *
+               outlook.exposure / pi * sky::uneclipsed_share(BodyKind::moon, heavens, glm::dvec3(0));
 }
 
 double terrain_leaves(const Outlook& outlook, const sky::Luminary& source) {
@@ -138,9 +140,9 @@ Glare sun_glare(const Outlook& outlook) {
   return {.planet_from_glare = scalar_last(axes_facing(sun.direction)),
           .radiance = glm::dvec3(1.2 * lux * outlook.exposure),
           .source_radius = static_cast<float>(sun.radius),
-          .ceiling = 3,
+          .ceiling = 1.6F,
           .in_sight = static_cast<float>(in_sight),
-          .width = 0.011F,
+          .width = 0.013F,
           .reach = 0.5F,
           .over_all = 1};
 }
@@ -155,8 +157,7 @@ Glare companion_glare(const Outlook& outlook) {
   const glm::dvec3 centre = glm::normalize(companion.direction + aside * radius * 0.45 * (1 + cos_apart));
   const double grey = sky::luminance(companion.illuminance);
   const bool is_moon = own_body(outlook).kind == BodyKind::earth;
-  const glm::dvec3 light =
-      is_moon ? glm::dvec3(grey) : companion.illuminance;
+  const glm::dvec3 light = is_moon ? glm::dvec3(grey) : companion.illuminance;
   return {.planet_from_glare = scalar_last(axes_facing(centre)),
           .radiance = light * outlook.exposure * (1.5e-5 / (radius * radius)),
           .source_radius = static_cast<float>(companion.radius),

@@ -25,15 +25,15 @@ float glint(Spot spot) {
 vec3 radiance_of(Spot spot, GlobeLight light) {
   float sun_mass = air_mass(max(spot.cos_sun, 0.0));
   float eye_mass = air_mass(spot.cos_eye);
-  // Half of what the air scatters goes on forwards.
-  vec3 through = exp(-0.5 * vertical_depth * (sun_mass + eye_mass));
+  // About half of what the air scatters goes on forwards.
+  vec3 through = exp(-vertical_depth * (0.6 * sun_mass + 0.45 * eye_mass));
   // Clouds are lit a little beyond the terminator.
   float lit = 0.02 * log(1.0 + exp(spot.cos_sun / 0.02));
   float open_sea = (1.0 - smoothstep(0.01, 0.25, spot.albedo.r)) * smoothstep(0.0, 0.008, spot.albedo.b - spot.albedo.g);
   vec3 ground = through * (spot.albedo * lit + open_sea * glint(spot));
 
-  // Single scattering in a flat layer.
-  vec3 air = pi * rayleigh_phase(dot(spot.ray, disc.to_sun)) * eye_mass / (sun_mass + eye_mass) *
+  // Single scattering in a flat layer, and a third more for the rest.
+  vec3 air = 1.33 * pi * rayleigh_phase(dot(spot.ray, disc.to_sun)) * eye_mass / (sun_mass + eye_mass) *
              (1.0 - exp(-vertical_depth * (sun_mass + eye_mass))) * smoothstep(-0.12, 0.03, spot.cos_sun);
   float inside = covered_share(1.0 - spot.radius, spot.width);
   float ring = covered_share(1.0 + rim - spot.radius, spot.width) - inside;
@@ -45,4 +45,4 @@ vec3 radiance_of(Spot spot, GlobeLight light) {
   return light.sunlit * spot.uneclipsed * day + light.eclipsed * (ring * bent) + light.shine * spot.albedo * inside;
 }
 
-void main() { draw_globe(vec3(1.05, 2.0, 0.01)); }
+void main() { draw_globe(vec3(1.35, 2.0, 0.01)); }

@@ -48,7 +48,7 @@ media::Image earth_albedo(media::Image map) {
 
 media::Image plain_globe_map(BodyKind body) {
   const glm::vec3 albedo =
-      body == BodyKind::moon ? glm::vec3(mean_of_moon_map) : glm::vec3(0.38F, 0.4F, 0.44F);
+      body == BodyKind::moon ? glm::vec3(mean_of_moon_map) : glm::vec3(0.25F, 0.27F, 0.3F);
   const media::SrgbTables& srgb = media::srgb_tables();
   return {1, 1, {srgb.to_code(albedo.r), srgb.to_code(albedo.g), srgb.to_code(albedo.b), 255}};
 }

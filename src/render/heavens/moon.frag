@@ -15,4 +15,4 @@ vec3 radiance_of(Spot spot, GlobeLight light) {
   return spot.albedo * (sunlight * scattering + light.shine) * covered_share(1.0 - spot.radius, spot.width);
 }
 
-void main() { draw_globe(vec3(2.4, 1.2, 0.06)); }
+void main() { draw_globe(vec3(2.4, 0.7, 0.06)); }
