@@ -73,7 +73,7 @@ TEST(Sky, ShowsTheSunWhereSpiceDoesAndHalfADegreeWide) {
   glm::dvec3 sums(0);
   for (int y = 0; y < 100; ++y) {
     for (int x = 0; x < 100; ++x)
-      sums += shot.colour(x, y).g > 128 ? glm::dvec3(x + 0.5, y + 0.5, 1) : glm::dvec3(0);
+      sums += shot.colour(x, y).g > 250 ? glm::dvec3(x + 0.5, y + 0.5, 1) : glm::dvec3(0);
   }
   EXPECT_LT(glm::distance(glm::dvec2(sums) / sums.z, {50, 50}), 2);
   EXPECT_NEAR(2 * std::sqrt(sums.z / std::numbers::pi), 53.5, 1.5);
