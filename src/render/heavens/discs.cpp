@@ -69,7 +69,7 @@ void light_earth(Disc& disc, const Outlook& outlook, double phase) {
   // As in earth.frag.
   constexpr double rim = 0.007;
   // Brings the map and its clouds to the albedo that `sky::Daylight` takes for the Earth.
-  constexpr double calibration = 1.5;
+  constexpr double calibration = 1.36;
   const sky::Heavens& heavens = outlook.heavens;
   const double sunlight = sky::solar_illuminance(glm::length(heavens.sun)) * outlook.exposure;
   disc.sunlit = glm::dvec3(calibration * sunlight / pi);
@@ -138,11 +138,11 @@ Glare sun_glare(const Outlook& outlook) {
   const double in_sight =
       terrain_leaves(outlook, sun) * sky::uneclipsed_share(own_body(outlook).kind, outlook.heavens, eye);
   return {.planet_from_glare = scalar_last(axes_facing(sun.direction)),
-          .radiance = glm::dvec3(1.2 * lux * outlook.exposure),
+          .radiance = glm::dvec3(3 * lux * outlook.exposure),
           .source_radius = static_cast<float>(sun.radius),
           .ceiling = 1.6F,
           .in_sight = static_cast<float>(in_sight),
-          .width = 0.013F,
+          .width = 0.016F,
           .reach = 0.5F,
           .over_all = 1};
 }

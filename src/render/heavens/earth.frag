@@ -25,20 +25,23 @@ float glint(Spot spot) {
 vec3 radiance_of(Spot spot, GlobeLight light) {
   float sun_mass = air_mass(max(spot.cos_sun, 0.0));
   float eye_mass = air_mass(spot.cos_eye);
-  // About half of what the air scatters goes on forwards.
-  vec3 through = exp(-vertical_depth * (0.6 * sun_mass + 0.45 * eye_mass));
+  // About half of what the air scatters goes on forwards. White stays white under a high Sun.
+  vec3 through = exp(-vertical_depth * (0.6 * sun_mass + 0.45 * eye_mass - 1.05));
+  vec3 past_ozone = exp(-15.0 * ozone * min(sun_mass - 1.0, 12.0));
   // Clouds are lit a little beyond the terminator.
-  float lit = 0.02 * log(1.0 + exp(spot.cos_sun / 0.02));
+  float lit = 0.04 * log(1.0 + exp(spot.cos_sun / 0.04)) * smoothstep(-0.12, 0.0, spot.cos_sun);
   float open_sea = (1.0 - smoothstep(0.01, 0.25, spot.albedo.r)) * smoothstep(0.0, 0.008, spot.albedo.b - spot.albedo.g);
   vec3 ground = through * (spot.albedo * lit + open_sea * glint(spot));
 
-  // Single scattering in a flat layer, and a third more for the rest.
+  // Single scattering in a flat layer, and a third more for the rest. Away from the limb, the eye sees
+  // down to air that only red light reaches at sunset.
   vec3 air = 1.33 * pi * rayleigh_phase(dot(spot.ray, disc.to_sun)) * eye_mass / (sun_mass + eye_mass) *
              (1.0 - exp(-vertical_depth * (sun_mass + eye_mass))) * smoothstep(-0.12, 0.03, spot.cos_sun);
+  air *= exp(-0.12 * vertical_depth * sun_mass * spot.cos_eye);
   float inside = covered_share(1.0 - spot.radius, spot.width);
   float ring = covered_share(1.0 + rim - spot.radius, spot.width) - inside;
   float thinning = clamp(1.0 - (spot.radius - 1.0 - 0.5 * spot.width) / rim, 0.0, 1.0);
-  vec3 day = inside * (ground + air) + ring * air * thinning * vec3(0.3, 0.55, 1.0);
+  vec3 day = inside * (ground + air) * past_ozone + ring * air * thinning * vec3(0.3, 0.55, 1.0);
 
   // With the Sun behind it, the air bends the light of all its sunsets towards the eye.
   float bent = 2.2 * exp(-distance(spot.ray, disc.to_sun) / 0.02);
