@@ -27,7 +27,7 @@ double apart_from(const glm::dvec3& colour, const Rgba& expected) {
 
 /// From so far out that the Moon hides only the middle of the picture below.
 Shot look_from_afar(Studio& studio, const Attitude& attitude) {
-  return studio.shoot(view_of(make_pose(moon, {{35, 70}, 2e6}, attitude), 90, 32, 32));
+  return studio.shoot(view_of(make_pose(moon, {{35, 70}, 2e6}, attitude), 90, 256, 256));
 }
 
 TEST(SkyBoxFaces, LieUprightInTheirSixDirectionsWhateverTheirSizes) {
@@ -44,8 +44,8 @@ TEST(SkyBoxFaces, LieUprightInTheirSixDirectionsWhateverTheirSizes) {
       studio.world.environment.sky_box.faces[i] = face_of(colours[i], 16 + 60 * i, 32, true);
     for (size_t i = 0; i < 6; ++i) {
       const Shot shot = look_from_afar(studio, looks[i]);
-      EXPECT_LT(apart_from(shot.colour(5, 5), grey), 4) << i;
-      for (const glm::ivec2 pixel : {glm::ivec2(26, 5), {5, 26}, {26, 26}})
+      EXPECT_LT(apart_from(shot.colour(40, 40), grey), 4) << i;
+      for (const glm::ivec2 pixel : {glm::ivec2(215, 40), {40, 215}, {215, 215}})
         EXPECT_LT(apart_from(shot.colour(pixel.x, pixel.y), colours[i]), 8) << i;
     }
   }
