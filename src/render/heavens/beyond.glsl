@@ -40,6 +40,12 @@ float peak_of(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }
 // The factor that keeps a light's hue, and holds it under a ceiling.
 float compression(vec3 light, float ceiling) { return 1.0 / (1.0 + peak_of(light) / ceiling); }
 
+// The same applied. A red that is far too bright spills into green, as it does on film, or it would turn pink.
+vec3 dazzling(vec3 light, float ceiling) {
+  float kept = compression(light, ceiling);
+  return vec3(light.r, max(light.g, 0.6 * (1.0 - kept) * light.r), light.b) * kept;
+}
+
 // What to write, in a pipeline from adding_light.h, so that light is added to a background.
 vec3 added(vec3 light, vec3 background) {
   if (linear_output) return light;

@@ -17,7 +17,7 @@ void main() {
 
   vec3 source = turned(glare.planet_from_glare, vec3(0.0, 0.0, -1.0));
   vec3 light = glare.radiance * share_reaching_eye(source, glare.source_radius);
-  strength = light * compression(light, glare.ceiling) * glare.in_sight;
+  strength = dazzling(light, glare.ceiling) * glare.in_sight;
   if (with_sky_box && glare.over_all) strength *= 1.0 - sky_box_texel(source, 2.0 * glare.source_radius).a;
   // What the glare falls on is not known, so it is taken to be like the sky overhead.
   background = linear_output ? vec3(0.0) : vec3(luminance(sky_behind(up_at(view.eye_in_air))));

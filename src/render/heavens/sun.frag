@@ -44,10 +44,12 @@ void main() {
   colour = vec4(disc.sunlit * through * surface + around, 0.0);
   if (!disc.is_picture) return;
 
-  // A low Sun keeps its colour. The edge is smoothed in the display's values, or it would be white or nothing.
-  vec3 face = shown(disc.sunlit * through, 6.0 + 100.0 * through.g + 20.0 * peak_of(background));
-  face = mix(face, vec3(peak_of(face)), 0.02) * surface / max(cover, 1e-6);
-  vec3 behind = background + around;
-  vec3 value = mix(min(to_display(behind), 1.0), min(to_display(behind + face), 1.0), cover);
-  colour.rgb = added(max(from_display(value) - min(behind, from_display(vec3(1.0))), 0.0) + around, background);
+  // A low Sun keeps its colour.
+  float ceiling = 5.0 + 8.0 * through.g + 6.0 * peak_of(background);
+  vec3 face = dazzling(disc.sunlit * through, ceiling) * surface / max(cover, 1e-6);
+  // The edge is smoothed in the display's values, or it would be white or nothing.
+  vec3 without = min(to_display(background + around), 1.0);
+  vec3 with_face = min(to_display(background + around + face), 1.0);
+  vec3 edge = from_display(mix(without, with_face, cover)) - from_display(without);
+  colour.rgb = added(max(edge, face * pow(cover, 8.0)) + around, background);
 }
