@@ -12,15 +12,18 @@ vec4 sky_box_texel(vec3 direction, float angle) {
   return textureLod(sky_box, on_sky_box(direction), log2(max(0.5 * angle * float(textureSize(sky_box, 0).x), 1.0)));
 }
 
-// Not multiplied by its alpha.
-vec3 sky_box_radiance(vec4 texel) {
-  vec3 paint = texel.rgb / max(texel.a, 1e-4);
-  vec3 value = mix(12.92 * paint, 1.055 * pow(paint, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint));
-  return view.sky_box_white < 0.0 ? from_display(value) : paint * view.sky_box_white;
+vec3 paint_of(vec4 texel) { return texel.rgb / max(texel.a, 1e-4); }
+
+vec3 shown_as_it_is(vec3 paint) {
+  return mix(12.92 * paint, 1.055 * pow(paint, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint));
+}
+
+vec3 sky_box_radiance(vec3 paint) {
+  return view.sky_box_white < 0.0 ? from_display(shown_as_it_is(paint)) : paint * view.sky_box_white;
 }
 
 vec3 behind_sky_box(vec3 sky, vec3 direction, float angle) {
   if (!with_sky_box) return sky;
   vec4 texel = sky_box_texel(direction, angle);
-  return sky * (1.0 - texel.a) + sky_box_radiance(texel) * texel.a;
+  return sky * (1.0 - texel.a) + sky_box_radiance(paint_of(texel)) * texel.a;
 }
