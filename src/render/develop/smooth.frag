@@ -7,7 +7,9 @@ layout(location = 0) out vec4 colour;
 
 vec3 read(vec2 pixel) { return textureLod(film, pixel / vec2(textureSize(film, 0)), 0.0).rgb; }
 
-float tone_at(vec2 pixel) { return dot(read(pixel), vec3(0.3, 0.55, 0.15)); }
+float tone_of(vec3 value) { return dot(value, vec3(0.3, 0.55, 0.15)); }
+
+float tone_at(vec2 pixel) { return tone_of(read(pixel)); }
 
 void main() {
   vec2 pixel = gl_FragCoord.xy + framing.corner;
@@ -18,5 +20,9 @@ void main() {
   along /= contrast + 1e-6;
   // An edge that is nearly level has long steps.
   float reach = min(0.4 / (min(abs(along.x), abs(along.y)) + 0.1), 1.4) * smoothstep(0.04, 0.16, contrast);
-  colour = vec4(0.5 * (read(pixel + along * reach) + read(pixel - along * reach)), 1.0);
+  vec3 smoothed = 0.5 * (read(pixel + along * reach) + read(pixel - along * reach));
+  // The side of a small spot, such as a lamp, is no edge: along it lies what is darker than all around.
+  vec2 darker = min(corners.xy, corners.zw);
+  float spot = smoothstep(0.0, 0.03, min(darker.x, darker.y) - tone_of(smoothed));
+  colour = vec4(mix(smoothed, texelFetch(film, ivec2(pixel), 0).rgb, spot), 1.0);
 }

@@ -49,6 +49,11 @@ vec3 transmittance_to_any(Level level, float cos_zenith) {
   return transmittance_to(level, cos_zenith);
 }
 
+// Roughly the share of a disc that is above the smooth planet's horizon.
+float risen_share(Level level, float cos_zenith, float radius) {
+  return smoothstep(-radius, radius, cos_zenith + level.sine_of_dip);
+}
+
 vec3 read_light(sampler2D table, Level level, float cos_zenith) {
   float column = max(sign(cos_zenith) * sqrt(abs(cos_zenith)) + 0.65, 0.0) / 1.65;
   return exp(read_table(table, vec2(56.0, 20.0), vec2(column, level.row)).rgb);

@@ -6,11 +6,6 @@ struct Daylight {
   vec3 sky;
 };
 
-// Roughly the share of a disc that is above the smooth planet's horizon.
-float risen_share(Level level, float cos_zenith, float radius) {
-  return smoothstep(-radius, radius, cos_zenith + level.sine_of_dip);
-}
-
 vec3 direct_light(Luminary source, Level level, float cos_zenith) {
   vec3 light = source.illuminance * risen_share(level, cos_zenith, source.radius);
   return has_air ? light * transmittance_to_any(level, cos_zenith) : light;

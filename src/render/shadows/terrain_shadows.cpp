@@ -61,7 +61,7 @@ EntityClearance TerrainShadows::over(const Outlook& outlook, const world::Entity
   constexpr double tallest_half = 60;
   if (stage_.quality.shadow_taps == 0) return entity_in_the_open;
   const double half = std::clamp(entity.radius, 0.01, tallest_half);
-  const glm::dvec3 up = up_at(outlook.place.where);
+  const glm::dvec3 up = up_at(to_geodetic(stage_.body, entity.pose.position).where);
   const glm::dvec3 foot = entity.pose.position - up * half;
   const auto clearances = pager_for(outlook).skyline_at(entity.id, foot, 2 * half);
   if (!clearances) return entity_in_the_open;
@@ -71,7 +71,9 @@ EntityClearance TerrainShadows::over(const Outlook& outlook, const world::Entity
   while (lower + 2 < clearances->size() && (*clearances)[lower + 1] < 0) ++lower;
   const double step = 2 * half / static_cast<double>(clearances->size() - 1);
   const double rate = std::max((*clearances)[lower + 1] - (*clearances)[lower], 0.0F) / step;
-  const double height = glm::dot(foot - outlook.view.eye.position, up) + step * static_cast<double>(lower);
+  const double height =
+      glm::dot(entity.pose.position - outlook.view.eye.position, up_at(outlook.place.where)) - half +
+      step * static_cast<double>(lower);
   return {(*clearances)[lower] - rate * height, rate};
 }
 

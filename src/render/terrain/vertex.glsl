@@ -18,6 +18,6 @@ vec3 place_vertex(out mat3 frame) {
 
   // Skirts flare a little, so that they also close a seam seen from straight above.
   vec2 outward = vec2(equal(grid.xy, uvec2(mesh_cells))) - vec2(equal(grid.xy, uvec2(0)));
-  float depth = tile.skirt.x * length(offset);
+  float depth = min(tile.skirt.x * length(offset), 100.0 * view.planet_radius);
   return offset + frame * vec3(0.08 * depth * outward, -depth - tile.skirt.y) * float(grid.w);
 }
