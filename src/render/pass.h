@@ -17,6 +17,7 @@ inline constexpr Features terrain_shadows = 4;
 /// And unlit materials.
 inline constexpr Features material_maps = 8;
 inline constexpr Features sky_box = 16;
+inline constexpr Features towns = 32;
 }  // namespace feature
 
 /// Textures from binding 1 are the same for all passes; a pass binds its own from here.

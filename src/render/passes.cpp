@@ -12,7 +12,8 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
       shadow_maps_(stage, setup),
       casters_(stage.device, stored_models_),
       models_(stage, setup, stored_models_),
-      terrain_(stage, setup),
+      towns_(stage.device, setup, packaged_night_map, options.live, log),
+      terrain_(stage, setup, towns_),
       sky_(stage, setup),
       stars_(stage, log),
       discs_(stage, setup, log),
@@ -36,6 +37,7 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   commands.keep_alive(request.target->images());
   images.exposure = outlook.exposure;
   discs_.prepare(commands, outlook, !live_);
+  towns_.prepare(commands, outlook);
   if (stage_.quality.shadow_taps > 0 || request.survey) cast_shadows(commands, outlook);
   lap(commands, "entity shadows");
 

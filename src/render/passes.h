@@ -47,6 +47,7 @@ class Passes {
   std::optional<glm::dvec4> windows_for_;
   CasterPass casters_;
   ModelPass models_;
+  Towns towns_;
   TerrainPass terrain_;
   SkyPass sky_;
   StarPass stars_;

@@ -35,6 +35,8 @@ struct Environment {
   std::optional<double> visibility;
   Exposure exposure;
   SkyBox sky_box;
+  /// Made-up streets light the Earth's towns at night.
+  bool city_lights = true;
 
   void apply(const command::Weather& change);
   void apply(const command::Exposure& change);

@@ -61,6 +61,7 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
   state_.ground = std::make_shared<const terrain::Ground>(terrain_sources(commands), options, log);
   state_.ephemeris = std::make_shared<const sky::Ephemeris>(kernels_of(commands));
   for (const command::Command& command : commands) {
+    if (command.terrain().has_city_lights()) state_.environment.city_lights = command.terrain().city_lights();
     if (!command.has_terrain() && !command.has_spice()) apply(command, RunTime(0));
   }
   state_.ephemeris->warn_of_gaps(state_.ground->planet().body().kind, log);

@@ -14,3 +14,4 @@ const bool with_entity_shadows = (features & 2) != 0 && shadow_taps > 0;
 const bool with_terrain_shadows = (features & 4) != 0;
 const bool with_material_maps = (features & 8) != 0;
 const bool with_sky_box = (features & 16) != 0;
+const bool with_towns = (features & 32) != 0;

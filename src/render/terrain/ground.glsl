@@ -33,6 +33,8 @@ struct Ground {
   vec2 ripples;
   // The mipmap that the tile's textures were read at.
   float mipmap;
+  // The level part of the normal, without fine detail.
+  vec2 tilt;
 };
 
 Ground read_ground() {
@@ -41,7 +43,7 @@ Ground read_ground() {
   vec4 surface = textureLod(surface_texture, uv, tile_mipmap);
   vec2 tilt = (surface.xy * 1023.0 - 512.0) / 511.0;
   Ground ground = Ground(paint.rgb * paint.rgb, paint.a, vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))),
-                         vec2(0.0), tile_mipmap);
+                         vec2(0.0), tile_mipmap, tilt);
   if (detail_scales == 0) return ground;
 
   float mipmap = mipmap_for(detail_uv);

@@ -8,6 +8,7 @@
 #define VARYING in
 #include "render/terrain/varyings.glsl"
 #include "render/terrain/ground.glsl"
+#include "render/towns/towns.glsl"
 
 // As terrain/shadows/clearance_map.h describes it.
 layout(binding = 11) uniform sampler2D clearance_map;
@@ -66,6 +67,8 @@ void main() {
   setting.key *= share_over_terrain(ground.mipmap) * unshaded_share(tile.shadow_windows, offset, vec3(0.0));
   light += setting.key * max(dot(ground.normal, setting.to_key), 0.0);
   vec3 radiance = ground.albedo * light + setting.glow;
+  if (has_air && with_towns)
+    radiance += town_radiance(ground, way, true_height / one) * setting.transmittance;
   if (has_air && ground.water > 0.0)
     radiance += ground.water * water_radiance(setting, ground.ripples, frame, view.eye_in_air + way);
   colour = vec4(recorded(radiance), 1.0);

@@ -10,6 +10,7 @@ void main() {
   mat3 frame;
   offset_and_one = vec4(place_vertex(frame), 1.0);
   gl_Position = view.clip_from_offset * offset_and_one;
+  in_facet = offset_and_one.xyz;
   uv = tile.to_texture.xy + vec2(grid.xy) * (tile.to_texture.z / mesh_cells);
   detail_uv = tile.to_detail.xy + vec2(grid.xy) * (tile.to_detail.z / mesh_cells);
 

@@ -3,6 +3,7 @@
 #include "render/terrain/detail_textures.h"
 #include "render/terrain/tile_store.h"
 #include "render/texture.h"
+#include "render/towns/chart.h"
 
 namespace earthrise::render {
 namespace {
@@ -31,6 +32,7 @@ struct TileConstants {
   glm::vec3 to_detail;
   float least_mipmap;
   glm::vec2 skirt;
+  ChartPlace eye_on_chart;
   uint32_t shadow_windows;
   float clearance_shift;
   glm::vec4 to_clearance;
@@ -105,10 +107,11 @@ const StoredTile& stored(const terrain::ReadyTile& tile) {
 
 }  // namespace
 
-TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup)
+TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup, const Towns& towns)
     : stage_(stage),
+      towns_(towns),
       picture_(stage, tile_pipeline(tile_vertex_shader, tile_fragment_shader),
-               feature::fill_light | feature::entity_shadows | feature::terrain_shadows),
+               feature::fill_light | feature::entity_shadows | feature::terrain_shadows | feature::towns),
       survey_(stage, tile_pipeline(tile_survey_vertex_shader, tile_survey_fragment_shader),
               feature::entity_shadows, Output::survey),
       grid_(grid_indices()),
@@ -134,6 +137,7 @@ size_t TerrainPass::draw(const PassContext& context, const InView& in_view) {
   commands->bindIndexBuffer(grid_indices_.get(), 0, vk::IndexType::eUint16);
   const std::array<gpu::Texture, 2> detail{
       {{canopy_.layer().view, *repeating_}, {grit_.layer().view, *repeating_}}};
+  const ChartPlace eye_on_chart = chart_place_of(stage_.body, view.eye.position);
 
   size_t triangles = 0;
   std::optional<Features> in_use;
@@ -146,16 +150,19 @@ size_t TerrainPass::draw(const PassContext& context, const InView& in_view) {
         constants_for(chosen, view.eye.position, detail_level,
                       {skirt_angle(stage_.quality, view), std::min(slack, 5000.0) + shape.cliff});
     constants.shadow_windows = windows_over_tile(context, shape);
+    constants.eye_on_chart = eye_on_chart;
 
     constants.clearance_shift = clearance.shift;
     constants.to_clearance =
         to_clearance(chosen.textured->shape.key, clearance.key.level, stage_.quality.clearance_side);
 
     const Features features = (constants.shadow_windows != 0 ? feature::entity_shadows : 0) |
-                              (clearance.is_all_lit() ? 0 : feature::terrain_shadows);
+                              (clearance.is_all_lit() ? 0 : feature::terrain_shadows) |
+                              (towns_.may_light(context.outlook, shape) ? feature::towns : 0);
     if (std::exchange(in_use, features) != features) {
       (picture ? picture_ : survey_).use(context, vk::CullModeFlagBits::eBack, features);
       commands.bind_textures(first_own_binding, detail);
+      commands.bind_textures(Towns::first_binding, towns_.textures());
     }
     if (picture && chosen.textured != bound) {
       bound = chosen.textured;

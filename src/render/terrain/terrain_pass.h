@@ -3,19 +3,21 @@
 #include "render/in_view.h"
 #include "render/scene_pipeline.h"
 #include "render/terrain/tile_grid.h"
+#include "render/towns/towns.h"
 
 namespace earthrise::render {
 
 /// Draws tiles whose payloads come from a TileStore.
 class TerrainPass {
  public:
-  TerrainPass(const Stage& stage, gpu::Commands& setup);
+  TerrainPass(const Stage& stage, gpu::Commands& setup, const Towns& towns);
 
   /// Returns the triangles drawn.
   size_t draw(const PassContext& context, const InView& in_view);
 
  private:
   const Stage& stage_;
+  const Towns& towns_;
   ScenePipeline picture_;
   ScenePipeline survey_;
   GridIndices grid_;

@@ -12,6 +12,9 @@ layout(push_constant) uniform Tile {
   float least_mipmap;
   // A skirt's depth: so much per metre from the eye, and so many metres more.
   vec2 skirt;
+  // The eye's ChartPlace.
+  ivec2 chart_cell;
+  vec2 chart_place;
   // A bit for each that may shade it.
   uint shadow_windows;
   // Degrees to add to its clearance map.

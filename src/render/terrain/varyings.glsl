@@ -17,3 +17,6 @@ layout(location = 6) centroid VARYING vec4 vertex_glow_and_sheen;
 layout(location = 7) centroid VARYING vec3 vertex_transmittance;
 layout(location = 8) centroid VARYING vec3 vertex_to_key;
 layout(location = 9) centroid VARYING vec3 vertex_to_eye;
+
+// The offset at the pixel's centre, whose derivatives lie in the triangle.
+layout(location = 12) VARYING vec3 in_facet;
