@@ -68,7 +68,7 @@ void main() {
   light += setting.key * max(dot(ground.normal, setting.to_key), 0.0);
   vec3 radiance = ground.albedo * light + setting.glow;
   if (has_air && with_towns)
-    radiance += town_radiance(ground, way, true_height / one) * setting.transmittance;
+    radiance += town_radiance(ground, offset, way, true_height / one) * setting.transmittance;
   if (has_air && ground.water > 0.0)
     radiance += ground.water * water_radiance(setting, ground.ripples, frame, view.eye_in_air + way);
   colour = vec4(recorded(radiance), 1.0);

@@ -69,12 +69,12 @@ void bend(inout Spot bent, Spot chart, ivec2 crests, vec2 shift) {
 // In the lattice of settlements.h, from `lattice_origin`. It is bent until no order is left to see.
 Spot on_lattice(Spot chart) {
   Spot bent = chart;
-  bend(bent, chart, ivec2(13, 22), vec2(1.5, -0.9));
-  bend(bent, chart, ivec2(-59, 31), vec2(0.3, 0.56));
-  bend(bent, chart, ivec2(97, 211), vec2(0.22, -0.07));
-  bend(bent, chart, ivec2(263, -139), vec2(0.05, 0.18));
-  bend(bent, chart, ivec2(-307, 563), vec2(0.055, 0.02));
-  bend(bent, chart, ivec2(701, 419), vec2(-0.02, 0.04));
+  bend(bent, chart, ivec2(13, 22), vec2(0.8, -0.5));
+  bend(bent, chart, ivec2(-59, 31), vec2(0.16, 0.3));
+  bend(bent, chart, ivec2(97, 211), vec2(0.16, -0.05));
+  bend(bent, chart, ivec2(263, -139), vec2(0.04, 0.13));
+  bend(bent, chart, ivec2(-307, 563), vec2(0.045, 0.018));
+  bend(bent, chart, ivec2(701, 419), vec2(-0.016, 0.032));
   return mapped(mat2(1.0, 0.0, 0.5, 1.0), bent);
 }
 

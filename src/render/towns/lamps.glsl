@@ -33,8 +33,8 @@ struct Roads {
 // Roads lie at whole x and their lamps between whole y. `shares` are those of the lamps and of their pools.
 vec2 light_of(Roads roads, Spot spot, vec2 shares) {
   // The variances of a lamp and a pool, in square metres.
-  const vec2 width = vec2(0.02, 34.0);
-  const vec2 reach = vec2(0.02, 125.0);
+  const vec2 width = vec2(0.02, 42.0);
+  const vec2 reach = vec2(0.02, 95.0);
   vec2 across = vec2(spot.blur[0].x, spot.blur[1].x);
   vec2 along = vec2(spot.blur[0].y, spot.blur[1].y);
   vec2 own_x = width / (roads.spacing.x * roads.spacing.x);
@@ -57,9 +57,16 @@ vec2 light_of(Roads roads, Spot spot, vec2 shares) {
   vec2 lit = vec2(1.0 - white, white) * (chosen(stretch.x, roads.chance) / roads.chance * (0.25 + 2.25 * stretch.y * stretch.y));
   lit = mix(mean, lit, sharpness(2.0 * variance_y.y / (roads.stretch * roads.stretch)));
 
+  // From close by, most of a pool lies between the kerbs.
+  vec2 profile = tooth(vec2(x), variance_x);
+  float kerb = 5.0 / roads.spacing.x;
+  float soft = 2.0 * sqrt(variance_x.x);
+  profile.y = mix(profile.y, (1.0 - smoothstep(-soft, soft, abs(x) - kerb)) / (2.0 * kerb),
+                  0.7 * clamp(2.0 - 2.0 * soft / kerb, 0.0, 1.0));
+
   vec2 sharp = sharpness(variance_x);
   return mean * dot(shares, 1.0 - sharp) +
-         lit * dot(shares * sharp, tooth(vec2(x), variance_x) * mix(vec2(1.0), lamps, sharpness(variance_y)));
+         lit * dot(shares * sharp, profile * mix(vec2(1.0), lamps, sharpness(variance_y)));
 }
 
 // Both ways of a grid, for a spot in metres. `block` is the metres between its roads.

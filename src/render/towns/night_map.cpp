@@ -12,14 +12,13 @@ constexpr int night_block_side = 4;
 
 float value_of_light(float light) { return std::sqrt(std::sqrt(light)); }
 
-/// Land has less than half as much red as blue, and lamps have as much.
+/// Takes from red the most that unlit land of each pixel's blue could have.
 Grid<float> lamps_in(const media::Image& picture) {
-  constexpr float bluest_land = 95;
   Grid<float> lamps({picture.width, picture.height});
   for (size_t i = 0; i < lamps.cells.size(); ++i) {
     const float red = picture.rgba[4 * i];
     const float blue = picture.rgba[4 * i + 2];
-    const float land = 0.5F * std::min(blue, bluest_land) + 6;
+    const float land = std::clamp(0.72F * blue - 15, 10.0F, 52.0F);
     lamps.cells[i] = std::max(red - land, 0.0F) / (255 - land);
   }
   return lamps;
@@ -42,8 +41,10 @@ Grid<float> values_of(const Grid<float>& lamps) {
           around += lamps.at(x + i, y + j) * static_cast<float>(weight) / weights;
         }
       }
-      values.at(x, y) =
-          value_of_light(std::pow(lamps.at(x, y), 1.3F) * (0.11F + 0.1F * around + std::pow(around, 12.0F)));
+      // Compression leaves faint specks along the edges of ice and deserts.
+      const float trust = glm::smoothstep(0.05F, 0.11F, lamps.at(x, y) + 2 * around);
+      const float crowding = 0.11F + 0.1F * around + std::pow(around, 9.0F);
+      values.at(x, y) = trust * value_of_light(std::pow(lamps.at(x, y), 1.3F) * crowding);
     }
   }
   return values;

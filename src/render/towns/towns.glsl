@@ -19,7 +19,7 @@ float read_night_map(vec3 up, Spot chart) {
   float cos_latitude = length(up.xy);
   float east = (float(tile.chart_cell.x) + chart.at.x) / cells_around;
   vec2 place = vec2(east + 0.5, 0.5 - atan(up.z, cos_latitude) / pi);
-  return textureLod(night_map, place, 0.5 * log2(6.0 * spread_of(chart))).r;
+  return textureLod(night_map, place, 0.5 * log2(2.5 * spread_of(chart))).r;
 }
 
 // The light here as a multiple of the mean, where the map has this value.
@@ -67,7 +67,7 @@ vec2 light_of_streets(Spot chart, Spot lattice, float cell_metres, float chance,
                   wave(spot.at.x / 5200.0).x + 0.7 * wave(spot.at.y / 2700.0).x) * (50.0 + 110.0 * borough.w);
   vec2 district_size = 750.0 + 650.0 * borough.yz;
   Roads avenues = Roads(vec2(0.0, 38.0), 0.0, 0.85 * sqrt(chance), 0.2, ivec2(0), seed_of(borough));
-  vec2 light = avenue_share * light_of_grid(avenues, district_size, spot, shares);
+  vec2 light = avenue_share * light_of_grid(avenues, district_size, spot, shares * vec2(1.0, 0.4));
 
   vec4 district = dice(ivec2(floor(spot.at / district_size)), seed_of(borough) + 1u);
   float distinct = sharpness(4.0 * spread_of(spot) / (district_size.x * district_size.y));
@@ -92,8 +92,8 @@ float habitable(Ground ground, float height, vec3 up, float value) {
   return (1.0 - smoothstep(0.1, 0.3, length(ground.tilt))) * (1.0 - smoothstep(0.8, 1.0, height / ceiling));
 }
 
-// Exposed, before any haze. `way` leads to the ground in air space, and `height` is its kilometres.
-vec3 town_radiance(Ground ground, vec3 way, float height) {
+// Exposed, before any haze. `fragment` is the offset of its centroid, and `way` leads to its ground in air space.
+vec3 town_radiance(Ground ground, vec3 fragment, vec3 way, float height) {
   const float stray_share = 0.15;
   vec3 facet = normalize(cross(dFdx(in_facet), dFdy(in_facet)) + 1e-12);
   vec3 point = view.eye_in_air + way;
@@ -101,6 +101,11 @@ vec3 town_radiance(Ground ground, vec3 way, float height) {
   float on = switched_on(up);
   if (on == 0.0 || ground.water == 1.0) return vec3(0.0);
 
+  // The filter belongs at the pixel's centre, unless that is far outside a sliver.
+  vec3 to_centre = in_facet - fragment;
+  way += to_centre * view.air_from_offset * min(0.1 * length(fragment) / (length(to_centre) + 1e-6), 1.0);
+  // Skirts and cliffs cover no ground.
+  if (abs(dot(facet, up)) < 0.5) facet = up;
   vec3 offset = way / view.air_from_offset;
   float cell_metres = max(length(point.xy), 100.0) * (2000.0 * pi / cells_around);
   Spot chart = Spot(chart_place(way), footprint(offset, facet, up) / cell_metres);
@@ -109,8 +114,8 @@ vec3 town_radiance(Ground ground, vec3 way, float height) {
   on *= habitable(ground, height, up, value);
 
   // Lamps crowd together at a slant, until houses and trees hide them. A pool is as bright from any side.
-  vec2 shares = vec2(0.96 * 1.6 / (abs(dot(normalize(offset), up)) + 0.6),
-                     min(0.01 + luminance(ground.albedo), 0.07));
+  vec2 shares = vec2(0.98 * 1.6 / (abs(dot(normalize(offset), up)) + 0.6),
+                     min(0.008 + 0.5 * luminance(ground.albedo), 0.04));
   Spot lattice = on_lattice(chart);
   float mean = city_luminance * value * value * value * value * on;
   float highway_share = mix(0.25, 0.03, min(1.5 * value, 1.0));
@@ -118,9 +123,9 @@ vec3 town_radiance(Ground ground, vec3 way, float height) {
   // Where there is less light, there are fewer lamps rather than dimmer ones.
   float chance = clamp(here / suburb_luminance, 0.01, 1.0);
   vec2 streets = light_of_streets(chart, lattice, cell_metres, chance, shares);
-  vec2 highways = light_of_highways(lattice, cell_metres, 0.25 + 0.3 * value, shares);
+  vec2 highways = light_of_highways(lattice, cell_metres, 0.25 + 0.3 * value, shares * vec2(1.0, 0.4));
   if (detail_scales > 0) {
-    vec2 strays = light_of_strays(chart, 1 + 2 * detail_scales, 0.3 + 0.7 * chance);
+    vec2 strays = light_of_strays(chart, 2 * detail_scales, 0.3 + 0.7 * chance);
     // Roads whose lamps have run together glitter too.
     float merged = smoothstep(5.0, 25.0, cell_metres * sqrt(spread_of(chart)));
     float glitter = mix(1.0, strays.x + strays.y, 0.78 * merged);
