@@ -125,7 +125,7 @@ vec3 town_radiance(Ground ground, vec3 fragment, vec3 way, float height) {
   vec2 streets = light_of_streets(chart, lattice, cell_metres, chance, shares);
   vec2 highways = light_of_highways(lattice, cell_metres, 0.25 + 0.3 * value, shares * vec2(1.0, 0.4));
   if (detail_scales > 0) {
-    vec2 strays = light_of_strays(chart, 2 * detail_scales, 0.3 + 0.7 * chance);
+    vec2 strays = light_of_strays(chart, 1 + 2 * detail_scales, 0.3 + 0.7 * chance);
     // Roads whose lamps have run together glitter too.
     float merged = smoothstep(5.0, 25.0, cell_metres * sqrt(spread_of(chart)));
     float glitter = mix(1.0, strays.x + strays.y, 0.78 * merged);
