@@ -156,7 +156,8 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
     from_height = to_height;
   }
   float shown = 1.0 - 0.55 * view.aloft * haze.transmittance.g;
-  return Haze(haze.transmittance, haze.glow * shown, haze.forward_glow * shown);
+  // The nearer haze is mostly in the shadows of a low Sun.
+  return Haze(haze.transmittance, haze.glow * shown, haze.forward_glow * shown * (1.0 - 0.85 * view.dusk * sqrt(haze.transmittance.g)));
 }
 
 vec3 glow_of(Haze haze, vec3 direction) {

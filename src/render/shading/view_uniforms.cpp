@@ -5,11 +5,11 @@
 namespace earthrise::render {
 namespace {
 
-/// 1 from just after sunset to late twilight, and 0 by day and by night.
+/// 1 from sunset to late twilight, and 0 by day and by night.
 double duskiness(const Stage& stage, const Outlook& outlook) {
   const double sun =
       glm::degrees(sky::above_horizon(stage.body, outlook.place, outlook.daylight.sun.direction));
-  return glm::smoothstep(-16.0, -8.0, sun) * (1 - glm::smoothstep(-4.0, 12.0, sun));
+  return glm::smoothstep(-16.0, -8.0, sun) * (1 - glm::smoothstep(0.0, 18.0, sun));
 }
 
 /// Pictures on the Earth are balanced for daylight, which the air has made yellower. To an eye that is
@@ -18,7 +18,7 @@ glm::dvec3 tint_of(const Stage& stage, const Outlook& outlook, const sky::Lumina
   if (stage.quality.film == Film::radiance || !stage.has_air()) return glm::dvec3(1);
   const double sine = glm::dot(up_at(outlook.place.where), source.direction);
   const double low = glm::smoothstep(-0.08, 0.02, sine) * (1 - glm::smoothstep(0.05, 0.4, sine));
-  const glm::dvec3 by_day = glm::mix(glm::dvec3(0.98, 1, 1.04), glm::dvec3(1.02, 0.97, 1.2), low);
+  const glm::dvec3 by_day = glm::mix(glm::dvec3(0.98, 1, 1.04), glm::dvec3(1.02, 0.98, 1.13), low);
   if (&source == &outlook.daylight.sun) return by_day;
   return glm::mix(by_day, glm::dvec3(0.62, 1.02, 1.85),
                   glm::smoothstep(-1.0, 0.3, std::log10(outlook.exposure)));
