@@ -143,11 +143,12 @@ void Commands::begin_drawing(const Canvas& canvas) const {
       .loadOp =
           canvas.contents == Contents::keep ? vk::AttachmentLoadOp::eLoad : vk::AttachmentLoadOp::eClear,
       .storeOp = resolves ? vk::AttachmentStoreOp::eDontCare : vk::AttachmentStoreOp::eStore};
-  const vk::RenderingAttachmentInfo depth{
-      .imageView = canvas.depth,
-      .imageLayout = vk::ImageLayout::eDepthAttachmentOptimal,
-      .loadOp = vk::AttachmentLoadOp::eClear,
-      .storeOp = canvas.colour.view ? vk::AttachmentStoreOp::eDontCare : vk::AttachmentStoreOp::eStore};
+  const vk::RenderingAttachmentInfo depth{.imageView = canvas.depth,
+                                          .imageLayout = vk::ImageLayout::eDepthAttachmentOptimal,
+                                          .loadOp = vk::AttachmentLoadOp::eClear,
+                                          .storeOp = canvas.colour.view && !canvas.keeps_depth
+                                                         ? vk::AttachmentStoreOp::eDontCare
+                                                         : vk::AttachmentStoreOp::eStore};
   const vk::Rect2D area{{0, 0}, canvas.colour.size};
   buffer_.beginRendering({.renderArea = area,
                           .layerCount = 1,

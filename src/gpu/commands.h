@@ -45,6 +45,8 @@ struct Canvas {
   vk::ImageView multisampled;
   /// Cleared to zero bits if discarded.
   Contents contents = Contents::discard;
+  /// The depths outlast the drawing, as they always do when there is no colour.
+  bool keeps_depth = false;
 };
 
 /// A command buffer being recorded, with what must live until the device has run it.

@@ -26,4 +26,22 @@ InView find_in_view(const Stage& stage, const Outlook& outlook, std::vector<terr
   return found;
 }
 
+void add_beams(InView& in_view, const Quality& quality, const Outlook& outlook, terrain::Pager& pager) {
+  const optics::View& view = outlook.view;
+  for (Beam& beam : choose_beams(outlook, quality)) {
+    const auto reaches = [&](const terrain::TileShape& tile) {
+      return beam.may_reach(box_of(tile, view, quality));
+    };
+    const auto lights_tile = [&](const TileInView& tile) { return reaches(tile.chosen.tile->shape); };
+    const auto lights_entity = [&](const EntityInView& seen) {
+      return beam.may_reach(box_of(*seen.entity, view));
+    };
+    if (std::ranges::none_of(in_view.tiles, lights_tile) &&
+        std::ranges::none_of(in_view.entities, lights_entity))
+      continue;
+    beam.tiles = pager.choose({view.eye.position, optics::pixel_angle(view), {}, reaches});
+    in_view.beams.push_back(std::move(beam));
+  }
+}
+
 }  // namespace earthrise::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lights/beams.h"
 #include "render/shadows/terrain_shadows.h"
 #include "terrain/tiles/pager.h"
 
@@ -22,6 +23,8 @@ struct InView {
   /// Some tiles are coarser than they should be.
   bool rough = false;
   std::vector<EntityInView> entities;
+  /// Those that may light any of it.
+  std::vector<Beam> beams;
 };
 
 [[nodiscard]] inline terrain::Viewpoint viewpoint_of(const optics::View& view) {
@@ -37,5 +40,9 @@ struct InView {
 [[nodiscard]] InView find_in_view(const Stage& stage, const Outlook& outlook,
                                   std::vector<terrain::ChosenTile> tiles, std::optional<uint32_t> hidden,
                                   TerrainShadows& shadows);
+
+/// Adds the beams, each with the tiles that the eye would choose if it looked their way. Those are the meshes
+/// that the beam falls on, so no difference between the two can cast a shadow.
+void add_beams(InView& in_view, const Quality& quality, const Outlook& outlook, terrain::Pager& pager);
 
 }  // namespace earthrise::render

@@ -5,7 +5,10 @@
 
 namespace earthrise::render {
 
-enum class Output { picture, survey };
+class Lamps;
+
+/// `depth` is a shadow map, and `developed` is the picture once the film has become it.
+enum class Output { picture, survey, depth, developed };
 
 /// Bits for the parts of shaders that many draws can do without; features.glsl is the twin. A feature that is
 /// on without need must change nothing.
@@ -18,6 +21,10 @@ inline constexpr Features terrain_shadows = 4;
 inline constexpr Features material_maps = 8;
 inline constexpr Features sky_box = 16;
 inline constexpr Features towns = 32;
+inline constexpr Features local_lights = 64;
+inline constexpr Features directional_lights = 128;
+inline constexpr Features beams = 256;
+inline constexpr Features lamps = local_lights | directional_lights | beams;
 }  // namespace feature
 
 /// Textures from binding 1 are the same for all passes; a pass binds its own from here.
@@ -35,6 +42,8 @@ struct PassContext {
   gpu::Slice uniforms;
   std::vector<gpu::Texture> textures;
   std::vector<gpu::Slice> storage;
+  /// Null unless the picture is being drawn.
+  const Lamps* lamps = nullptr;
 };
 
 }  // namespace earthrise::render

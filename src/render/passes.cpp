@@ -1,5 +1,6 @@
 #include "render/passes.h"
 
+#include "render/lights/lamps.h"
 #include "render/shading/view_uniforms.h"
 
 namespace earthrise::render {
@@ -10,6 +11,7 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
       air_(stage.device),
       stored_models_(stage.device, setup),
       shadow_maps_(stage, setup),
+      beam_maps_(stage, setup),
       casters_(stage.device, stored_models_),
       models_(stage, setup, stored_models_),
       towns_(stage.device, setup, packaged_night_map, options.live, log),
@@ -18,7 +20,8 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
       stars_(stage, log),
       discs_(stage, setup, log),
       sky_box_(stage, setup),
-      darkroom_(stage) {
+      darkroom_(stage),
+      points_(stage) {
   if (options.timed) stopwatch_.emplace(stage.device);
 }
 
@@ -40,8 +43,13 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   towns_.prepare(commands, outlook);
   if (stage_.quality.shadow_taps > 0 || request.survey) cast_shadows(commands, outlook);
   lap(commands, "entity shadows");
+  cast_beam_shadows(commands, outlook, in_view);
+  lap(commands, "lamp shadows");
 
-  const PassContext context = context_for(commands, outlook, Output::picture);
+  const Lamps lamps(commands, stage_, outlook, in_view.beams);
+  PassContext context = context_for(commands, outlook, Output::picture);
+  context.storage = lamps.storage();
+  context.lamps = &lamps;
   darkroom_.begin_film(commands, images);
   size_t triangles = models_.draw_opaque(context, in_view.entities);
   lap(commands, "entities");
@@ -59,6 +67,8 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   lap(commands, "heavens");
   darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film));
   lap(commands, "smoothing and glare");
+  points_.draw(context, images, framing_of(request.view, stage_.quality.film), request.hidden_entity);
+  lap(commands, "light points");
   if (!request.survey) return triangles;
 
   Outlook unguarded = outlook;
@@ -81,6 +91,19 @@ void Passes::cast_shadows(gpu::Commands& commands, const Outlook& outlook) {
   });
 }
 
+void Passes::cast_beam_shadows(gpu::Commands& commands, const Outlook& outlook, const InView& in_view) {
+  beam_maps_.draw(commands, in_view.beams, [&](const Beam& beam) {
+    ViewUniforms uniforms = uniforms_for(stage_, outlook, {});
+    uniforms.clip_from_offset = beam.clip_from_offset;
+    const gpu::Slice staged = commands.stage(std::as_bytes(std::span(&uniforms, 1)));
+    InView ground{.rough = in_view.rough};
+    for (const terrain::ChosenTile& tile : beam.tiles) ground.tiles.push_back({tile});
+    terrain_.draw({.commands = commands, .outlook = outlook, .output = Output::depth, .uniforms = staged},
+                  ground);
+    casters_.draw(commands, beam.entities, outlook.view.eye.position, beam.clip_from_offset);
+  });
+}
+
 PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook, Output output) const {
   std::span<const ShadowWindow> windows = windows_;
   if (output == Output::picture && stage_.quality.shadow_taps == 0) windows = {};
@@ -94,6 +117,7 @@ PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook,
                       air_.textures()};
   context.textures.push_back(shadow_maps_.texture());
   context.textures.push_back(sky_box_.texture());
+  context.textures.push_back(beam_maps_.texture());
   context.features |= sky_box_.features();
   return context;
 }

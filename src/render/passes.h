@@ -5,6 +5,8 @@
 #include "render/heavens/disc_pass.h"
 #include "render/heavens/sky_box_pass.h"
 #include "render/heavens/star_pass.h"
+#include "render/lights/beam_maps.h"
+#include "render/lights/point_pass.h"
 #include "render/models/caster_pass.h"
 #include "render/models/model_pass.h"
 #include "render/renderer.h"
@@ -33,6 +35,7 @@ class Passes {
 
  private:
   void cast_shadows(gpu::Commands& commands, const Outlook& outlook);
+  void cast_beam_shadows(gpu::Commands& commands, const Outlook& outlook, const InView& in_view);
   [[nodiscard]] PassContext context_for(gpu::Commands& commands, const Outlook& outlook, Output output) const;
   void lap(const gpu::Commands& commands, std::string_view name);
 
@@ -45,6 +48,7 @@ class Passes {
   /// What the shadow maps hold, and for which eye and pixel angle, since views of one frame may share them.
   std::vector<ShadowWindow> windows_;
   std::optional<glm::dvec4> windows_for_;
+  BeamMaps beam_maps_;
   CasterPass casters_;
   ModelPass models_;
   Towns towns_;
@@ -54,6 +58,7 @@ class Passes {
   DiscPass discs_;
   SkyBoxPass sky_box_;
   Darkroom darkroom_;
+  PointPass points_;
 };
 
 }  // namespace earthrise::render

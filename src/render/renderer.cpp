@@ -29,13 +29,13 @@ class Renderer::State {
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
-  FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views) {
+  FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views, RunTime now) {
     fit_targets(views);
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     gpu::Commands& commands = begin_frame(snapshot);
     FrameStats stats;
     for (size_t i = 0; i < views.size(); ++i) {
-      const auto [outlook, in_view] = look(snapshot, heavens, views[i], i);
+      const auto [outlook, in_view] = look(snapshot, heavens, views[i], i, now);
       shadows_.upload(commands);
       stats.tiles += in_view.tiles.size();
       stats.triangles += passes_.draw(commands, views[i], outlook, in_view);
@@ -105,11 +105,12 @@ class Renderer::State {
 
   /// Asks for all that a frame's nth view needs, and gives what is at hand.
   std::pair<Outlook, InView> look(const world::Snapshot& snapshot, const sky::Heavens& heavens,
-                                  const ViewRequest& request, size_t n) {
-    Outlook outlook = outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request));
+                                  const ViewRequest& request, size_t n, RunTime now = {}) {
+    Outlook outlook = outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request), now);
     outlook.key_at_eye = shadows_.share_at_eye(outlook, n);
     InView in_view = find_in_view(stage_, outlook, pager_.choose(viewpoint_of(outlook.view)),
                                   request.hidden_entity, shadows_);
+    add_beams(in_view, stage_.quality, outlook, pager_);
     in_view.rough = pager_.missing() > 0 || pager_.stand_ins() > 0;
     return {outlook, std::move(in_view)};
   }
@@ -142,8 +143,9 @@ Renderer::Renderer(const std::shared_ptr<gpu::Device>& device,
 
 Renderer::~Renderer() = default;
 
-FrameStats Renderer::draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views) {
-  return state_->draw(snapshot, utc, views);
+FrameStats Renderer::draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
+                          RunTime now) {
+  return state_->draw(snapshot, utc, views, now);
 }
 
 bool Renderer::settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,

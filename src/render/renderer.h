@@ -60,8 +60,9 @@ class Renderer {
   ~Renderer();
 
   /// Submits one frame with the tiles at hand, and waits for nothing. This and `settle` throw InputError if
-  /// the device cannot draw so large a picture.
-  FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views);
+  /// the device cannot draw so large a picture. Lights flash by `now`.
+  FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
+                  RunTime now = {});
 
   /// Loads until the views lack no tile or shadow, though a live renderer may have stand-ins. Returns false
   /// if `keep_going`, asked often, says to stop.

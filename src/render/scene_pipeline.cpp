@@ -1,22 +1,35 @@
 #include "render/scene_pipeline.h"
 
 namespace earthrise::render {
+namespace {
+
+gpu::Attachments attachments_for(const Stage& stage, Output output) {
+  if (output == Output::survey) return survey_attachments;
+  if (output == Output::depth) return {vk::Format::eUndefined};
+  if (output == Output::picture) return stage.attachments();
+  return {stage.quality.film == Film::radiance ? stage.attachments().colour : picture_format, false};
+}
+
+}  // namespace
 
 ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Features known, Output output)
     : stage_(stage), spec_(std::move(spec)), known_(known) {
   constexpr int survey_shadow_taps = 64;
   const Quality& quality = stage.quality;
-  const bool picture = output == Output::picture;
-  spec_.attachments = picture ? stage.attachments() : survey_attachments;
+  const bool picture = output != Output::survey;
+  spec_.attachments = attachments_for(stage, output);
   spec_.textures = first_own_binding + 8;
   spec_.storage_buffers = 4;
   spec_.push_constant_bytes = 128;
+  const std::vector<int32_t> own = std::move(spec_.constants);
   spec_.constants = {0,
                      stage.has_air() ? quality.haze_steps : 0,
                      quality.air_per_pixel ? 1 : 0,
                      stage.is_linear() ? 1 : 0,
                      quality.detail_scales,
                      picture ? quality.shadow_taps : survey_shadow_taps};
+  spec_.constants.resize(first_own_constant);
+  spec_.constants.insert(spec_.constants.end(), own.begin(), own.end());
   if (!stage.lean_shaders && picture) variant(known);
 }
 

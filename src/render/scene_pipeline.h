@@ -8,13 +8,16 @@
 
 namespace earthrise::render {
 
+/// The id of the first of the specialization constants that a pass gives itself.
+inline constexpr size_t first_own_constant = 16;
+
 /// A pipeline of a pass that draws the scene. All have the same bindings, and the constants of features.glsl.
 /// Software drivers run both sides of every branch, so for them it makes a variant for each set of features,
 /// when first used. Other devices get one variant with every feature, at once.
 class ScenePipeline {
  public:
-  /// `spec` gives the shaders, the streams and the blending. `known` are the features that its shaders ask
-  /// about.
+  /// `spec` gives the shaders, the streams, the blending and any constants of its own. `known` are the
+  /// features that its shaders ask about.
   ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Features known = 0,
                 Output output = Output::picture);
 

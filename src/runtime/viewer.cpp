@@ -57,7 +57,7 @@ std::optional<FrameCost> Viewer::frame() {
   report_.utc = eye_.utc(*input.snapshot, begun - start_);
   const render::ViewRequest request{view_from(eye_.pose(), display_, *size), &target_, eye_.inside(),
                                     eye_.velocity()};
-  report_.last_frame = renderer_.draw(*input.snapshot, report_.utc, {&request, 1});
+  report_.last_frame = renderer_.draw(*input.snapshot, report_.utc, {&request, 1}, begun - start_);
   if (desktop_) {
     if (const auto asked = desktop_->end_frame(target_, report_, intake_.status(), eye_, dt))
       intake_.apply(*asked);

@@ -47,8 +47,9 @@ Target::Images images_for(const Stage& stage, const Framing& framing) {
   images.picture = {device,
                     {extent_of(framing.size), film == Film::radiance ? format : picture_format,
                      Usage::eColorAttachment | Usage::eTransferSrc}};
-  images.depth = {device,
-                  {extent_of(size), gpu::depth_format, Usage::eDepthStencilAttachment, 1, 1, samples}};
+  images.depth = {
+      device,
+      {extent_of(size), gpu::depth_format, Usage::eDepthStencilAttachment | Usage::eSampled, 1, 1, samples}};
   if (film == Film::smoothed || stage.quality.samples > 1)
     images.film = {device, {extent_of(size), format, filtered, 1, 1, samples}};
   if (film == Film::linear) {
@@ -107,7 +108,8 @@ void Darkroom::begin_film(const gpu::Commands& commands, const Target::Images& i
     commands.barrier(images.film.layer(), filtered ? Use::sampled : Use::colour_target, Use::colour_target,
                      Contents::discard);
   commands.begin_drawing({(filtered ? images.film : images.picture).layer(), images.depth.layer().view,
-                          !filtered && images.film ? images.film.layer().view : vk::ImageView()});
+                          !filtered && images.film ? images.film.layer().view : vk::ImageView(),
+                          Contents::discard, true});
 }
 
 void Darkroom::develop(gpu::Commands& commands, const Target::Images& images, const Framing& framing) const {

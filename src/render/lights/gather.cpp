@@ -63,14 +63,21 @@ LitLights gather_lights(const world::Snapshot& snapshot, const glm::dvec3& eye, 
       if (!batch.is_lit(light, seconds)) continue;
       const glm::vec3 strength = light.colour * (light.intensity * batch.level);
       const glm::dvec3 axis = planet_from_batch * light.direction;
+      const double steady_lux = light.flash.period > 0 ? 0 : model::luminance_of(strength);
       if (light.kind == model::LightKind::ambient) {
         lit.ambient += strength;
+        lit.steady_lux += steady_lux;
       } else if (light.kind == model::LightKind::directional) {
-        lit.directional.push_back({-(batch.entity != nullptr ? axis : planet_from_level * axis), strength});
+        const glm::dvec3 shining = batch.entity != nullptr ? axis : planet_from_level * axis;
+        lit.directional.push_back({-shining, strength});
+        // A low light still falls fully on slopes and walls.
+        lit.steady_lux +=
+            steady_lux * std::max(glm::dot(shining, planet_from_level * glm::dvec3(0, 0, 1)), 0.3);
       } else {
         if (light.shadows) lit.casters.push_back(lit.local.size());
         const glm::dvec3 offset = pose.position - eye + planet_from_batch * light.position;
         lit.local.push_back(make_local_light(light, offset, axis, batch.level));
+        lit.carriers.push_back(batch.entity);
       }
     }
   }

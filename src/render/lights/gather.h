@@ -18,11 +18,15 @@ struct DirectionalLight {
 struct LitLights {
   /// In the world's order, wherever they are.
   std::vector<LocalLight> local;
+  /// The entity that each is on; null for a fixed one.
+  std::vector<const world::Entity*> carriers;
   /// Indices of those that cast shadows, nearest first.
   std::vector<uint32_t> casters;
   std::vector<DirectionalLight> directional;
   /// Lux in each colour, on every surface.
   glm::vec3 ambient{0};
+  /// What the ambient and directional lights that do not flash give the eye to adapt to.
+  double steady_lux = 0;
 };
 
 /// `eye` is in the planet frame.

@@ -7,6 +7,7 @@
 #include "render/models/mesh.glsl"
 #include "render/models/material.glsl"
 #include "render/models/surroundings.glsl"
+#include "render/lights/lamps.glsl"
 
 // As model::Material describes them.
 layout(binding = 8) uniform sampler2D colour_texture;
@@ -79,6 +80,9 @@ void main() {
   vec3 glossy =
       emitted + direct.glossy * light.key +
       material.glossy * surface.r * mirrored_surroundings(around, reflect(-to_eye, facing), material.alpha);
+  Response lamplit = lamplight(material, offset, smooth_normal);
+  matte += lamplit.matte;
+  glossy += lamplit.glossy;
   if (with_material_maps && mesh.shading == unlit) {
     matte = from_display(
         mix(12.92 * paint.rgb, 1.055 * pow(paint.rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint.rgb)));

@@ -1,5 +1,6 @@
 #include "render/models/model_pass.h"
 
+#include "render/lights/lamps.h"
 #include "render/shading/reflection_table.h"
 
 namespace earthrise::render {
@@ -34,8 +35,8 @@ struct MeshConstants {
   EntityClearance clearance;
 };
 
-constexpr Features model_features =
-    feature::fill_light | feature::entity_shadows | feature::material_maps | feature::sky_box;
+constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps |
+                                    feature::sky_box | feature::lamps;
 
 gpu::PipelineSpec lit_meshes(bool blended) {
   return {.vertex_shader = model_vertex_shader,
@@ -85,6 +86,8 @@ size_t ModelPass::draw(const PassContext& context, const EntityInView& instance,
   const glm::dmat4 placement = offset_from_model(entity, context.outlook.view.eye.position);
   const uint32_t windows =
       windows_over(context.shadow_windows, glm::dvec3(placement[3]), glm::dmat3(entity.radius));
+  const Features lamps =
+      context.lamps != nullptr ? context.lamps->features_for(box_of(entity, context.outlook.view)) : 0;
   const gpu::Texture table{reflection_table_.layer().view, *table_sampler_};
   std::optional<Features> in_use;
   size_t triangles = 0;
@@ -94,7 +97,7 @@ size_t ModelPass::draw(const PassContext& context, const EntityInView& instance,
     const model::Shading shading = entity.shading.value_or(material.shading);
     const bool elaborate = piece.has_maps || shading == model::Shading::unlit;
     const Features features =
-        (windows != 0 ? feature::entity_shadows : 0) | (elaborate ? feature::material_maps : 0);
+        lamps | (windows != 0 ? feature::entity_shadows : 0) | (elaborate ? feature::material_maps : 0);
     if (std::exchange(in_use, features) != features) {
       pipeline.use(context, vk::CullModeFlagBits::eBack, features);
       commands.bind_textures(first_own_binding, {&table, 1});

@@ -17,18 +17,23 @@ double exposure_for(const world::Exposure& setting, double adapted_lux) {
 }  // namespace
 
 Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
-                   const sky::Atmosphere& atmosphere, const optics::View& view) {
+                   const sky::Atmosphere& atmosphere, const optics::View& view, RunTime now) {
   const Body& body = world.ground->planet().body();
   const glm::dvec3& eye = view.eye.position;
   const sky::Daylight daylight = sky::daylight_at(body, heavens, eye);
-  const double adapted = sky::adapted_illuminance(body, atmosphere, daylight, eye, 0);
-  return {world,
-          heavens,
-          atmosphere,
-          view,
-          to_geodetic(body, eye),
-          daylight,
-          exposure_for(world.environment.exposure, adapted)};
+  LitLights lights = gather_lights(world, eye, now);
+  const double adapted = sky::adapted_illuminance(body, atmosphere, daylight, eye, lights.steady_lux);
+  Outlook outlook{world,
+                  heavens,
+                  atmosphere,
+                  view,
+                  to_geodetic(body, eye),
+                  daylight,
+                  exposure_for(world.environment.exposure, adapted)};
+  outlook.ambient = lights.ambient;
+  outlook.now = now;
+  outlook.lights = std::move(lights);
+  return outlook;
 }
 
 bool needs_fill_light(const Outlook& outlook) {

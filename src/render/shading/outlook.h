@@ -1,6 +1,7 @@
 #pragma once
 
 #include "optics/view.h"
+#include "render/lights/gather.h"
 #include "sky/daylight.h"
 #include "world/snapshot.h"
 
@@ -22,10 +23,14 @@ struct Outlook {
   glm::dvec3 ambient{0};
   /// The share of the key light's disc that the terrain leaves in sight of the eye.
   double key_at_eye = 1;
+  /// For flashing lights.
+  RunTime now{0};
+  LitLights lights;
 };
 
 [[nodiscard]] Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
-                                 const sky::Atmosphere& atmosphere, const optics::View& view);
+                                 const sky::Atmosphere& atmosphere, const optics::View& view,
+                                 RunTime now = {});
 
 /// False if the fill light could change no pixel.
 [[nodiscard]] bool needs_fill_light(const Outlook& outlook);

@@ -9,6 +9,7 @@
 #include "render/terrain/varyings.glsl"
 #include "render/terrain/ground.glsl"
 #include "render/towns/towns.glsl"
+#include "render/terrain/lamplight.glsl"
 
 // As terrain/shadows/clearance_map.h describes it.
 layout(binding = 11) uniform sampler2D clearance_map;
@@ -69,6 +70,7 @@ void main() {
   vec3 radiance = ground.albedo * light + setting.glow;
   if (has_air && with_towns)
     radiance += town_radiance(ground, offset, way, true_height / one) * setting.transmittance;
+  radiance += lamplit_radiance(ground, offset, frame) * setting.transmittance;
   if (has_air && ground.water > 0.0)
     radiance += ground.water * water_radiance(setting, ground.ripples, frame, view.eye_in_air + way);
   colour = vec4(recorded(radiance), 1.0);

@@ -1,5 +1,6 @@
 #include "render/terrain/terrain_pass.h"
 
+#include "render/lights/lamps.h"
 #include "render/terrain/detail_textures.h"
 #include "render/terrain/tile_store.h"
 #include "render/texture.h"
@@ -19,6 +20,9 @@ const auto tile_survey_vertex_shader = std::to_array<uint32_t>(
 );
 const auto tile_survey_fragment_shader = std::to_array<uint32_t>(
 #include "terrain_survey.frag.spv"
+);
+const auto tile_caster_vertex_shader = std::to_array<uint32_t>(
+#include "terrain_caster.vert.spv"
 );
 
 /// The twin of the block in tile.glsl, which explains it.
@@ -111,9 +115,11 @@ TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup, const Towns& 
     : stage_(stage),
       towns_(towns),
       picture_(stage, tile_pipeline(tile_vertex_shader, tile_fragment_shader),
-               feature::fill_light | feature::entity_shadows | feature::terrain_shadows | feature::towns),
+               feature::fill_light | feature::entity_shadows | feature::terrain_shadows | feature::towns |
+                   feature::lamps),
       survey_(stage, tile_pipeline(tile_survey_vertex_shader, tile_survey_fragment_shader),
               feature::entity_shadows, Output::survey),
+      caster_(stage, tile_pipeline(tile_caster_vertex_shader, {}), 0, Output::depth),
       grid_(grid_indices()),
       grid_vertices_(setup.upload_geometry(gpu::bytes_of(grid_vertices()))),
       grid_indices_(setup.upload_geometry(gpu::bytes_of(grid_.indices))),
@@ -133,6 +139,7 @@ size_t TerrainPass::draw(const PassContext& context, const InView& in_view) {
   const optics::View& view = context.outlook.view;
   gpu::Commands& commands = context.commands;
   const bool picture = context.output == Output::picture;
+  ScenePipeline& unlit = context.output == Output::depth ? caster_ : survey_;
   commands->bindVertexBuffers(1, grid_vertices_.get(), {0});
   commands->bindIndexBuffer(grid_indices_.get(), 0, vk::IndexType::eUint16);
   const std::array<gpu::Texture, 2> detail{
@@ -156,11 +163,12 @@ size_t TerrainPass::draw(const PassContext& context, const InView& in_view) {
     constants.to_clearance =
         to_clearance(chosen.textured->shape.key, clearance.key.level, stage_.quality.clearance_side);
 
-    const Features features = (constants.shadow_windows != 0 ? feature::entity_shadows : 0) |
+    const Features lamps = picture ? context.lamps->features_for(box_of(shape, view, stage_.quality)) : 0;
+    const Features features = lamps | (constants.shadow_windows != 0 ? feature::entity_shadows : 0) |
                               (clearance.is_all_lit() ? 0 : feature::terrain_shadows) |
                               (towns_.may_light(context.outlook, shape) ? feature::towns : 0);
     if (std::exchange(in_use, features) != features) {
-      (picture ? picture_ : survey_).use(context, vk::CullModeFlagBits::eBack, features);
+      (picture ? picture_ : unlit).use(context, vk::CullModeFlagBits::eBack, features);
       commands.bind_textures(first_own_binding, detail);
       commands.bind_textures(Towns::first_binding, towns_.textures());
     }

@@ -20,6 +20,7 @@ class TerrainPass {
   const Towns& towns_;
   ScenePipeline picture_;
   ScenePipeline survey_;
+  ScenePipeline caster_;
   GridIndices grid_;
   gpu::Buffer grid_vertices_;
   gpu::Buffer grid_indices_;

@@ -30,6 +30,7 @@ double TileJudge::distance_to(const TileShape& tile) const {
 
 bool TileJudge::may_see(const TileShape& tile, double distance) const {
   if (distance > eye_horizon_ + horizon_distance(tile.top)) return false;
+  if (viewpoint_.wants && !viewpoint_.wants(tile)) return false;
   if (!viewpoint_.sides) return true;
   const glm::dvec3 offset = tile.origin + tile.axes * ((tile.low + tile.high) / 2.0) - viewpoint_.eye;
   const glm::dvec3 half = (tile.high - tile.low) / 2.0;

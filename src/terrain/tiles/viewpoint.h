@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "terrain/tiles/tile.h"
@@ -21,6 +22,8 @@ struct Viewpoint {
   double pixel_angle = 0;
   /// Inward normals of the planes through the eye that bound what it sees; absent if it sees all round.
   std::optional<std::array<glm::dvec3, 4>> sides;
+  /// If given, it wants only the tiles that pass. A tile must pass if a finer one within it does.
+  std::function<bool(const TileShape&)> wants{};
 };
 
 /// Judges tiles from one viewpoint. Every answer varies continuously with the eye's position.

@@ -1,0 +1,98 @@
+#include "render/lights/lamps.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "render/lights/clusters.h"
+#include "render/lights/reach.h"
+
+namespace earthrise::render {
+namespace {
+
+/// The twin of the start of the block `Lamps` in lamps.glsl, which explains it.
+struct LampsHeader {
+  struct alignas(16) MappedLight {
+    glm::mat4 clip_from_offset;
+    LocalLight light;
+    float texel;
+  };
+
+  int32_t tile_shift;
+  int32_t columns;
+  int32_t beam_count;
+  int32_t first_directional;
+  int32_t light_count;
+  float brightest;
+  float adaptation;
+  std::array<MappedLight, most_beams> beams;
+};
+
+std::vector<LocalLight> lights_without_maps(const LitLights& lit, std::span<const Beam> beams) {
+  std::vector<LocalLight> lights;
+  lights.reserve(lit.local.size() + lit.directional.size());
+  for (uint32_t i = 0; i < lit.local.size(); ++i) {
+    if (std::ranges::find(beams, i, &Beam::index) == beams.end()) lights.push_back(lit.local[i]);
+  }
+  return lights;
+}
+
+std::vector<std::byte> lamps_block(const LampsHeader& header, const std::vector<LocalLight>& lights) {
+  std::vector<std::byte> block(sizeof header + sizeof(LocalLight) * lights.size());
+  const auto after = std::ranges::copy(std::as_bytes(std::span(&header, 1)), block.begin()).out;
+  std::ranges::copy(gpu::bytes_of(lights), after);
+  return block;
+}
+
+}  // namespace
+
+Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook, std::span<const Beam> beams)
+    : beams_(beams) {
+  std::vector<LocalLight> lights = lights_without_maps(outlook.lights, beams);
+  // With no lights, one tile covers any picture.
+  constexpr int whole_picture = 1 << 20;
+  LightClusters clusters =
+      lights.empty() ? cluster_lights({}, outlook.view, whole_picture) : cluster_lights(lights, outlook.view);
+  if (stage.lean_shaders) {
+    std::vector<uint8_t> listed(lights.size());
+    for (const uint32_t index : clusters.indices) listed[index] = 1;
+    for (size_t i = 0; i < lights.size(); ++i) {
+      if (listed[i] == 0) continue;
+      const LightReach reach(lights[i]);
+      reaches_.push_back({reach.centre(), reach.radius() * reach.radius()});
+    }
+  }
+  if (!outlook.lights.directional.empty()) features_ |= feature::directional_lights;
+
+  constexpr float half_float_limit = 2e4F;
+  const bool adapts = stage.quality.film != Film::radiance && !outlook.world.environment.exposure.ev;
+  LampsHeader header{.tile_shift = std::countr_zero(static_cast<unsigned>(clusters.tile_size)),
+                     .columns = clusters.columns,
+                     .beam_count = static_cast<int32_t>(beams.size()),
+                     .first_directional = static_cast<int32_t>(lights.size()),
+                     .light_count = static_cast<int32_t>(lights.size() + outlook.lights.directional.size()),
+                     .brightest = stage.quality.film == Film::radiance ? std::numeric_limits<float>::max()
+                                                                       : half_float_limit,
+                     .adaptation = adapts ? 0.125F : 0};
+  std::ranges::transform(beams, header.beams.begin(), [](const Beam& beam) {
+    return LampsHeader::MappedLight{beam.clip_from_offset, beam.light, static_cast<float>(beam.texel)};
+  });
+  for (const DirectionalLight& light : outlook.lights.directional)
+    lights.push_back({.candela = light.lux, .axis = -light.towards});
+
+  // No buffer may be empty.
+  lights.emplace_back();
+  clusters.indices.push_back(0);
+  storage_ = {commands.stage(lamps_block(header, lights)), commands.stage(gpu::bytes_of(clusters.tiles)),
+              commands.stage(gpu::bytes_of(clusters.starts)),
+              commands.stage(gpu::bytes_of(clusters.indices))};
+}
+
+Features Lamps::features_for(const Box& box) const {
+  const bool lit = std::ranges::any_of(
+      reaches_, [&](const Ball& ball) { return box.distance_squared(ball.centre) < ball.radius_squared; });
+  const bool in_beam = std::ranges::any_of(beams_, [&](const Beam& beam) { return beam.may_reach(box); });
+  return features_ | (lit ? feature::local_lights : 0) | (in_beam ? feature::beams : 0);
+}
+
+}  // namespace earthrise::render

@@ -1,0 +1,138 @@
+// Point, spot and directional lights on a surface, from the buffers of lamps.h. Needs view.glsl and air.glsl,
+// and a Material, a Response and a response_to like those of models/material.glsl.
+
+// As local_light.h has it. A directional light has lux for `candela`, and only `axis` besides.
+struct Light {
+  vec4 offset_and_inverse_range2;
+  vec4 candela_and_outer_chord;
+  vec4 axis_and_edge_sharpness;
+};
+
+// As beams.h has it.
+struct Beam {
+  mat4 clip_from_offset;
+  Light light;
+  float texel;
+};
+
+layout(binding = 20) readonly buffer Lamps {
+  // Of the clusters' tiles.
+  int tile_shift;
+  int columns;
+  int beam_count;
+  int first_directional;
+  int light_count;
+  // The exposed radiance that the film can hold.
+  float brightest;
+  // An eye that is set for the night still adapts to a pool of light, from one over this exposed illuminance.
+  float adaptation;
+  Beam beams[6];
+  Light lights[];
+} lamps;
+
+// As clusters.h has them.
+layout(binding = 21) readonly buffer Tiles { uvec4 light_tiles[]; };
+layout(binding = 22) readonly buffer Starts { uint cluster_starts[]; };
+layout(binding = 23) readonly buffer Indices { uint light_indices[]; };
+
+layout(binding = 6) uniform sampler2DArrayShadow beam_maps;
+
+const float lamp_radius = 0.05;
+
+struct Arrival {
+  vec3 to_light;
+  float distance;
+  // Square to the light, and not yet exposed.
+  vec3 lux;
+};
+
+// The twin of illuminance_from, times what haze of this extinction lets through.
+Arrival arrival_from(Light light, vec3 offset, float extinction) {
+  vec3 ray = light.offset_and_inverse_range2.xyz - offset;
+  float squared = max(dot(ray, ray), 1e-12);
+  float inverse = inversesqrt(squared);
+  float reach = squared * light.offset_and_inverse_range2.w;
+  float window = max(1.0 - reach * reach, 0.0);
+  float chord = length(ray * inverse + light.axis_and_edge_sharpness.xyz);
+  float beam = smoothstep(0.0, 1.0, (light.candela_and_outer_chord.w - chord) * light.axis_and_edge_sharpness.w);
+  float share = beam * window * window * exp(-extinction * squared * inverse);
+  return Arrival(ray * inverse, squared * inverse,
+                 light.candela_and_outer_chord.rgb * (share / max(squared, lamp_radius * lamp_radius)));
+}
+
+// The point is lifted off its surface by more than the filter reaches, so no slant can make it shade itself.
+float unshaded_in_beam(int layer, vec3 offset, vec3 outward, Arrival arrival) {
+  const int across = shadow_taps > 4 ? 3 : 2;
+  const float lift = 0.75 * float(across) + 1.0;
+  float texel = lamps.beams[layer].texel * arrival.distance;
+  vec4 clip = lamps.beams[layer].clip_from_offset * vec4(offset + (outward + arrival.to_light) * (lift * texel), 1.0);
+  vec3 at = clip.xyz / max(clip.w, 1e-6);
+  float spacing = 1.0 / float(textureSize(beam_maps, 0).x);
+  float lit = 0.0;
+  for (int i = 0; i < across * across; ++i) {
+    vec2 aside = (vec2(i % across, i / across) - 0.5 * float(across - 1)) * spacing;
+    lit += textureGrad(beam_maps, vec4(0.5 * at.xy + 0.5 + aside, layer, at.z), vec2(0.0), vec2(0.0));
+  }
+  return clip.w > 0.0 && max(abs(at.x), abs(at.y)) < 1.0 ? lit / float(across * across) : 1.0;
+}
+
+// The twin of LightClusters::at: where this pixel's list starts and ends.
+uvec2 cluster_at(float range) {
+  ivec2 place = ivec2(gl_FragCoord.xy) >> lamps.tile_shift;
+  uvec4 tile = light_tiles[min(place.y * lamps.columns + place.x, light_tiles.length() - 1)];
+  float slice = sqrt(range) * uintBitsToFloat(tile.x) + uintBitsToFloat(tile.y);
+  if (!(slice >= 0.0 && slice < float(tile.w))) return uvec2(0);
+  uint cluster = tile.z + uint(slice);
+  return uvec2(cluster_starts[cluster], cluster_starts[cluster + 1u]);
+}
+
+struct Lamplight {
+  Response response;
+  float lux;
+};
+
+void add_light(inout Lamplight sum, Material material, Arrival arrival) {
+  Response response = response_to(material, arrival.to_light, lamp_radius / max(arrival.distance, lamp_radius));
+  sum.response.matte += response.matte * arrival.lux;
+  sum.response.glossy += response.glossy * arrival.lux;
+  sum.lux += luminance(arrival.lux) * max(dot(material.normal, arrival.to_light), 0.0);
+}
+
+Lamplight point_and_spot_light(Material material, vec3 offset, vec3 outward) {
+  Lamplight sum = Lamplight(Response(vec3(0.0), vec3(0.0)), 0.0);
+  float extinction = has_air ? 1e-3 * view.haze.g * exp(-level_of(in_air(offset)).height / scale_heights.y) : 0.0;
+  if (with_beams) {
+    for (int i = 0; i < lamps.beam_count; ++i) {
+      Arrival arrival = arrival_from(lamps.beams[i].light, offset, extinction);
+      if (arrival.lux == vec3(0.0)) continue;
+      arrival.lux *= unshaded_in_beam(i, offset, outward, arrival);
+      add_light(sum, material, arrival);
+    }
+  }
+  if (with_local_lights) {
+    uvec2 list = cluster_at(length(offset));
+    for (uint i = list.x; i < list.y; ++i)
+      add_light(sum, material, arrival_from(lamps.lights[light_indices[i]], offset, extinction));
+  }
+  return sum;
+}
+
+// The exposed radiance that leaves a point. `outward` is the normal of its mesh.
+Response lamplight(Material material, vec3 offset, vec3 outward) {
+  Lamplight sum = Lamplight(Response(vec3(0.0), vec3(0.0)), 0.0);
+  if (!with_local_lights && !with_directional_lights && !with_beams) return sum.response;
+  if (with_local_lights || with_beams) {
+    sum = point_and_spot_light(material, offset, outward);
+    float kept = inversesqrt(1.0 + sum.lux * view.exposure * lamps.adaptation);
+    sum.response.matte *= kept * sqrt(kept);
+    sum.response.glossy *= kept * sqrt(kept);
+  }
+  if (with_directional_lights) {
+    for (int i = lamps.first_directional; i < lamps.light_count; ++i) {
+      Light light = lamps.lights[i];
+      add_light(sum, material, Arrival(-light.axis_and_edge_sharpness.xyz, 1e9, light.candela_and_outer_chord.rgb));
+    }
+  }
+  return Response(min(sum.response.matte * view.exposure, lamps.brightest),
+                  min(sum.response.glossy * view.exposure, lamps.brightest));
+}

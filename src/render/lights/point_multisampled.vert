@@ -1,0 +1,8 @@
+#version 450
+
+layout(binding = 7) uniform sampler2DMS depths;
+
+ivec2 depth_size() { return textureSize(depths); }
+float depth_at(ivec2 pixel) { return texelFetch(depths, pixel, 0).r; }
+
+#include "render/lights/point_vertex.glsl"
