@@ -7,7 +7,7 @@
 
 #include "core/log.h"
 
-// docs/performance.md gives each benchmark's method. One that finds its own measurement unsound throws.
+// docs/measurements.md gives each benchmark's method. One that finds its own measurement unsound throws.
 namespace earthrise::bench {
 
 struct Context {
@@ -36,13 +36,18 @@ struct Result {
   double ours = 0;
   double peer = 0;
   std::string unit;
+  /// Empty if there is no peer, and then `ours` and `peer` mean nothing.
   std::string peer_is;
   std::vector<Figure> figures;
   std::vector<Goal> targets;
+  /// In Markdown.
+  std::string tables;
 };
 
 [[nodiscard]] Result terrain_frame(const Context& context);
 [[nodiscard]] Result paging(const Context& context);
 [[nodiscard]] Result first_frame(const Context& context);
+[[nodiscard]] Result lights(const Context& context);
+[[nodiscard]] Result passes(const Context& context);
 
 }  // namespace earthrise::bench

@@ -14,12 +14,19 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 3> benchmarks{
-    {{"terrain_frame", terrain_frame}, {"paging", paging}, {"first_frame", first_frame}}};
+constexpr std::array<Benchmark, 5> benchmarks{{{"terrain_frame", terrain_frame},
+                                               {"paging", paging},
+                                               {"first_frame", first_frame},
+                                               {"lights", lights},
+                                               {"passes", passes}}};
 
 void print(std::string_view name, const Result& result) {
-  fmt::print("\n{}: ours {:.2f}, peer {:.2f} ({}), speedup {:.2f}\n  The peer is {}.\n", name, result.ours,
-             result.peer, result.unit, result.peer / result.ours, result.peer_is);
+  if (result.peer_is.empty()) {
+    fmt::print("\n{}:\n{}\n", name, result.tables);
+  } else {
+    fmt::print("\n{}: ours {:.2f}, peer {:.2f} ({}), speedup {:.2f}\n  The peer is {}.\n", name, result.ours,
+               result.peer, result.unit, result.peer / result.ours, result.peer_is);
+  }
   for (const Figure& figure : result.figures) {
     const double* number = std::get_if<double>(&figure.value);
     fmt::print("  {:<56} {}\n", figure.name,
@@ -37,6 +44,7 @@ nlohmann::ordered_json json_of(const Result& result) {
                               {"unit", result.unit},
                               {"speedup", result.peer / result.ours},
                               {"peer_is", result.peer_is}};
+  if (result.peer_is.empty()) json = {{"tables", result.tables}};
   for (const Figure& figure : result.figures)
     std::visit([&](const auto& value) { json[figure.name] = value; }, figure.value);
   for (const Goal& target : result.targets)
@@ -59,7 +67,7 @@ int run_benchmarks(int argc, char** argv, Log& log) {
                "scripts/bench");
   app.add_option("NAME", only, "One benchmark, in place of all")->check(CLI::IsMember(names));
   app.add_option("--json", json_file, "Write the results to this file");
-  app.add_option("--pictures", context.pictures, "Save terrain_frame's pictures in this folder");
+  app.add_option("--pictures", context.pictures, "Save the benchmarks' pictures in this folder");
   app.add_option("--scratch", context.scratch, "Keep generated rasters (8 GB) here")->capture_default_str();
   CLI11_PARSE(app, argc, argv);
 
