@@ -66,7 +66,7 @@ Scene day_scene(const Context& context) {
 }
 
 Scene night_scene(const Context& context) {
-  return scene_from(context, *parse_utc("2026-06-27T07:30:00Z"), {46.075, -121.05}, 400, {20, -14, 0});
+  return scene_from(context, *parse_utc("2026-06-27T07:30:00Z"), {46.075, -121.05}, 400, {335, -14, 0});
 }
 
 world::LightSet town_in(const Scene& night) {

@@ -47,9 +47,7 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   lap(commands, "lamp shadows");
 
   const Lamps lamps(commands, stage_, outlook, in_view.beams);
-  PassContext context = context_for(commands, outlook, Output::picture);
-  context.storage = lamps.storage();
-  context.lamps = &lamps;
+  const PassContext context = context_for(commands, outlook, Output::picture, &lamps);
   darkroom_.begin_film(commands, images);
   size_t triangles = models_.draw_opaque(context, in_view.entities);
   lap(commands, "entities");
@@ -104,10 +102,12 @@ void Passes::cast_beam_shadows(gpu::Commands& commands, const Outlook& outlook, 
   });
 }
 
-PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook, Output output) const {
+PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook, Output output,
+                                const Lamps* lamps) const {
   std::span<const ShadowWindow> windows = windows_;
   if (output == Output::picture && stage_.quality.shadow_taps == 0) windows = {};
-  const ViewUniforms uniforms = uniforms_for(stage_, outlook, windows);
+  ViewUniforms uniforms = uniforms_for(stage_, outlook, windows);
+  if (lamps != nullptr) uniforms.lamps = lamps->uniforms();
   PassContext context{commands,
                       outlook,
                       windows,
@@ -119,6 +119,8 @@ PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook,
   context.textures.push_back(sky_box_.texture());
   context.textures.push_back(beam_maps_.texture());
   context.features |= sky_box_.features();
+  if (lamps != nullptr) context.storage = lamps->storage();
+  context.lamps = lamps;
   return context;
 }
 

@@ -36,7 +36,8 @@ class Passes {
  private:
   void cast_shadows(gpu::Commands& commands, const Outlook& outlook);
   void cast_beam_shadows(gpu::Commands& commands, const Outlook& outlook, const InView& in_view);
-  [[nodiscard]] PassContext context_for(gpu::Commands& commands, const Outlook& outlook, Output output) const;
+  [[nodiscard]] PassContext context_for(gpu::Commands& commands, const Outlook& outlook, Output output,
+                                        const Lamps* lamps = nullptr) const;
   void lap(const gpu::Commands& commands, std::string_view name);
 
   const Stage& stage_;

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "render/lights/lamp_uniforms.h"
 #include "render/quality.h"
 #include "render/shading/outlook.h"
 #include "terrain/tiles/pager.h"
 
 namespace earthrise::render {
-
-inline constexpr size_t most_beams = 6;
 
 /// A box, by the offset of its middle from the eye, its unit axes and its half sides.
 struct Box {

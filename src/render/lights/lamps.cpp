@@ -10,24 +10,6 @@
 namespace earthrise::render {
 namespace {
 
-/// The twin of the start of the block `Lamps` in lamps.glsl, which explains it.
-struct LampsHeader {
-  struct alignas(16) MappedLight {
-    glm::mat4 clip_from_offset;
-    LocalLight light;
-    float texel;
-  };
-
-  int32_t tile_shift;
-  int32_t columns;
-  int32_t beam_count;
-  int32_t first_directional;
-  int32_t light_count;
-  float brightest;
-  float adaptation;
-  std::array<MappedLight, most_beams> beams;
-};
-
 std::vector<LocalLight> lights_without_maps(const LitLights& lit, std::span<const Beam> beams) {
   std::vector<LocalLight> lights;
   lights.reserve(lit.local.size() + lit.directional.size());
@@ -37,11 +19,10 @@ std::vector<LocalLight> lights_without_maps(const LitLights& lit, std::span<cons
   return lights;
 }
 
-std::vector<std::byte> lamps_block(const LampsHeader& header, const std::vector<LocalLight>& lights) {
-  std::vector<std::byte> block(sizeof header + sizeof(LocalLight) * lights.size());
-  const auto after = std::ranges::copy(std::as_bytes(std::span(&header, 1)), block.begin()).out;
-  std::ranges::copy(gpu::bytes_of(lights), after);
-  return block;
+std::vector<glm::uvec2> starts_and_ends(const LightClusters& clusters) {
+  std::vector<glm::uvec2> lists(clusters.starts.size());
+  for (size_t i = 0; i + 1 < lists.size(); ++i) lists[i] = {clusters.starts[i], clusters.starts[i + 1]};
+  return lists;
 }
 
 }  // namespace
@@ -66,16 +47,16 @@ Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook
 
   constexpr float half_float_limit = 2e4F;
   const bool adapts = stage.quality.film != Film::radiance && !outlook.world.environment.exposure.ev;
-  LampsHeader header{.tile_shift = std::countr_zero(static_cast<unsigned>(clusters.tile_size)),
-                     .columns = clusters.columns,
-                     .beam_count = static_cast<int32_t>(beams.size()),
-                     .first_directional = static_cast<int32_t>(lights.size()),
-                     .light_count = static_cast<int32_t>(lights.size() + outlook.lights.directional.size()),
-                     .brightest = stage.quality.film == Film::radiance ? std::numeric_limits<float>::max()
-                                                                       : half_float_limit,
-                     .adaptation = adapts ? 0.125F : 0};
-  std::ranges::transform(beams, header.beams.begin(), [](const Beam& beam) {
-    return LampsHeader::MappedLight{beam.clip_from_offset, beam.light, static_cast<float>(beam.texel)};
+  uniforms_ = {.tile_shift = std::countr_zero(static_cast<unsigned>(clusters.tile_size)),
+               .columns = clusters.columns,
+               .beam_count = static_cast<int32_t>(beams.size()),
+               .first_directional = static_cast<int32_t>(lights.size()),
+               .light_count = static_cast<int32_t>(lights.size() + outlook.lights.directional.size()),
+               .brightest = stage.quality.film == Film::radiance ? std::numeric_limits<float>::max()
+                                                                 : half_float_limit,
+               .adaptation = adapts ? 0.125F : 0};
+  std::ranges::transform(beams, uniforms_.beams.begin(), [](const Beam& beam) {
+    return LampUniforms::MappedLight{beam.clip_from_offset, beam.light, static_cast<float>(beam.texel)};
   });
   for (const DirectionalLight& light : outlook.lights.directional)
     lights.push_back({.candela = light.lux, .axis = -light.towards});
@@ -83,8 +64,8 @@ Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook
   // No buffer may be empty.
   lights.emplace_back();
   clusters.indices.push_back(0);
-  storage_ = {commands.stage(lamps_block(header, lights)), commands.stage(gpu::bytes_of(clusters.tiles)),
-              commands.stage(gpu::bytes_of(clusters.starts)),
+  storage_ = {commands.stage(gpu::bytes_of(lights)), commands.stage(gpu::bytes_of(clusters.tiles)),
+              commands.stage(gpu::bytes_of(starts_and_ends(clusters))),
               commands.stage(gpu::bytes_of(clusters.indices))};
 }
 

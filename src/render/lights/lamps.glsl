@@ -1,38 +1,10 @@
 // Point, spot and directional lights on a surface, from the buffers of lamps.h. Needs view.glsl and air.glsl,
 // and a Material, a Response and a response_to like those of models/material.glsl.
 
-// As local_light.h has it. A directional light has lux for `candela`, and only `axis` besides.
-struct Light {
-  vec4 offset_and_inverse_range2;
-  vec4 candela_and_outer_chord;
-  vec4 axis_and_edge_sharpness;
-};
-
-// As beams.h has it.
-struct Beam {
-  mat4 clip_from_offset;
-  Light light;
-  float texel;
-};
-
-layout(binding = 20) readonly buffer Lamps {
-  // Of the clusters' tiles.
-  int tile_shift;
-  int columns;
-  int beam_count;
-  int first_directional;
-  int light_count;
-  // The exposed radiance that the film can hold.
-  float brightest;
-  // An eye that is set for the night still adapts to a pool of light, from one over this exposed illuminance.
-  float adaptation;
-  Beam beams[6];
-  Light lights[];
-} lamps;
-
-// As clusters.h has them.
+layout(binding = 20) readonly buffer Lights { Light lights[]; };
+// As clusters.h has them, but with each start beside its end: a software driver pays dearly for every read.
 layout(binding = 21) readonly buffer Tiles { uvec4 light_tiles[]; };
-layout(binding = 22) readonly buffer Starts { uint cluster_starts[]; };
+layout(binding = 22) readonly buffer Lists { uvec2 cluster_lists[]; };
 layout(binding = 23) readonly buffer Indices { uint light_indices[]; };
 
 layout(binding = 6) uniform sampler2DArrayShadow beam_maps;
@@ -64,8 +36,8 @@ Arrival arrival_from(Light light, vec3 offset, float extinction) {
 float unshaded_in_beam(int layer, vec3 offset, vec3 outward, Arrival arrival) {
   const int across = shadow_taps > 4 ? 3 : 2;
   const float lift = 0.75 * float(across) + 1.0;
-  float texel = lamps.beams[layer].texel * arrival.distance;
-  vec4 clip = lamps.beams[layer].clip_from_offset * vec4(offset + (outward + arrival.to_light) * (lift * texel), 1.0);
+  float texel = view.lamps.beams[layer].texel * arrival.distance;
+  vec4 clip = view.lamps.beams[layer].clip_from_offset * vec4(offset + (outward + arrival.to_light) * (lift * texel), 1.0);
   vec3 at = clip.xyz / max(clip.w, 1e-6);
   float spacing = 1.0 / float(textureSize(beam_maps, 0).x);
   float lit = 0.0;
@@ -78,12 +50,11 @@ float unshaded_in_beam(int layer, vec3 offset, vec3 outward, Arrival arrival) {
 
 // The twin of LightClusters::at: where this pixel's list starts and ends.
 uvec2 cluster_at(float range) {
-  ivec2 place = ivec2(gl_FragCoord.xy) >> lamps.tile_shift;
-  uvec4 tile = light_tiles[min(place.y * lamps.columns + place.x, light_tiles.length() - 1)];
+  ivec2 place = ivec2(gl_FragCoord.xy) >> view.lamps.tile_shift;
+  uvec4 tile = light_tiles[place.y * view.lamps.columns + place.x];
   float slice = sqrt(range) * uintBitsToFloat(tile.x) + uintBitsToFloat(tile.y);
   if (!(slice >= 0.0 && slice < float(tile.w))) return uvec2(0);
-  uint cluster = tile.z + uint(slice);
-  return uvec2(cluster_starts[cluster], cluster_starts[cluster + 1u]);
+  return cluster_lists[tile.z + uint(slice)];
 }
 
 struct Lamplight {
@@ -102,8 +73,8 @@ Lamplight point_and_spot_light(Material material, vec3 offset, vec3 outward) {
   Lamplight sum = Lamplight(Response(vec3(0.0), vec3(0.0)), 0.0);
   float extinction = has_air ? 1e-3 * view.haze.g * exp(-level_of(in_air(offset)).height / scale_heights.y) : 0.0;
   if (with_beams) {
-    for (int i = 0; i < lamps.beam_count; ++i) {
-      Arrival arrival = arrival_from(lamps.beams[i].light, offset, extinction);
+    for (int i = 0; i < view.lamps.beam_count; ++i) {
+      Arrival arrival = arrival_from(view.lamps.beams[i].light, offset, extinction);
       if (arrival.lux == vec3(0.0)) continue;
       arrival.lux *= unshaded_in_beam(i, offset, outward, arrival);
       add_light(sum, material, arrival);
@@ -111,8 +82,12 @@ Lamplight point_and_spot_light(Material material, vec3 offset, vec3 outward) {
   }
   if (with_local_lights) {
     uvec2 list = cluster_at(length(offset));
-    for (uint i = list.x; i < list.y; ++i)
-      add_light(sum, material, arrival_from(lamps.lights[light_indices[i]], offset, extinction));
+    // With its test at the top, a software driver would run the loop once more for nothing.
+    if (list.x < list.y) {
+      do {
+        add_light(sum, material, arrival_from(lights[light_indices[list.x]], offset, extinction));
+      } while (++list.x < list.y);
+    }
   }
   return sum;
 }
@@ -123,16 +98,16 @@ Response lamplight(Material material, vec3 offset, vec3 outward) {
   if (!with_local_lights && !with_directional_lights && !with_beams) return sum.response;
   if (with_local_lights || with_beams) {
     sum = point_and_spot_light(material, offset, outward);
-    float kept = inversesqrt(1.0 + sum.lux * view.exposure * lamps.adaptation);
+    float kept = inversesqrt(1.0 + sum.lux * view.exposure * view.lamps.adaptation);
     sum.response.matte *= kept * sqrt(kept);
     sum.response.glossy *= kept * sqrt(kept);
   }
   if (with_directional_lights) {
-    for (int i = lamps.first_directional; i < lamps.light_count; ++i) {
-      Light light = lamps.lights[i];
+    for (int i = view.lamps.first_directional; i < view.lamps.light_count; ++i) {
+      Light light = lights[i];
       add_light(sum, material, Arrival(-light.axis_and_edge_sharpness.xyz, 1e9, light.candela_and_outer_chord.rgb));
     }
   }
-  return Response(min(sum.response.matte * view.exposure, lamps.brightest),
-                  min(sum.response.glossy * view.exposure, lamps.brightest));
+  return Response(min(sum.response.matte * view.exposure, view.lamps.brightest),
+                  min(sum.response.glossy * view.exposure, view.lamps.brightest));
 }

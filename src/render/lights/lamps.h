@@ -12,6 +12,7 @@ class Lamps {
   /// `beams` must outlive this. Their maps are in the same order.
   Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook, std::span<const Beam> beams);
 
+  [[nodiscard]] const LampUniforms& uniforms() const { return uniforms_; }
   /// For `PassContext::storage`.
   [[nodiscard]] const std::vector<gpu::Slice>& storage() const { return storage_; }
   /// Those that a draw needs for the lights that may reach it.
@@ -28,6 +29,7 @@ class Lamps {
   Features features_ = 0;
   /// Around the clustered lights that the view may see.
   std::vector<Ball> reaches_;
+  LampUniforms uniforms_{};
   std::vector<gpu::Slice> storage_;
 };
 

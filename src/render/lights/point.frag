@@ -5,13 +5,11 @@
 // Multiplied by its alpha. A lamp covers what is behind it, so no number of red ones adds up to white.
 layout(location = 0) out vec4 colour;
 
-// A gamma of 2, between a straight toe and a shoulder.
-float cover_of(float light) { return light * inversesqrt((light + points.veil) * (light + 0.6)); }
-
+// The root undoes the display's gamma, so the light that it gives off has the core's steady sum.
 vec4 core_at(float squared, vec3 hue, float radius) {
   float core = 1.0 - smoothstep(radius - core_blur, radius + core_blur, sqrt(squared));
-  float cover = cover_of(shape.x * core);
-  return points.measuring ? vec4(hue * core, 0.0) : vec4(mix(hue, vec3(1.0), shape.y * cover * cover), 1.0) * cover;
+  float cover = shape.x * sqrt(core);
+  return points.measuring ? vec4(hue * core, 0.0) : vec4(mix(hue, vec3(1.0), shape.y * cover), 1.0) * cover;
 }
 
 // Glare falls with the cube of the angle (Spencer et al. 1995), and a halo with the angle.

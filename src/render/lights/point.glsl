@@ -25,10 +25,13 @@ layout(constant_id = 16) const bool draws_glare = false;
 layout(location = 0) VARYING vec2 from_middle;
 // The display's colour at full strength, or else the radiance of the core. Then the core's radius.
 layout(location = 1) flat VARYING vec4 hue_and_radius;
-// Of a core: its strength, and how far it burns to white. Otherwise the strengths of the glare and of the
+// Of a core: the cover at its middle, and how far it burns to white. Otherwise the strengths of the glare and of the
 // halo, and one over the square of their reach.
 layout(location = 2) flat VARYING vec3 shape;
 
 // The core fades over this far on each side of its radius, which is never less. At this width, its sum over
 // the pixels hardly depends on where it lies among them.
 const float core_blur = 0.8;
+
+// From an exposed radiance to the display: a gamma of 2, between a straight toe and a shoulder.
+float cover_of(float light) { return light * inversesqrt((light + points.veil) * (light + 0.6)); }

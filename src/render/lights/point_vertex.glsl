@@ -1,4 +1,5 @@
-// Makes a triangle for each light point. Needs `depth_at` and `depth_size`, which read the film's depths.
+// Makes a triangle for each light point. Needs `depth_at`, `depth_size` and `sample_from_centre`, which
+// describe the film's depths.
 #include "render/shading/view.glsl"
 #include "render/shading/air.glsl"
 #define VARYING out
@@ -11,7 +12,7 @@ struct Point {
 };
 layout(binding = 20) readonly buffer Seen { Point seen[]; };
 
-vec2 pixel_of(vec4 clip) { return (0.5 * clip.xy / clip.w + 0.5) * vec2(depth_size()); }
+vec2 pixel_of(vec4 clip) { return (0.5 * clip.xy / clip.w + 0.5) * vec2(depth_size()) - sample_from_centre; }
 
 // How many times nearer than `depth` the four surfaces around a place on the film are. Beyond its edge the
 // nearest pixels stand in, less what level ground would gain over the distance.
@@ -50,12 +51,13 @@ float share_in_sight(vec3 offset, float range, float size) {
 
 float peak_of(vec3 colour) { return max(max(colour.r, colour.g), max(colour.b, 1e-30)); }
 
-// Nearly white lamps burn white, and signal colours never do.
-void shape_core(float radiance, vec3 hue) {
-  const float brightest = 6.0;
+// Returns its radius, which grows a little once the display can give no more. Nearly white lamps burn white,
+// and signal colours never do.
+float shape_core(float radiance, vec3 hue, float radius) {
+  float light = radiance * pow(1.0 + radiance / (0.3 + 8.0 * points.veil), -0.66);
   float palest = min(min(hue.r, hue.g), hue.b);
-  shape = vec3(min(radiance * pow(1.0 + radiance / (0.3 + 8.0 * points.veil), -0.72), brightest),
-               min(1.6 * palest * palest, 1.0), 0.0);
+  shape = vec3(min(1.08 * cover_of(light), 1.0), min(1.6 * palest * palest, 1.0), 0.0);
+  return max(radius, core_blur + 0.55 * smoothstep(1.0, 12.0, light));
 }
 
 // Returns how far it reaches. `flux` is as it would be with no air, and `depth` is the optical depth.
@@ -97,8 +99,9 @@ void main() {
   if (draws_glare) {
     float depth = -log(max(transmittance.g, 1e-20));
     reach = shape_glare(peak_of(flux), depth, depth / range, lamp, radius);
-  } else {
-    shape_core(peak_of(arriving) / area, hue);
+  } else if (!points.measuring) {
+    hue_and_radius.w = shape_core(peak_of(arriving) / area, hue, radius);
+    reach = hue_and_radius.w + core_blur;
   }
 
   vec3 ahead = offset / range;

@@ -1,6 +1,7 @@
 // What every pass knows of the view; view_uniforms.h is its twin.
 // An *offset* is metres from the eye along the planet's axes. Light is multiplied by the exposure already.
 // *Air space* is the planet frame in kilometres, stretched along the axis so that the planet is a sphere.
+#include "render/lights/lamp_uniforms.glsl"
 #include "render/shading/features.glsl"
 #include "render/shading/tone.glsl"
 
@@ -28,6 +29,7 @@ struct ShadowWindow {
 
 layout(binding = 0) uniform View {
   mat4 clip_from_offset;
+  Lamps lamps;
   vec3 eye_in_air;
   // Sea level under the eye. With no air, it is below all ground.
   float planet_radius;

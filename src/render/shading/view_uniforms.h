@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lights/lamp_uniforms.h"
 #include "render/shading/outlook.h"
 #include "render/shadows/shadow_windows.h"
 #include "render/stage.h"
@@ -23,6 +24,7 @@ struct ViewUniforms {
   };
 
   glm::mat4 clip_from_offset;
+  LampUniforms lamps;
   glm::vec3 eye_in_air;
   float planet_radius;
   glm::vec3 air_from_offset;
