@@ -7,12 +7,39 @@
 namespace earthrise::testing {
 namespace {
 
-class Seam : public ::testing::TestWithParam<render::Quality> {
+struct SeamCase {
+  render::Quality quality;
+  bool lamplit = false;
+};
+
+class Seam : public ::testing::TestWithParam<SeamCase> {
  protected:
   Seam() {
     const Pose ahead{eye_.to_parent({130, 10, 5}),
                      eye_.parent_from_body * glm::angleAxis(0.9, glm::dvec3(0, 0, 1))};
     studio_.add(model::load_model("airliner"), ahead);
+    if (GetParam().lamplit) light_the_night();
+  }
+
+  /// Lamps all over the mountains, some behind ridges, and a beam from outside the views across the airliner.
+  void light_the_night() {
+    studio_.utc = parse_utc("2026-06-15T00:00:00Z");
+    studio_.world.entities.back().circuits.landing = true;
+    const auto set = std::make_shared<world::LightSet>();
+    for (int i = 0; i < 900; ++i) {
+      const glm::dvec2 place = glm::dvec2(46.39, 8.39) + 0.004 * glm::dvec2(glm::ivec2(i / 30, i % 30));
+      const auto above = [&](double height) {
+        return studio_.pose({place.x, place.y}, height, Datum::ground, {}).position;
+      };
+      set->lights.push_back({.position = above(200), .intensity = 2e4, .range = 400});
+      set->points.push_back({.position = above(2), .intensity = i % 7 == 0 ? 1e5F : 300});
+    }
+    set->lights.push_back({.kind = model::LightKind::spot,
+                           .position = eye_.to_parent({0, 0, -60}),
+                           .direction = eye_.parent_from_body * glm::normalize(glm::dvec3(130, 10, 65)),
+                           .intensity = 1e6,
+                           .shadows = true});
+    studio_.world.lights = std::make_shared<world::LightGroups>(1, world::LightGroup{.members = set});
   }
 
   [[nodiscard]] Pose turned(double degrees, const glm::dvec3& axis) const {
@@ -20,7 +47,7 @@ class Seam : public ::testing::TestWithParam<render::Quality> {
   }
 
   TempDir folder_;
-  Studio studio_{{write_mountains(folder_)}, GetParam()};
+  Studio studio_{{write_mountains(folder_)}, GetParam().quality};
   Pose eye_ = studio_.pose({46.4, 8.4}, 2900, Datum::sea_level, {40, -12, 0});
 };
 
@@ -112,8 +139,15 @@ TEST_P(Seam, APictureOwesNothingToEarlierFramesOrToTheOtherViewsOfItsFrame) {
   EXPECT_EQ(together[0].picture.rgba, studio_.shoot(elsewhere).picture.rgba);
 }
 
-INSTANTIATE_TEST_SUITE_P(Presets, Seam, ::testing::ValuesIn(render::qualities),
-                         [](const auto& each) { return std::string(each.param.name); });
+std::vector<SeamCase> seam_cases() {
+  std::vector<SeamCase> cases{{render::qualities[1], true}, {high, true}};
+  for (const render::Quality& quality : render::qualities) cases.push_back({quality});
+  return cases;
+}
+
+INSTANTIATE_TEST_SUITE_P(Presets, Seam, ::testing::ValuesIn(seam_cases()), [](const auto& each) {
+  return std::string(each.param.quality.name) + (each.param.lamplit ? "_lamplit" : "");
+});
 
 }  // namespace
 }  // namespace earthrise::testing

@@ -68,7 +68,7 @@ std::vector<Shot> Studio::shoot_all(const std::vector<optics::View>& views) {
     requests.push_back(
         {.view = views[i], .target = &targets[i], .hidden_entity = hidden_entity, .survey = true});
   renderer_.settle(world, *utc, requests);
-  EXPECT_TRUE(renderer_.draw(world, *utc, requests).settled());
+  EXPECT_TRUE(renderer_.draw(world, *utc, requests, now).settled());
   std::vector<Shot> shots;
   shots.reserve(views.size());
   for (size_t i = 0; i < views.size(); ++i) {

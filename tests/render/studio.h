@@ -61,6 +61,7 @@ class Studio {
   /// Absent: a well-lit hour for the first view drawn.
   std::optional<Utc> utc;
   std::optional<uint32_t> hidden_entity;
+  RunTime now{0};
 
  private:
   bool measures_;
