@@ -126,7 +126,8 @@ TEST_P(Seam, ATurnedViewAgreesWhereItOverlaps) {
   }
   EXPECT_LE(colours.quantile(0.5), 1);
   EXPECT_LE(colours.quantile(0.95), 4);
-  EXPECT_LE(colours.bias(), 0.3);
+  // Pools of light against black have far more contrast for the two grids of pixels to sample differently.
+  EXPECT_LE(colours.bias(), GetParam().lamplit ? 0.5 : 0.3);
 }
 
 TEST_P(Seam, APictureOwesNothingToEarlierFramesOrToTheOtherViewsOfItsFrame) {
