@@ -3,7 +3,10 @@
 namespace earthrise::gpu {
 namespace {
 
-constexpr uint32_t most_stamps = 256;
+/// Mesa's software driver would stamp the time only as it finished the draws that follow. A second stamp,
+/// whose time is not used, makes it deal with the first at once.
+constexpr uint32_t stamps_per_lap = 2;
+constexpr uint32_t most_stamps = 256 * stamps_per_lap;
 
 }  // namespace
 
@@ -19,23 +22,27 @@ void Stopwatch::start(const Commands& commands) {
 }
 
 void Stopwatch::lap(const Commands& commands, std::string_view name) {
-  if (names_.size() == most_stamps) return;
-  commands->writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *stamps_, names_.size());
+  const size_t first = names_.size() * stamps_per_lap;
+  if (first == most_stamps) return;
+  for (uint32_t i = 0; i < stamps_per_lap; ++i)
+    commands->writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *stamps_, first + i);
   names_.push_back(name);
 }
 
 std::vector<Stopwatch::Lap> Stopwatch::read() const {
   std::vector<Lap> laps;
   if (names_.empty()) return laps;
-  const auto ticks = device_.get()
-                         .getQueryPoolResults<uint64_t>(
-                             *stamps_, 0, names_.size(), names_.size() * sizeof(uint64_t), sizeof(uint64_t),
-                             vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-                         .value;
+  const size_t count = names_.size() * stamps_per_lap;
+  const auto ticks =
+      device_.get()
+          .getQueryPoolResults<uint64_t>(*stamps_, 0, count, count * sizeof(uint64_t), sizeof(uint64_t),
+                                         vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+          .value;
   const double ms_per_tick = 1e-6 * device_.properties().limits.timestampPeriod;
   for (size_t i = 1; i < names_.size(); ++i)
-    laps.push_back(
-        {names_[i], static_cast<double>(static_cast<int64_t>(ticks[i] - ticks[i - 1])) * ms_per_tick});
+    laps.push_back({names_[i], static_cast<double>(static_cast<int64_t>(ticks[i * stamps_per_lap] -
+                                                                        ticks[(i - 1) * stamps_per_lap])) *
+                                   ms_per_tick});
   return laps;
 }
 
