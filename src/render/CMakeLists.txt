@@ -12,6 +12,9 @@ foreach(shader IN LISTS shaders)
             -MD -MF ${words}.d -o ${words} ${shader}
     DEPENDS ${shader}
     DEPFILE ${words}.d)
-  target_sources(earthrise_render PRIVATE ${words})
+  list(APPEND all_words ${words})
 endforeach()
+# A target of their own, so that they need not wait for the layers below.
+add_custom_target(earthrise_shaders DEPENDS ${all_words})
+add_dependencies(earthrise_render earthrise_shaders)
 target_include_directories(earthrise_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -10,7 +10,7 @@ namespace {
 
 constexpr LatLon threshold{36.6142, -84.1917};
 constexpr double runway_heading = 240;
-constexpr double runway_height = 325;
+constexpr double runway_height = 327;
 
 /// From metres along the runway and to its right, to metres north and east.
 glm::dvec2 from_runway(double along, double right) {
@@ -18,9 +18,10 @@ glm::dvec2 from_runway(double along, double right) {
   return ahead * along + glm::dvec2(-ahead.y, ahead.x) * right;
 }
 
+/// The height is over the runway's level, which clears the valley's bumps.
 std::string beside_runway(double along, double right, double height) {
   const LatLon where = moved(threshold, from_runway(along, right));
-  return fmt::format("{},{},{}", where.lat, where.lon, height);
+  return fmt::format("{},{},{}", where.lat, where.lon, runway_height + height);
 }
 
 /// A left-hand circuit with a low pass, at so many metres flown from the start of the final approach.
@@ -48,7 +49,7 @@ glm::dvec3 circuit_corners(double flown) {
 /// The same by the time, with its corners rounded.
 glm::dvec3 circuit(double time) {
   constexpr double speed = 72;
-  constexpr double start = 4500;
+  constexpr double start = 5000;
   constexpr int reach = 40;
   glm::dvec4 sum(0);
   for (int i = -reach; i <= reach; ++i)
@@ -61,9 +62,9 @@ void add_runway_lights(scene::Scene& scene) {
   const auto add = [&](double elevation, Words words) {
     command::Light& light = *scene.commands.emplace_back().mutable_light();
     set_words(light, {{"type", "light-point"},
-                      {"datum", "ground"},
+
                       {"colour", "warm-white"},
-                      {"step", "2"},
+                      {"step", "3"},
                       {"rot", fmt::format("{},{},0", runway_heading - 180, elevation)},
                       {"lobe", "24,12"},
                       {"spill", "0.03"}});
@@ -95,19 +96,19 @@ void add_runway_lights(scene::Scene& scene) {
           {"colour", "red"},
           {"intensity", "2500"}});
   add(6, {{"name", "approach"},
-          {"pos", beside_runway(-900, 0, 2)},
+          {"pos", beside_runway(-900, 0, 9)},
           {"to", beside_runway(-30, 0, 1)},
           {"count", "30"},
           {"abreast", "5"},
           {"width", "4"},
           {"intensity", "10000"}});
   add(6, {{"name", "crossbar"},
-          {"pos", beside_runway(-300, 0, 1.5)},
+          {"pos", beside_runway(-300, 0, 3.5)},
           {"abreast", "20"},
           {"width", "30"},
           {"intensity", "10000"}});
   add(6, {{"name", "side rows"},
-          {"pos", beside_runway(-270, 0, 1)},
+          {"pos", beside_runway(-270, 0, 3.2)},
           {"to", beside_runway(-30, 0, 1)},
           {"count", "9"},
           {"abreast", "2"},
@@ -115,8 +116,8 @@ void add_runway_lights(scene::Scene& scene) {
           {"colour", "red"},
           {"intensity", "10000"}});
   add(6, {{"name", "flashers"},
-          {"pos", beside_runway(-900, 0, 2.5)},
-          {"to", beside_runway(-330, 0, 2)},
+          {"pos", beside_runway(-900, 0, 9.5)},
+          {"to", beside_runway(-330, 0, 4.3)},
           {"count", "20"},
           {"colour", "white"},
           {"intensity", "200000"},
@@ -131,20 +132,20 @@ void add_runway_lights(scene::Scene& scene) {
             {"pitch-step", "-0.333"},
             {"lower-colour", "red"}});
   add(0, {{"name", "taxiway"},
-          {"pos", beside_runway(0, 150, 0.4)},
-          {"to", beside_runway(2040, 150, 0.4)},
+          {"pos", beside_runway(0, 150, 3.5)},
+          {"to", beside_runway(2040, 150, 3.5)},
           {"count", "52"},
           {"abreast", "2"},
           {"width", "23"},
           {"colour", "blue"},
-          {"intensity", "100"},
+          {"intensity", "60"},
           {"lobe", "360,360"}});
   set_words(*scene.commands.emplace_back().mutable_light(), {{"name", "apron"},
                                                              {"type", "spot"},
-                                                             {"pos", beside_runway(600, 260, 22)},
-                                                             {"to", beside_runway(950, 260, 22)},
+                                                             {"pos", beside_runway(600, 260, 28)},
+                                                             {"to", beside_runway(950, 260, 28)},
                                                              {"count", "6"},
-                                                             {"datum", "ground"},
+
                                                              {"colour", "sodium"},
                                                              {"intensity", "20000"},
                                                              {"rot", "0,-90,0"},
@@ -157,7 +158,7 @@ void add_runway_lights(scene::Scene& scene) {
 }  // namespace
 
 Demo dusk_demo() {
-  Demo demo{.scene = packaged_earth("2026-12-12T22:49:00Z", 1),
+  Demo demo{.scene = packaged_earth("2026-12-12T22:55:00Z", 1),
             .poses_at = [](double time) { return std::vector{flying(0, threshold, circuit, time)}; }};
   set_words(add_airliner(demo.scene, "own", demo.poses_at(0)[0]),
             {{"landing-lights", "on"}, {"strobe-lights", "on"}});
