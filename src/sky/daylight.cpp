@@ -73,7 +73,9 @@ double light_in_air(const Atmosphere& air, const Geodetic& eye, const Luminary& 
   const glm::dvec3 direct = air.transmittance(static_cast<float>(eye.height / 1000), cos_zenith);
   // High up the Sun sets within seconds, and the eye takes longer.
   const double risen = glm::smoothstep(0.0, 0.1, elevation);
-  return luminance(source.illuminance * (level + 0.25 * risen * (1 - sine) * direct));
+  // The arch of twilight is far brighter than the light on the ground would say.
+  const double arch = 1 + 0.8 * glm::smoothstep(0.0, 0.12, -elevation);
+  return luminance(source.illuminance * (level * arch + 0.25 * risen * (1 - sine) * direct));
 }
 
 /// Slopes and peaks are fully lit by a grazing Sun, and some degrees after it has set on the plain.

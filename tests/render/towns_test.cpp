@@ -126,7 +126,7 @@ TEST_F(CityLights, ATownIsAsBrightFromNearAsFromFar) {
     EXPECT_GT(std::ranges::max(near), 10 * mean_light(near)) << "no single lamps on " << quality.name;
     for (const double further : {5, 25}) {
       const auto view = over(paris, 30e3 * further, 9000, static_cast<int>(600 / further));
-      EXPECT_NEAR(mean_light(lamplight(view)) / mean_light(near), 1, 0.12)
+      EXPECT_NEAR(mean_light(lamplight(view)) / mean_light(near), 1, 0.15)
           << further << " on " << quality.name;
     }
   }

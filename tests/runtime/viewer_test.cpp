@@ -30,12 +30,10 @@ class Live : public ::testing::Test {
   [[nodiscard]] double latitude_drawn(size_t entity) {
     return to_geodetic(earth, viewer_->report().snapshot->entities.at(entity).pose.position).where.lat;
   }
-  /// Whether an aircraft's paint, which unlike the sky has no more blue than red, is in the middle of the
-  /// picture.
-  [[nodiscard]] bool aircraft_in_the_middle() {
+  [[nodiscard]] glm::dvec3 colour_in_the_middle() {
     const media::Image picture = viewer_->last_picture();
     const uint8_t* pixel = &picture.rgba[4 * (27 * 96 + 48)];
-    return pixel[2] < pixel[0] + 30;
+    return {pixel[0], pixel[1], pixel[2]};
   }
 
   testing::TempDir folder_;
@@ -57,13 +55,15 @@ constexpr const char* two_aircraft = R"(
 
 TEST_F(Live, APoseThatArrivesBeforeAFrameStartsIsInThatFramesPicture) {
   open(two_aircraft);
+  ASSERT_TRUE(viewer_->frame());
+  const glm::dvec3 sky = colour_in_the_middle();
   // 40 m ahead of the eye and 40 m above it, the other aircraft is in the middle of the picture.
   const double in_view = 10 + 40 / 110'695.0;
   for (int frame = 0; frame < 40; ++frame) {
     const bool shown = frame % 2 == 0;
     send(Packet(1).object(1, 0, 1, 0, frame).geo(shown ? in_view : 9, 20, 5040, 1.57F));
     ASSERT_TRUE(viewer_->frame());
-    ASSERT_EQ(aircraft_in_the_middle(), shown) << "frame " << frame;
+    ASSERT_EQ(glm::distance(colour_in_the_middle(), sky) > 20, shown) << "frame " << frame;
   }
   const Report& report = viewer_->report();
   EXPECT_EQ(report.latency_ms.count(), 40);

@@ -19,7 +19,7 @@ struct Material {
 // The matte part gets what the gloss leaves, so no light is made or lost.
 Material material_of(vec3 colour, float metallic, float roughness, vec3 specular, vec3 normal, vec3 to_eye) {
   roughness = clamp(roughness, 0.08, 1.0);
-  vec2 shares = textureLod(reflection_table, vec2(dot(normal, to_eye), roughness), 0.0).xy;
+  vec2 shares = textureLod(reflection_table, (vec2(dot(normal, to_eye), roughness) * 31.0 + 0.5) / 32.0, 0.0).xy;
   vec3 head_on = mix(min(0.04 * specular, 1.0), colour, metallic);
   vec3 boost = 1.0 + head_on * (1.0 / (shares.x + shares.y) - 1.0);
   vec3 glossy = (head_on * shares.x + clamp(50.0 * head_on.g, 0.0, 1.0) * shares.y) * boost;

@@ -36,7 +36,7 @@ gpu::Image upload_reflection_table(const gpu::Device& device, gpu::Commands& com
   std::vector<glm::vec4> texels;
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
-      const glm::vec2 place = (glm::vec2(column, row) + 0.5F) / float{side};
+      const glm::vec2 place = glm::max(glm::vec2(column, row) / float{side - 1}, 0.005F);
       texels.push_back(reflected_shares(place.x, place.y * place.y));
     }
   }

@@ -158,7 +158,7 @@ void add_runway_lights(scene::Scene& scene) {
 }  // namespace
 
 Demo dusk_demo() {
-  Demo demo{.scene = packaged_earth("2026-12-12T22:55:00Z", 1),
+  Demo demo{.scene = packaged_earth("2026-12-12T22:52:00Z", 1),
             .poses_at = [](double time) { return std::vector{flying(0, threshold, circuit, time)}; }};
   set_words(add_airliner(demo.scene, "own", demo.poses_at(0)[0]),
             {{"landing-lights", "on"}, {"strobe-lights", "on"}});
