@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/luminance.h"
+
 namespace earthrise::model {
 namespace {
 
 std::string recipe_part(const glm::vec4& v) { return fmt::format(" {} {} {} {}", v.x, v.y, v.z, v.w); }
-
-float brightness_of(const glm::vec3& colour) { return glm::dot(colour, {0.2126F, 0.7152F, 0.0722F}); }
 
 struct Alloy {
   glm::vec4 colour;
@@ -23,8 +23,8 @@ Alloy alloy_of(const glm::vec4& diffuse, const glm::vec3& specular) {
   constexpr float a = plain_reflectance;
   const glm::vec3 scattered =
       glm::vec3(diffuse) * (1 - std::max({specular.r, specular.g, specular.b})) / (1 - a);
-  const float mirrored = brightness_of(specular);
-  const float b = brightness_of(scattered) + mirrored - 2 * a;
+  const float mirrored = luminance(specular);
+  const float b = luminance(scattered) + mirrored - 2 * a;
   const float metallic =
       mirrored > a ? std::min((std::sqrt(b * b + 4 * a * (mirrored - a)) - b) / (2 * a), 1.0F) : 0;
   const glm::vec3 colour =
@@ -49,7 +49,7 @@ void apply_specular_glossiness(Material& material, const glm::vec4& gloss, const
                                MapMaker& maps) {
   material.specular = glm::min(glm::vec3(gloss) / plain_reflectance, 1.0F);
   // With one gloss all over and no metal, the diffuse map serves as it is.
-  if (!gloss_map && (!material.texture || brightness_of(gloss) <= plain_reflectance)) {
+  if (!gloss_map && (!material.texture || luminance(gloss) <= plain_reflectance)) {
     const Alloy alloy = alloy_of(material.colour, gloss);
     material.colour = alloy.colour;
     material.metallic = alloy.metallic;

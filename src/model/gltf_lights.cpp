@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/luminance.h"
 #include "core/text.h"
 
 namespace earthrise::model::gltf {
@@ -53,7 +54,7 @@ void read_light(const tinygltf::Model& file, const tinygltf::Node& node, Model& 
   const glm::dvec3 colour = source.color.size() == 3 ? glm::make_vec3(source.color.data()) : glm::dvec3(1);
   Light light{.position = model_from_node[3],
               .colour = light_colour(colour),
-              .intensity = static_cast<float>(source.intensity) * luminance_of(colour),
+              .intensity = static_cast<float>(source.intensity * luminance(colour)),
               .range = static_cast<float>(std::clamp(source.range, 0.0, 1e6)),
               .circuit = circuit_named(node.name)};
   if (!(light.intensity >= 0 && light.intensity < 1e12F) || glm::any(glm::lessThan(colour, glm::dvec3(0)))) {

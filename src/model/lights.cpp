@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/luminance.h"
+
 namespace earthrise::model {
 namespace {
 
@@ -38,11 +40,8 @@ bool Flash::is_lit(double seconds) const {
   return period <= 0 || glm::fract(seconds / period - phase) < duty;
 }
 
-float luminance_of(const glm::vec3& linear) { return glm::dot(linear, {0.2126F, 0.7152F, 0.0722F}); }
-
 glm::vec3 light_colour(const glm::vec3& linear) {
-  const float luminance = luminance_of(linear);
-  return luminance > 0 ? linear / luminance : glm::vec3(0);
+  return luminance(linear) > 0 ? linear / luminance(linear) : glm::vec3(0);
 }
 
 float range_of(const Light& light) {

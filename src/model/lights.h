@@ -83,8 +83,6 @@ struct LightPoint {
   Circuit circuit = Circuit::none;
 };
 
-[[nodiscard]] float luminance_of(const glm::vec3& linear);
-
 /// Scaled to a luminance of 1. Black stays black.
 [[nodiscard]] glm::vec3 light_colour(const glm::vec3& linear);
 

@@ -36,6 +36,8 @@ struct Quality {
   /// Texels across a shadow map, and how many entities may have one to themselves.
   int shadow_side;
   int own_shadows;
+  /// Spots that may cast shadows at once.
+  int shadowed_spots;
   /// Texels across a tile's map of terrain shadows.
   int clearance_side;
   /// What a live view keeps on the device unless told otherwise.
@@ -44,10 +46,10 @@ struct Quality {
 
 /// In the order of `command::Quality`.
 inline constexpr std::array<Quality, 4> qualities{{
-    {"basic", {6, 3.5, 16}, 0, 2, false, Film::direct, 1, 0, 512, 3, 128, 768},
-    {"low", {5, 3, 8}, 1, 3, false, Film::smoothed, 1, 4, 512, 3, 128, 1024},
-    {"medium", {2.5, 2, 4}, 2, 4, true, Film::linear, 4, 12, 1024, 6, 256, 3072},
-    {"high", {1.4, 1.5, 4}, 3, 6, true, Film::linear, 4, 32, 2048, 9, 256, 6144},
+    {"basic", {6, 3.5, 16}, 0, 2, false, Film::direct, 1, 0, 512, 3, 0, 128, 768},
+    {"low", {5, 3, 8}, 1, 3, false, Film::smoothed, 1, 4, 512, 3, 2, 128, 1024},
+    {"medium", {2.5, 2, 4}, 2, 4, true, Film::linear, 4, 12, 1024, 6, 4, 256, 3072},
+    {"high", {1.4, 1.5, 4}, 3, 6, true, Film::linear, 4, 32, 2048, 9, 6, 256, 6144},
 }};
 
 }  // namespace earthrise::render

@@ -106,8 +106,9 @@ class Renderer::State {
   /// Asks for all that a frame's nth view needs, and gives what is at hand.
   std::pair<Outlook, InView> look(const world::Snapshot& snapshot, const sky::Heavens& heavens,
                                   const ViewRequest& request, size_t n, RunTime now = {}) {
-    Outlook outlook = outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request), now);
-    outlook.key_at_eye = shadows_.share_at_eye(outlook, n);
+    const Outlook outlook =
+        outlook_of(snapshot, heavens, passes_.atmosphere(), film_view(request), now,
+                   [&](const Outlook& unexposed) { return shadows_.at_eye(unexposed, n); });
     InView in_view = find_in_view(stage_, outlook, pager_.choose(viewpoint_of(outlook.view)),
                                   request.hidden_entity, shadows_);
     add_beams(in_view, stage_.quality, outlook, pager_);

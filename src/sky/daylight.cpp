@@ -1,11 +1,13 @@
 #include "sky/daylight.h"
 
 #include <algorithm>
-#include <array>
 #include <numbers>
 
 namespace earthrise::sky {
 namespace {
+
+/// The share of sunlight that the Earth's air bends into its shadow.
+constexpr glm::dvec3 in_umbra(3e-4, 6e-5, 1e-5);
 
 double angle_apart(const glm::dvec3& a, const glm::dvec3& b) {
   return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
@@ -31,7 +33,6 @@ double share_beside(const glm::dvec3& to_sun, const glm::dvec3& to_globe, double
 }
 
 glm::dvec3 moonlight(const Heavens& heavens, double phase, double distance) {
-  constexpr glm::dvec3 in_umbra(3e-4, 6e-5, 1e-5);
   const glm::dvec3& place = heavens.companion.position;
   // The Earth's shadow is no wider than a few Moons, so the Moon's parts are eclipsed in turn.
   const glm::dvec3 inwards =
@@ -48,44 +49,6 @@ glm::dvec3 earthlight(const Heavens& heavens, double phase, double distance) {
   const double lit = (std::sin(phase) + (std::numbers::pi - phase) * std::cos(phase)) / std::numbers::pi;
   return geometric_albedo * lit * solar_illuminance(glm::length(heavens.sun)) *
          std::pow(earth.equatorial_radius / distance, 2);
-}
-
-/// From the lux on the ground to those that the eye is set for; straight between these points' logarithms.
-double adapted_to(double lux) {
-  constexpr std::array<glm::dvec2, 7> curve{
-      {{0.008, 0.9}, {0.25, 1.7}, {4, 19}, {700, 2300}, {1e4, 1.9e4}, {1.1e5, 1.05e5}, {1e9, 1e9}}};
-  size_t next = 1;
-  while (next + 1 < curve.size() && curve[next].x < lux) ++next;
-  const glm::dvec2 from = glm::log(curve[next - 1]);
-  const glm::dvec2 to = glm::log(curve[next]);
-  return std::exp(glm::mix(from.y, to.y, (std::log(std::max(lux, curve[0].x)) - from.x) / (to.x - from.x)));
-}
-
-/// On the best-lit ground in sight, and on what flies beside the eye.
-double light_in_air(const Atmosphere& air, const Geodetic& eye, const Luminary& source) {
-  const double elevation = above_horizon(earth, eye, source.direction);
-  const auto sine = static_cast<float>(std::sin(std::min(elevation, std::numbers::pi / 2)));
-  // Haze lies low, so an eye above it sees it lit from above.
-  const auto height = static_cast<float>(std::clamp(eye.height / 1000, 0.0, 4.0));
-  const glm::dvec3 level =
-      air.transmittance(height, sine) * std::max(sine, 0.0F) + air.skylight(height, sine);
-  const auto cos_zenith = static_cast<float>(glm::dot(up_at(eye.where), source.direction));
-  const glm::dvec3 direct = air.transmittance(static_cast<float>(eye.height / 1000), cos_zenith);
-  // High up the Sun sets within seconds, and the eye takes longer.
-  const double risen = glm::smoothstep(0.0, 0.1, elevation);
-  // The arch of twilight is far brighter than the light on the ground would say.
-  const double arch = 1 + 0.8 * glm::smoothstep(0.0, 0.12, -elevation);
-  return luminance(source.illuminance * (level * arch + 0.25 * risen * (1 - sine) * direct));
-}
-
-/// Slopes and peaks are fully lit by a grazing Sun, and some degrees after it has set on the plain.
-double light_in_vacuum(const Geodetic& eye, const Luminary& source) {
-  const double elevation = std::min(above_horizon(moon, eye, source.direction), std::numbers::pi / 2);
-  const double set = glm::smoothstep(3.0, 12.0, -glm::degrees(elevation));
-  // From low down, the ground near the eye fills the view, not the better lit horizon.
-  const double sine = glm::mix(glm::dot(up_at(eye.where), source.direction), std::sin(elevation),
-                               glm::smoothstep(0.0, 1e6, eye.height));
-  return luminance(source.illuminance) * (0.055 + 0.45 * std::max(sine, 0.0)) * std::exp(-16 * set);
 }
 
 }  // namespace
@@ -121,7 +84,7 @@ Daylight daylight_at(const Body& body, const Heavens& heavens, const glm::dvec3&
   const double distance = std::max(glm::length(to_companion), companion_radius);
   // What is left in a total eclipse: on the Earth, light from beyond the shadow; on the Moon, a ring of
   // sunsets.
-  const glm::dvec3 eclipsed = on_earth ? glm::dvec3(4e-5, 6e-5, 1e-4) : glm::dvec3(3e-4, 6e-5, 1e-5);
+  const glm::dvec3 eclipsed = on_earth ? glm::dvec3(4e-5, 6e-5, 1e-4) : in_umbra;
   const glm::dvec3 sunlight =
       glm::mix(eclipsed, glm::dvec3(1), uneclipsed_share(body.kind, heavens, position)) *
       solar_illuminance(glm::length(to_sun));
@@ -134,15 +97,6 @@ Daylight daylight_at(const Body& body, const Heavens& heavens, const glm::dvec3&
            on_earth ? moonlight(heavens, phase, distance) : earthlight(heavens, phase, distance)},
           after < 0,
           after < 0 ? 1 : glm::smoothstep(0.0, 2.5, after)};
-}
-
-double adapted_illuminance(const Body& body, const Atmosphere& air, const Daylight& daylight,
-                           const glm::dvec3& eye, double lamps) {
-  const Geodetic place = to_geodetic(body, eye);
-  double lux = lamps;
-  for (const Luminary& source : {daylight.sun, daylight.companion})
-    lux += body.kind == BodyKind::earth ? light_in_air(air, place, source) : light_in_vacuum(place, source);
-  return adapted_to(lux);
 }
 
 }  // namespace earthrise::sky

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/luminance.h"
 #include "sky/atmosphere.h"
 #include "sky/ephemeris.h"
 
@@ -7,10 +8,6 @@ namespace earthrise::sky {
 
 /// Lux on the Earth from the stars, the airglow and the glow of towns.
 inline constexpr glm::dvec3 night_glow{0.006, 0.008, 0.012};
-
-[[nodiscard]] inline double luminance(const glm::dvec3& colour) {
-  return glm::dot(colour, {0.2126, 0.7152, 0.0722});
-}
 
 /// A disc in the sky, as seen from some place.
 struct Luminary {
@@ -48,11 +45,5 @@ struct Daylight {
 [[nodiscard]] double uneclipsed_share(BodyKind body, const Heavens& heavens, const glm::dvec3& position);
 
 [[nodiscard]] Daylight daylight_at(const Body& body, const Heavens& heavens, const glm::dvec3& position);
-
-/// The lux that an eye is adapted to, with `lamps` lux of other light all around. It depends on where the eye
-/// is, and never on where it looks. Adaptation is partial, so dusk looks darker than noon, and night darker
-/// still.
-[[nodiscard]] double adapted_illuminance(const Body& body, const Atmosphere& air, const Daylight& daylight,
-                                         const glm::dvec3& eye, double lamps);
 
 }  // namespace earthrise::sky

@@ -10,8 +10,6 @@
 namespace earthrise::testing {
 namespace {
 
-using sky::luminance;
-
 model::Model matte_plate(double side, float albedo) {
   model::Model model = plate(side, {glm::vec3(albedo), 1});
   model.materials[0].shading = model::Shading::lambert;
@@ -70,7 +68,7 @@ TEST_P(Air, ClimbingToOrbitShowsNoStepInBrightnessAndNoGapAtTheLimb) {
 
       int limb = 0;
       while (shot.label(2, limb) == 0) ++limb;
-      ASSERT_NEAR(limb, rows / 2, 4) << height;
+      ASSERT_NEAR(limb, rows / 2.0, 4) << height;
       // The sea has waves, and the pixel beside it may be partly ground.
       const double ground = *std::min_element(&column[limb + 2], &column[limb + 8]);
       for (int y = limb - 3; y <= limb + 1; ++y)

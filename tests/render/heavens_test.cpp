@@ -9,15 +9,9 @@
 namespace earthrise::testing {
 namespace {
 
-render::Quality measuring() {
-  render::Quality quality = basic;
-  quality.film = render::Film::radiance;
-  return quality;
-}
-
 double luminance_at(const Shot& shot, glm::ivec2 pixel) {
   const float* rgb = &shot.radiance.rgb.at(3 * (pixel.y * shot.view.width + pixel.x));
-  return sky::luminance({rgb[0], rgb[1], rgb[2]});
+  return luminance(glm::dvec3{rgb[0], rgb[1], rgb[2]});
 }
 
 /// The light in a shot, above that of its top left corner.
@@ -56,7 +50,7 @@ optics::View from_apollo_17(const Studio& studio, double azimuth, double elevati
 }
 
 TEST(SunDisc, AddsUpToTheSunsIlluminanceAtAnySize) {
-  Studio studio({}, measuring(), BodyKind::moon);
+  Studio studio({}, measuring(basic), BodyKind::moon);
   studio.utc = parse_utc("2026-01-01T12:00:00Z");
   const double lux = 128000 * std::pow(149597871 / 147421180.0, 2);
   for (const double fov : {1.0, 10.0, 40.0}) {
@@ -66,7 +60,7 @@ TEST(SunDisc, AddsUpToTheSunsIlluminanceAtAnySize) {
 }
 
 TEST(SunDisc, IsDarkerAtTheLimb) {
-  Studio studio({}, measuring(), BodyKind::moon);
+  Studio studio({}, measuring(basic), BodyKind::moon);
   studio.utc = parse_utc("2026-01-01T12:00:00Z");
   const Shot shot = studio.shoot(from_apollo_17(studio, 191.61551, 68.05907, 1, 101));
   // At 0.88 radii, by Eddington's law.
@@ -74,7 +68,7 @@ TEST(SunDisc, IsDarkerAtTheLimb) {
 }
 
 TEST(SunDisc, IsHiddenByTheEarthInALunarEclipse) {
-  Studio studio({}, measuring(), BodyKind::moon);
+  Studio studio({}, measuring(basic), BodyKind::moon);
   studio.utc = parse_utc("2025-09-07T18:12:00Z");
   const Photometry ring = photometry_of(studio.shoot(from_apollo_17(studio, 244.12445, 50.41468, 3, 96)));
   EXPECT_GT(ring.lux, 1);
@@ -102,7 +96,7 @@ TEST(SunGlare, IsGoneWhenTheSunIsBelowTheHorizon) {
 }
 
 TEST(EarthDisc, HasThePlaceSizeAndLightThatItShould) {
-  Studio studio({}, measuring(), BodyKind::moon);
+  Studio studio({}, measuring(basic), BodyKind::moon);
   studio.utc = parse_utc("2026-08-12T18:10:00Z");
   const Shot full = studio.shoot(from_apollo_17(studio, 233.94631, 56.15032, 3, 120));
   glm::dvec3 sums(0);
@@ -121,7 +115,7 @@ TEST(EarthDisc, HasThePlaceSizeAndLightThatItShould) {
     const glm::dvec3 way = glm::conjugate(planet_from_ned(apollo_17)) * earthlight.direction;
     const Shot shot = studio.shoot(from_apollo_17(studio, glm::degrees(std::atan2(way.y, way.x)),
                                                   glm::degrees(std::asin(-way.z)), 3, 32));
-    EXPECT_NEAR(photometry_of(shot).lux / sky::luminance(earthlight.illuminance), 1, 0.2) << utc;
+    EXPECT_NEAR(photometry_of(shot).lux / luminance(earthlight.illuminance), 1, 0.2) << utc;
   }
 }
 
@@ -138,7 +132,7 @@ class MoonDisc : public ::testing::Test {
     return studio_.shoot(view_of(make_pose(earth, {{13.768, -65.745}, 200e3}, {0, 90, 0}), fov, side, side));
   }
 
-  Studio studio_{{}, measuring()};
+  Studio studio_{{}, measuring(basic)};
 };
 
 TEST_F(MoonDisc, HasTheSizeAndTheLitFractionOfTheAlmanac) {
@@ -192,7 +186,7 @@ class StarField : public ::testing::Test {
 };
 
 TEST_F(StarField, HasEachStarInItsPlaceWithTheFluxOfItsMagnitude) {
-  Studio studio({}, measuring());
+  Studio studio({}, measuring(basic));
   // Each step is a fifth of a pixel.
   for (int step = 0; step < 5; ++step) {
     const LatLon where{under_sirius.lat + 0.1 + step / 120.0, under_sirius.lon - 0.2 + step / 120.0};
@@ -207,7 +201,7 @@ TEST_F(StarField, HasEachStarInItsPlaceWithTheFluxOfItsMagnitude) {
 }
 
 TEST_F(StarField, IsDimmedByTheAir) {
-  Studio studio({}, measuring());
+  Studio studio({}, measuring(basic));
   const double magnitudes = 2.5 * std::log10(photometry_of(zenith(studio, under_sirius, 400e3)).lux /
                                              photometry_of(zenith(studio, under_sirius, 100)).lux);
   // As observers find at sea level on clear nights.

@@ -13,23 +13,23 @@ namespace {
 constexpr LatLon paris{48.86, 2.35};
 constexpr Attitude downwards{0, -90, 0};
 
-using Lamplight = std::vector<double>;
+using TownLight = std::vector<double>;
 
-double mean_light(const Lamplight& light) {
+double mean_light(const TownLight& light) {
   return std::reduce(light.begin(), light.end()) / static_cast<double>(light.size());
 }
 
 /// The light that is in one and not in the other, as a share of all in both.
-double share_apart(const Lamplight& a, const Lamplight& b) {
+double share_apart(const TownLight& a, const TownLight& b) {
   const double apart = std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0, std::plus(),
                                              [](double x, double y) { return std::abs(x - y); });
   return apart / static_cast<double>(a.size()) / (mean_light(a) + mean_light(b));
 }
 
 /// The means of squares of `block` pixels, in a square picture.
-Lamplight in_blocks(const Lamplight& light, size_t block) {
+TownLight in_blocks(const TownLight& light, size_t block) {
   const auto side = static_cast<size_t>(std::sqrt(light.size()));
-  Lamplight means(light.size() / (block * block));
+  TownLight means(light.size() / (block * block));
   for (size_t i = 0; i < light.size(); ++i)
     means[i / side / block * (side / block) + i % side / block] +=
         light[i] / static_cast<double>(block * block);
@@ -62,14 +62,15 @@ class CityLights : public ::testing::Test {
   }
 
   /// The candela per square metre that city lights add to each pixel.
-  [[nodiscard]] Lamplight lamplight(const optics::View& view) {
+  [[nodiscard]] TownLight lamplight(const optics::View& view) {
     studio_->world.environment.city_lights = false;
     const std::vector<float> dark = studio_->shoot(view).radiance.rgb;
     studio_->world.environment.city_lights = true;
     const std::vector<float> lit = studio_->shoot(view).radiance.rgb;
-    Lamplight light;
+    TownLight light;
     for (size_t i = 0; i < lit.size(); i += 3)
-      light.push_back(sky::luminance({lit[i] - dark[i], lit[i + 1] - dark[i + 1], lit[i + 2] - dark[i + 2]}));
+      light.push_back(
+          luminance(glm::dvec3{lit[i] - dark[i], lit[i + 1] - dark[i + 1], lit[i + 2] - dark[i + 2]}));
     return light;
   }
   [[nodiscard]] double mean_at(const LatLon& where) {
@@ -122,10 +123,10 @@ TEST_F(CityLights, TheyComeOnBetweenSunsetAndTheEndOfCivilTwilight) {
 TEST_F(CityLights, ATownIsAsBrightFromNearAsFromFar) {
   for (const render::Quality& quality : {basic, render::qualities[1]}) {
     build_plain(50, quality);
-    const Lamplight near = lamplight(over(paris, 30e3, 9000, 600));
+    const TownLight near = lamplight(over(paris, 30e3, 9e3, 600));
     EXPECT_GT(std::ranges::max(near), 10 * mean_light(near)) << "no single lamps on " << quality.name;
-    for (const double further : {5, 25}) {
-      const auto view = over(paris, 30e3 * further, 9000, static_cast<int>(600 / further));
+    for (const int further : {5, 25}) {
+      const auto view = over(paris, 30e3 * further, 9e3, 600 / further);
       EXPECT_NEAR(mean_light(lamplight(view)) / mean_light(near), 1, 0.15)
           << further << " on " << quality.name;
     }
@@ -175,15 +176,15 @@ TEST_P(CityLightSeam, NarrowRolledAndTurnedViewsAgree) {
     return Pose{eye.position, eye.parent_from_body * glm::angleAxis(glm::radians(degrees), axis)};
   };
   const double fov = 2 * glm::degrees(std::atan(0.3));
-  const Lamplight narrow = lamplight(view_of(eye, fov, side, side));
-  const Lamplight wide = lamplight(view_of(eye, 2 * glm::degrees(std::atan(0.6)), 2 * side, 2 * side));
-  const Lamplight rolled = lamplight(view_of(turned(90, {1, 0, 0}), fov, side, side));
+  const TownLight narrow = lamplight(view_of(eye, fov, side, side));
+  const TownLight wide = lamplight(view_of(eye, 2 * glm::degrees(std::atan(0.6)), 2 * side, 2 * side));
+  const TownLight rolled = lamplight(view_of(turned(90, {1, 0, 0}), fov, side, side));
   // By ten pixels, which still coincide near the middle.
-  const Lamplight aside = lamplight(view_of(turned(glm::degrees(0.05), {0, 0, 1}), fov, side, side));
+  const TownLight aside = lamplight(view_of(turned(glm::degrees(0.05), {0, 0, 1}), fov, side, side));
 
-  Lamplight middle;
-  Lamplight upright;
-  std::array<Lamplight, 2> overlap;
+  TownLight middle;
+  TownLight upright;
+  std::array<TownLight, 2> overlap;
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
       middle.push_back(wide[(y + side / 2) * 2 * side + x + side / 2]);
@@ -225,7 +226,8 @@ TEST_F(CityLights, AMissingMapIsOneWarningAndOnlyAtNight) {
   const sky::Atmosphere air(std::nullopt);
   const auto prepare_at = [&](std::string_view time) {
     const sky::Heavens heavens = studio_->world.ephemeris->at(BodyKind::earth, parse_utc(time).value());
-    towns.prepare(commands, render::outlook_of(studio_->world, heavens, air, over(paris, 1000, 1000, 8)));
+    towns.prepare(commands, render::outlook_of(studio_->world, heavens, air, over(paris, 1000, 1000, 8), {},
+                                               [](const render::Outlook&) { return 90.0; }));
   };
   prepare_at("2026-01-18T12:00:00Z");
   EXPECT_THAT(lines, ::testing::IsEmpty());

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <random>
 
-#include "sky/daylight.h"
+#include "sky/adaptation.h"
 
 namespace earthrise::sky {
 namespace {
@@ -106,10 +106,22 @@ TEST(Daylight, ExposureChangesSmoothlyThroughADayAndItsNight) {
   std::vector<double> stops;
   for (int minute = 0; minute < 24 * 60; ++minute) {
     const Heavens heavens = ephemeris.at(BodyKind::earth, {parse_utc("2026-03-28")->seconds + 60.0 * minute});
-    stops.push_back(std::log2(adapted_illuminance(earth, air, daylight_at(earth, heavens, eye), eye, 0)));
+    stops.push_back(std::log2(adapted_illuminance(earth, air, daylight_at(earth, heavens, eye), eye, {})));
     ASSERT_LT(std::abs(stops.back() - stops[std::max(minute - 1, 0)]), 0.35) << minute;
   }
   EXPECT_GT(stops[12 * 60] - stops[0], 15);
+}
+
+TEST(Daylight, AnEyeInALunarShadowAdaptsByManyStopsAndWithoutAJump) {
+  const Atmosphere air;
+  const Heavens heavens = Ephemeris().at(BodyKind::moon, *parse_utc("2026-12-14T00:00:00Z"));
+  const glm::dvec3 eye = to_planet(moon, {{-89.9, 0}, 2});
+  const auto stops = [&](double clearance) {
+    return std::log2(
+        adapted_illuminance(moon, air, daylight_at(moon, heavens, eye), eye, {.clearance = clearance}));
+  };
+  EXPECT_GT(stops(2) - stops(-20), 5);
+  for (int i = -200; i < 100; ++i) ASSERT_LT(std::abs(stops(0.01 * i) - stops(0.01 * (i + 1))), 0.2) << i;
 }
 
 }  // namespace

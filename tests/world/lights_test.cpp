@@ -2,6 +2,7 @@
 
 #include "command/poses.h"
 #include "command/schema.pb.h"
+#include "core/luminance.h"
 #include "support/files.h"
 #include "world/world.h"
 
@@ -62,9 +63,9 @@ TEST_F(WorldLights, ALobeHasHalfItsIntensityAtItsEdgesAndAnotherColourBehind) {
   const auto seen = [&](double azimuth, double elevation) {
     return model::intensity_towards(point, bearing(azimuth, elevation));
   };
-  EXPECT_NEAR(luminance_of(seen(90, 4)), 500, 0.1);
-  EXPECT_NEAR(luminance_of(seen(100, 4)), 250, 0.1);
-  EXPECT_NEAR(luminance_of(seen(90, 1)), 250, 0.1);
+  EXPECT_NEAR(luminance(seen(90, 4)), 500, 0.1);
+  EXPECT_NEAR(luminance(seen(100, 4)), 250, 0.1);
+  EXPECT_NEAR(luminance(seen(90, 1)), 250, 0.1);
   EXPECT_EQ(seen(0, 4), glm::vec3(0));
   EXPECT_EQ(seen(90, 4).r, 0);
   EXPECT_NEAR(seen(270, 4).r, 500 / 0.2126, 0.5);

@@ -65,8 +65,8 @@ void add_landing_lamp(Model& model, double side) {
 void add_lamps(Model& airliner) {
   airliner.light_points.insert(
       airliner.light_points.end(),
-      {navigation_lamp({-3.8, -16.65, -0.95}, signal_red, -110, 0),
-       navigation_lamp({-3.8, 16.65, -0.95}, signal_green, 0, 110),
+      {navigation_lamp({-3.8, -16.65, -0.95}, signal_red, -110, 15),
+       navigation_lamp({-3.8, 16.65, -0.95}, signal_green, -15, 110),
        navigation_lamp({-21.7, 0, -1.1}, halogen, 110, 250), beacon_lamp({1, 0, -2.47}, 0.25F),
        beacon_lamp({0, 0, 2.28}, 0.25F), strobe_lamp({-4.1, -17.2, -1.0}), strobe_lamp({-4.1, 17.2, -1.0}),
        strobe_lamp({-21.7, 0, -1.65})});

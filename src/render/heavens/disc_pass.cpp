@@ -1,5 +1,6 @@
 #include "render/heavens/disc_pass.h"
 
+#include "core/futures.h"
 #include "render/heavens/adding_light.h"
 #include "render/heavens/discs.h"
 #include "render/heavens/globe_maps.h"
@@ -70,8 +71,7 @@ void DiscPass::prepare(gpu::Commands& commands, const Outlook& outlook, bool wai
       return staged_globe_map(stage_.device, load_globe_map(companion_, log_));
     });
   }
-  if (next_map_.valid() && (wait || next_map_.wait_for(std::chrono::seconds(0)) == std::future_status::ready))
-    map_ = next_map_.get().upload(commands);
+  if (may_take(next_map_, wait)) map_ = next_map_.get().upload(commands);
   commands.keep_alive(map_);
 }
 

@@ -155,7 +155,7 @@ Glare companion_glare(const Outlook& outlook) {
   const glm::dvec3 aside = glm::normalize(to_sun - companion.direction * cos_apart + 1e-12);
   const double radius = std::min(companion.radius, 0.1);
   const glm::dvec3 centre = glm::normalize(companion.direction + aside * radius * 0.45 * (1 + cos_apart));
-  const double grey = sky::luminance(companion.illuminance);
+  const double grey = luminance(companion.illuminance);
   const bool is_moon = own_body(outlook).kind == BodyKind::earth;
   const glm::dvec3 light = is_moon ? glm::dvec3(grey) : companion.illuminance;
   return {.planet_from_glare = scalar_last(axes_facing(centre)),

@@ -12,6 +12,6 @@ layout(location = 0) out vec4 colour;
 void main() {
   vec4 texel = texture(sky_box, on_cube);
   vec3 paint = paint_of(texel);
-  vec3 value = view.sky_box_white < 0.0 ? shown_as_it_is(paint) : to_display(paint * view.sky_box_white);
+  vec3 value = view.sky_box_white < 0.0 ? srgb_of(paint) : to_display(paint * view.sky_box_white);
   colour = vec4(min(linear_output ? sky_box_radiance(paint) : value, film.brightest), 1.0) * texel.a;
 }

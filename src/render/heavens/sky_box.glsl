@@ -14,12 +14,8 @@ vec4 sky_box_texel(vec3 direction, float angle) {
 
 vec3 paint_of(vec4 texel) { return texel.rgb / max(texel.a, 1e-4); }
 
-vec3 shown_as_it_is(vec3 paint) {
-  return mix(12.92 * paint, 1.055 * pow(paint, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint));
-}
-
 vec3 sky_box_radiance(vec3 paint) {
-  return view.sky_box_white < 0.0 ? from_display(shown_as_it_is(paint)) : paint * view.sky_box_white;
+  return view.sky_box_white < 0.0 ? from_display(srgb_of(paint)) : paint * view.sky_box_white;
 }
 
 vec3 behind_sky_box(vec3 sky, vec3 direction, float angle) {

@@ -1,5 +1,7 @@
 #include "render/heavens/sky_box_pass.h"
 
+#include "core/futures.h"
+
 namespace earthrise::render {
 namespace {
 
@@ -44,7 +46,7 @@ void SkyBoxPass::update(gpu::Commands& commands, const SkyFaces& faces, bool wai
     next_ = std::async(std::launch::async,
                        [&device = device_, faces] { return StagedImage(device, sky_cube_of(faces)); });
   }
-  if (next_.valid() && (wait || next_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+  if (may_take(next_, wait)) {
     cube_ = next_.get().upload(commands);
     shown_ = started_;
   }

@@ -72,9 +72,7 @@ bool Beam::may_reach(const Box& box) const {
              });
 }
 
-size_t beam_count(const Quality& quality) {
-  return quality.shadow_taps > 0 ? std::min<size_t>(2 * quality.own_shadows / 3, most_beams) : 0;
-}
+size_t beam_count(const Quality& quality) { return std::min<size_t>(quality.shadowed_spots, most_beams); }
 
 int beam_side(const Quality& quality) { return std::min(quality.shadow_side, 1024); }
 

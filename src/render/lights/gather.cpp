@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "core/luminance.h"
+
 namespace earthrise::render {
 namespace {
 
@@ -63,7 +65,7 @@ LitLights gather_lights(const world::Snapshot& snapshot, const glm::dvec3& eye, 
       if (!batch.is_lit(light, seconds)) continue;
       const glm::vec3 strength = light.colour * (light.intensity * batch.level);
       const glm::dvec3 axis = planet_from_batch * light.direction;
-      const double steady_lux = light.flash.period > 0 ? 0 : model::luminance_of(strength);
+      const double steady_lux = light.flash.period > 0 ? 0 : luminance(strength);
       if (light.kind == model::LightKind::ambient) {
         lit.ambient += strength;
         lit.steady_lux += steady_lux;

@@ -43,7 +43,7 @@ PointConstants point_constants(const Stage& stage, const Outlook& outlook) {
   return {.gain = measuring ? 1 : static_cast<float>(std::max(just_visible / threshold, 1.0)),
           .veil = static_cast<float>(0.006 * std::pow(40, daylight)),
           .glare_ceiling = static_cast<float>(glm::mix(0.45, 1.0, daylight)),
-          .glare_slope = static_cast<float>(7e-4 * std::pow(21, daylight)),
+          .glare_slope = static_cast<float>(5e-4 * std::pow(30, daylight)),
           .glare_knee = static_cast<float>(3e4 * std::pow(1e-2, daylight)),
           .widest_glare = widest_glare,
           .mesh_pixels = static_cast<float>(stage.quality.terrain.mesh_pixels),

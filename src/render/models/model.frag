@@ -33,6 +33,19 @@ const uint unlit = 2;
 
 vec3 mapped(sampler2D map) { return with_material_maps ? texture(map, uv).rgb : vec3(1.0); }
 
+// A round filter would smear small bright windows far across a surface that is seen at a slant.
+vec3 glow_map() {
+  if (!with_material_maps) return vec3(1.0);
+  vec2 size = vec2(textureSize(emissive_texture, 0));
+  vec2 sides = vec2(length(dFdx(uv) * size), length(dFdy(uv) * size));
+  vec2 along = sides.x > sides.y ? dFdx(uv) : dFdy(uv);
+  float shorter = abs(determinant(mat2(dFdx(uv) * size, dFdy(uv) * size))) / max(max(sides.x, sides.y), 1e-6);
+  float mipmap = log2(max(shorter, max(max(sides.x, sides.y) / 12.0, 1e-3))) - 0.5;
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < 4; ++i) sum += textureLod(emissive_texture, uv + along * (0.25 * float(i) - 0.375), mipmap).rgb;
+  return 0.25 * sum;
+}
+
 // The texture's axes on the surface follow from how both change across the screen (Schüler 2013).
 vec3 bumped(vec3 outward) {
   vec3 lean = (mapped(normal_texture) * 255.0 - 128.0) / 127.0;
@@ -62,7 +75,7 @@ void main() {
   Material material = material_of(paint.rgb, plain * mesh.metallic * surface.b,
                                   filtered_roughness(mesh.roughness * surface.g, facing),
                                   plain * mesh.specular * mapped(specular_texture), facing, to_eye);
-  vec3 emitted = mesh.emissive * view.exposure * mapped(emissive_texture);
+  vec3 emitted = mesh.emissive * view.exposure * glow_map();
   float over_terrain = share_over_skyline(mesh.clearance + mesh.clearance_per_metre * dot(offset, up_at(view.eye_in_air)));
   if (paint.a < mesh.cutoff) discard;
 

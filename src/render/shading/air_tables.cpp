@@ -1,5 +1,6 @@
 #include "render/shading/air_tables.h"
 
+#include "core/futures.h"
 #include "render/texture.h"
 
 namespace earthrise::render {
@@ -17,7 +18,7 @@ void AirTables::start(std::optional<double> visibility) {
 void AirTables::update(gpu::Commands& commands, std::optional<double> visibility, bool wait) {
   wait = wait || !stored_;
   if (visibility != visibility_ && (wait || !next_.valid())) start(visibility);
-  if (next_.valid() && (wait || next_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+  if (may_take(next_, wait)) {
     stored_ = std::make_shared<Stored>(Stored{next_.get()});
     const sky::Atmosphere& air = stored_->atmosphere;
     for (const sky::AirTable* table : {&air.depths(), &air.scattered(), &air.skylights()})

@@ -14,7 +14,7 @@ vec3 direct_light(Luminary source, Level level, float cos_zenith) {
 vec3 diffuse_light(Luminary source, Level level, float cos_zenith) {
   // With no air, only the lit ground around brightens a shadow.
   if (!has_air)
-    return source.illuminance * (0.012 * smoothstep(-0.05, 0.0, cos_zenith) * (max(cos_zenith, 0.0) + 0.12));
+    return source.illuminance * (0.016 * smoothstep(-0.03, 0.01, cos_zenith) * (max(cos_zenith, 0.0) + 0.015));
   return source.illuminance * read_light(skylight_table, level, cos_zenith);
 }
 

@@ -2,6 +2,9 @@
 
 #include <numbers>
 
+#include "sky/adaptation.h"
+#include "terrain/shadows/disc.h"
+
 namespace earthrise::render {
 namespace {
 
@@ -17,22 +20,21 @@ double exposure_for(const world::Exposure& setting, double adapted_lux) {
 }  // namespace
 
 Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
-                   const sky::Atmosphere& atmosphere, const optics::View& view, RunTime now) {
+                   const sky::Atmosphere& atmosphere, const optics::View& view, RunTime now,
+                   const std::function<double(const Outlook&)>& clearance_at_eye) {
   const Body& body = world.ground->planet().body();
   const glm::dvec3& eye = view.eye.position;
-  const sky::Daylight daylight = sky::daylight_at(body, heavens, eye);
-  LitLights lights = gather_lights(world, eye, now);
-  const double adapted = sky::adapted_illuminance(body, atmosphere, daylight, eye, lights.steady_lux);
-  Outlook outlook{world,
-                  heavens,
-                  atmosphere,
-                  view,
-                  to_geodetic(body, eye),
-                  daylight,
-                  exposure_for(world.environment.exposure, adapted)};
-  outlook.ambient = lights.ambient;
+  Outlook outlook{
+      world, heavens, atmosphere, view, to_geodetic(body, eye), sky::daylight_at(body, heavens, eye)};
   outlook.now = now;
-  outlook.lights = std::move(lights);
+  outlook.lights = gather_lights(world, eye, now);
+  outlook.ambient = outlook.lights.ambient;
+  const sky::Vicinity vicinity{outlook.lights.steady_lux, clearance_at_eye(outlook)};
+  outlook.key_at_eye =
+      terrain::visible_share(vicinity.clearance, glm::degrees(outlook.daylight.key().radius));
+  outlook.exposure =
+      exposure_for(world.environment.exposure,
+                   sky::adapted_illuminance(body, atmosphere, outlook.daylight, eye, vicinity));
   return outlook;
 }
 
@@ -40,7 +42,7 @@ bool needs_fill_light(const Outlook& outlook) {
   constexpr double faintest = 1e-4;
   constexpr double end_of_twilight = -30;
   const sky::Luminary& fill = outlook.daylight.fill();
-  return sky::luminance(fill.illuminance) * outlook.exposure > faintest &&
+  return luminance(fill.illuminance) * outlook.exposure > faintest &&
          glm::degrees(sky::above_horizon(outlook.world.ground->planet().body(), outlook.place,
                                          fill.direction)) > end_of_twilight;
 }

@@ -18,7 +18,7 @@ struct Outlook {
   Geodetic place;
   sky::Daylight daylight;
   /// The factor from candela per square metre to what the tone curve takes.
-  double exposure;
+  double exposure = 1;
   /// Lux on every side of every surface.
   glm::dvec3 ambient{0};
   /// The share of the key light's disc that the terrain leaves in sight of the eye.
@@ -28,9 +28,11 @@ struct Outlook {
   LitLights lights;
 };
 
+/// `clearance_at_eye` gives the degrees by which the key light stands over the terrain's skyline. It gets an
+/// outlook that has no exposure yet.
 [[nodiscard]] Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
-                                 const sky::Atmosphere& atmosphere, const optics::View& view,
-                                 RunTime now = {});
+                                 const sky::Atmosphere& atmosphere, const optics::View& view, RunTime now,
+                                 const std::function<double(const Outlook&)>& clearance_at_eye);
 
 /// False if the fill light could change no pixel.
 [[nodiscard]] bool needs_fill_light(const Outlook& outlook);

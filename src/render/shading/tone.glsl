@@ -30,6 +30,8 @@ vec3 from_display(vec3 value) {
   return root * root * peak;
 }
 
+vec3 srgb_of(vec3 paint) { return mix(12.92 * paint, 1.055 * pow(paint, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint)); }
+
 // Up to half a step of the display either way, which breaks up bands: Roberts's R2 sequence, in whole numbers.
 float dither(vec2 from_principal_point) {
   uvec2 pixel = uvec2(ivec2(floor(from_principal_point + 0.25)));

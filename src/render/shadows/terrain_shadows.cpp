@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "terrain/shadows/disc.h"
-
 namespace earthrise::render {
 
 TerrainShadows::TerrainShadows(const Stage& stage, gpu::Commands& setup,
@@ -32,10 +30,9 @@ terrain::ShadowPager& TerrainShadows::pager_for(const Outlook& outlook) {
   return *source.pager;
 }
 
-double TerrainShadows::share_at_eye(const Outlook& outlook, size_t view) {
+double TerrainShadows::at_eye(const Outlook& outlook, size_t view) {
   const auto clearances = pager_for(outlook).skyline_at(~uint64_t{view}, outlook.view.eye.position, 0);
-  return clearances ? terrain::visible_share(clearances->front(), glm::degrees(outlook.daylight.key().radius))
-                    : 1;
+  return clearances ? clearances->front() : terrain::clearance_range;
 }
 
 TileClearance TerrainShadows::over(const Outlook& outlook, const terrain::TileShape& tile) {

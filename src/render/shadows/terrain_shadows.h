@@ -29,8 +29,8 @@ class TerrainShadows {
   TerrainShadows(const Stage& stage, gpu::Commands& setup, std::shared_ptr<const terrain::Ground> ground,
                  bool live);
 
-  /// The share of the disc in sight of the eye of a frame's nth view.
-  [[nodiscard]] double share_at_eye(const Outlook& outlook, size_t view);
+  /// Degrees of clearance at the eye of a frame's nth view.
+  [[nodiscard]] double at_eye(const Outlook& outlook, size_t view);
   /// Ask for the nearest first.
   [[nodiscard]] TileClearance over(const Outlook& outlook, const terrain::TileShape& tile);
   [[nodiscard]] EntityClearance over(const Outlook& outlook, const world::Entity& entity);

@@ -51,7 +51,8 @@ vec2 light_of(Roads roads, Spot spot, vec2 shares) {
 
   vec4 stretch = dice((roads.number + ivec2(road, floor(y.y / roads.stretch))) & 1023, roads.seed);
   vec4 lamp = dice(ivec2(mod(floor(y.x), roads.stretch), 0), seed_of(stretch));
-  vec2 lamps = tooth(fract(y) - 0.5, variance_y) * vec2(0.12 + 3.52 * lamp.x * lamp.x * lamp.x, 1.0);
+  // Where a tooth is narrowed across the road it is narrowed along it too, or a lamp would be a dash.
+  vec2 lamps = tooth(fract(y) - 0.5, variance_y * sqrt(min(0.04 / variance_x, 1.0))) * vec2(0.12 + 3.52 * lamp.x * lamp.x * lamp.x, 1.0);
   vec2 mean = vec2(1.0 - roads.white, roads.white);
   float white = step(stretch.z, roads.white);
   vec2 lit = vec2(1.0 - white, white) * (chosen(stretch.x, roads.chance) / roads.chance * (0.25 + 2.25 * stretch.y * stretch.y));

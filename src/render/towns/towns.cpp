@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/futures.h"
 #include "media/image_file.h"
 #include "render/towns/settlements.h"
 
@@ -49,8 +50,7 @@ void Towns::prepare(gpu::Commands& commands, const Outlook& outlook) {
   const bool wanted = outlook.world.environment.city_lights &&
                       outlook.world.ground->planet().body().kind == BodyKind::earth && night_is_near(outlook);
   if (wanted && !std::exchange(started_, true)) start();
-  if (loading_.valid() &&
-      (!live_ || loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+  if (may_take(loading_, !live_)) {
     if (auto loaded = loading_.get())
       store(commands, std::move(*loaded));
     else

@@ -1,5 +1,7 @@
 #include "terrain/tiles/land_cover.h"
 
+#include "core/luminance.h"
+
 namespace earthrise::terrain {
 namespace {
 
@@ -11,8 +13,6 @@ glm::vec3 blend(const glm::vec3& a, const glm::vec3& b, float share) { return a 
 
 /// The sRGB curve, to within 0.002.
 glm::vec3 to_linear(const glm::vec3& c) { return c * (c * (c * 0.305306F + 0.682171F) + 0.012523F); }
-
-float luminance(const glm::vec3& colour) { return glm::dot(colour, {0.2126F, 0.7152F, 0.0722F}); }
 
 /// Imagery is published brighter than the ground is, and that of the Moon far brighter.
 glm::vec3 albedo_of(BodyKind body, const glm::vec3& image) {
