@@ -66,7 +66,11 @@ Scene day_scene(const Context& context) {
 }
 
 Scene night_scene(const Context& context) {
-  return scene_from(context, *parse_utc("2026-06-27T07:30:00Z"), {46.075, -121.05}, 400, {335, -14, 0});
+  Scene scene =
+      scene_from(context, *parse_utc("2026-06-27T07:30:00Z"), {46.075, -121.05}, 400, {335, -14, 0});
+  // They would slow the scene that has no lights.
+  scene.world.environment.city_lights = false;
+  return scene;
 }
 
 world::LightSet town_in(const Scene& night) {

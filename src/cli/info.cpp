@@ -4,12 +4,15 @@
 
 #include "cli/arguments.h"
 #include "command/fields.h"
+#include "core/error.h"
+#include "core/text.h"
 #include "link/connect.h"
 #include "model/load.h"
 #include "scene/scene.h"
 #include "terrain/landmark.h"
 #include "terrain/raster/height_range.h"
 #include "terrain/surface/layers.h"
+#include "world/spacecraft.h"
 #include "world/world.h"
 
 namespace earthrise::cli {
@@ -112,6 +115,9 @@ Json describe(const scene::Scene& scene, const world::Snapshot& world) {
             {"lights", describe_lights(world.lights)},
             {"rasters", describe_rasters(*world.ground)}};
   if (const auto utc = world.utc_at({})) json["utc"] = to_string(*utc);
+  for (const sky::Kernel& kernel : world::kernels_of(scene.commands))
+    json["kernels"].push_back(kernel.file.string());
+  if (json.contains("kernels")) json["kernels_cover"] = world.ephemeris->coverage();
   for (const Path& file : scene.files) json["files"].push_back(file.string());
   for (const command::Connect& connect : scene.settings.connect()) {
     json["listens"].push_back(command::choice_word(connect, "protocol") + "://" +
@@ -134,6 +140,13 @@ Json describe_file(const Path& file) {
   const auto built_in = model::builtin_names();
   if (model::is_model_file(file) || std::ranges::count(built_in, file.string()) > 0)
     return describe(model::load_model(file));
+
+  for (const char* extension : {".bsp", ".bpc", ".tf", ".tls", ".tpc", ".tm"}) {
+    if (to_lower(file.extension().string()) != extension) continue;
+    throw InputError(
+        "{}: SPICE kernels work as a set. Name them in a scene's <spice>, and give info the scene.",
+        file.string());
+  }
 
   const scene::Scene scene = scene::load_sources({file});
   const auto world = world::World(scene.commands, {}, log).snapshot();

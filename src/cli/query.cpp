@@ -41,6 +41,9 @@ void query_sky(const std::vector<Path>& sources, const Context& context) {
   const Body body = terrain::Ground(world::terrain_sources(scene.commands), {}, context.log).planet().body();
   const sky::Ephemeris ephemeris(world::kernels_of(scene.commands));
   ephemeris.warn_of_gaps(body.kind, context.log);
+  const bool by_series = ephemeris.coverage().empty();
+  const Utc first = *parse_utc("1900-01-01");
+  const Utc last = *parse_utc("2101-01-01");
   const std::string companion = body.kind == BodyKind::earth ? "moon" : "earth";
 
   enum : size_t { lat, lon, utc, target };
@@ -59,6 +62,8 @@ void query_sky(const std::vector<Path>& sources, const Context& context) {
                     fmt::format("is not in the sky of the {}, which is the sources' body. Write sun or {}.",
                                 body.name, companion));
     }
+    if (by_series && (when->seconds < first.seconds || when->seconds >= last.seconds))
+      context.log.warn_once("years", "without kernels, places before 1900 and after 2100 are less exact.");
     sky::Heavens heavens;
     try {
       heavens = ephemeris.at(body.kind, *when);

@@ -37,6 +37,8 @@ Heavens Ephemeris::at(BodyKind body, Utc utc, Log& log) const {
   return series_heavens(body, utc);
 }
 
+std::string Ephemeris::coverage() const { return kernels_ ? kernels_->coverage() : ""; }
+
 void Ephemeris::warn_of_gaps(BodyKind body, Log& log) const {
   if (kernels_) kernels_->warn_of_gaps(body, log);
 }

@@ -53,6 +53,8 @@ class Ephemeris {
   /// Never throws: at a time that the kernels lack it warns once, and answers by ERFA.
   [[nodiscard]] Heavens at(BodyKind body, Utc utc, Log& log) const;
 
+  /// The times for which the kernels place the sky, in words; empty without kernels.
+  [[nodiscard]] std::string coverage() const;
   /// Warns of what matters on this body and is left to ERFA, though there are kernels.
   void warn_of_gaps(BodyKind body, Log& log) const;
 

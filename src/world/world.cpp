@@ -65,6 +65,8 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
     if (!command.has_terrain() && !command.has_spice()) apply(command, RunTime(0));
   }
   state_.ephemeris->warn_of_gaps(state_.ground->planet().body().kind, log);
+  if (state_.environment.visibility && state_.ground->planet().body().kind == BodyKind::moon)
+    log.warn("the Moon has no air, so visibility has no effect.");
   start_ephemeris(state_, commands);
   for (const Entity& entity : state_.entities) {
     if (entity.placed || entity.index >= 0) continue;

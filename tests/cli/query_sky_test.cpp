@@ -71,6 +71,18 @@ TEST_F(QuerySky, GivesTheRowAndTheCoverageOfADateThatTheKernelsLack) {
               ::testing::ContainsRegex("standard input:2: .* from 1999-12-31T.* to 2031-01-01T"));
 }
 
+TEST_F(QuerySky, InfoGivesTheKernelsCoverage) {
+  SKIP_WITHOUT_SHARED_DATA();
+  SKIP_WITHOUT_CSPICE();
+  folder_.write("kernels.xml", "<scene>" + lunar_kernels() + "</scene>");
+  EXPECT_THAT(Process(earthrise({"info", "kernels.xml"}), folder_).wait().out,
+              ::testing::ContainsRegex("naif0012.tls.*kernels_cover: 1999-12-31T.* to 2031-01-01T"));
+}
+
+TEST_F(QuerySky, WarnsOfYearsBeyondTheSeries) {
+  EXPECT_THAT(ask("", "lat,lon,utc,target\n0,0,1500-01-01,sun\n").err, ::testing::HasSubstr("before 1900"));
+}
+
 // At the June solstice the Sun stands as high over the north pole as the Earth's axis leans.
 TEST_F(QuerySky, AnswersASpreadsheetInItsOwnDialectAndTakesTheEarthWithoutSources) {
   const Outcome outcome = Process(earthrise({"query", "sky"}), folder_, {},

@@ -15,8 +15,6 @@ using ::testing::HasSubstr;
 
 constexpr double earth_radius = 6378137;
 
-using model::luminance_of;
-
 /// At 0 N, 0 E, up is x, east is y and north is z.
 glm::vec3 bearing(double azimuth, double elevation) {
   const double level = std::cos(glm::radians(elevation));

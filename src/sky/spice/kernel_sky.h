@@ -15,6 +15,7 @@ class KernelSky {
   explicit KernelSky(const std::vector<Kernel>& kernels);
 
   [[nodiscard]] tl::expected<Heavens, std::string> at(BodyKind body, Utc utc) const;
+  [[nodiscard]] const std::string& coverage() const { return coverage_; }
   void warn_of_gaps(BodyKind body, Log& log) const;
   [[nodiscard]] tl::expected<std::string, std::string> coverage_of(const std::string& spacecraft,
                                                                    BodyKind body) const;
