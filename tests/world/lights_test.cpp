@@ -185,8 +185,10 @@ TEST_F(WorldLights, TheAirlinerShowsOneNavigationLightToEachSide) {
     }
     return seen;
   };
-  EXPECT_EQ(colours_seen(0), "rg");
-  for (const float degrees : {5.0F, 105.0F}) {
+  // They overlap ahead, or there would be a dark wedge between the wing tips.
+  EXPECT_EQ(colours_seen(-10), "rg");
+  EXPECT_EQ(colours_seen(10), "rg");
+  for (const float degrees : {20.0F, 105.0F}) {
     EXPECT_EQ(colours_seen(degrees), "g");
     EXPECT_EQ(colours_seen(-degrees), "r");
     EXPECT_EQ(colours_seen(110 + degrees), "w");
