@@ -55,18 +55,19 @@ constexpr const char* two_aircraft = R"(
 
 TEST_F(Live, APoseThatArrivesBeforeAFrameStartsIsInThatFramesPicture) {
   open(two_aircraft);
+  send(Packet(1).object(1, 0, 1, 0, 0).geo(9, 20, 5040, 1.57F));
   ASSERT_TRUE(viewer_->frame());
   const glm::dvec3 sky = colour_in_the_middle();
   // 40 m ahead of the eye and 40 m above it, the other aircraft is in the middle of the picture.
   const double in_view = 10 + 40 / 110'695.0;
-  for (int frame = 0; frame < 40; ++frame) {
+  for (int frame = 1; frame <= 40; ++frame) {
     const bool shown = frame % 2 == 0;
     send(Packet(1).object(1, 0, 1, 0, frame).geo(shown ? in_view : 9, 20, 5040, 1.57F));
     ASSERT_TRUE(viewer_->frame());
     ASSERT_EQ(glm::distance(colour_in_the_middle(), sky) > 20, shown) << "frame " << frame;
   }
   const Report& report = viewer_->report();
-  EXPECT_EQ(report.latency_ms.count(), 40);
+  EXPECT_EQ(report.latency_ms.count(), 41);
   EXPECT_GE(report.latency_ms.max(), report.frame_ms.max());
   EXPECT_THAT(warnings_, ElementsAre());
 }
