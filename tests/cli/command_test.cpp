@@ -157,6 +157,21 @@ TEST_F(Program, TheDemoWithNoDisplayFliesOverUdpAndSaysWhereItsPictureIs) {
   EXPECT_LT(forest[2], sky[2] / 2);
 }
 
+TEST_F(Program, RenderWritesRadianceAndSunlightAndTakesAnExposure) {
+  const auto render = [&](const std::string& output, const std::string& option, const std::string& value) {
+    succeed({"render", slope_, "--camera", "46.1,8.1,2500,0,-90,0", "--time", "2026-06-21T11:30:00Z",
+             "--size", "16x16", "--quality", "basic", "-o", output, option, value});
+  };
+  render("light.exr", "--sunlight", "sun.tif");
+  // OpenEXR's magic number.
+  EXPECT_THAT(read_file(folder_ / "light.exr"), StartsWith("v/1\x01"));
+  EXPECT_EQ(band_value("sun.tif", 8, 8), 1);
+  render("bright.png", "--exposure", "12");
+  render("dark.png", "--exposure", "18");
+  const auto green = [&](const char* name) { return media::read_image(folder_ / name).value().rgba[1]; };
+  EXPECT_GT(green("bright.png"), green("dark.png") + 100);
+}
+
 TEST_F(Program, InfoDescribesARasterAModelAndAScene) {
   const auto info = [&](const std::string& file) {
     return nlohmann::json::parse(run({"info", file, "--json"}).out);
