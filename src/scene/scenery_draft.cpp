@@ -5,6 +5,19 @@
 #include "scene/words.h"
 
 namespace earthrise::scene {
+namespace {
+
+/// A clip that is only named plays, but a part or a switch would do nothing.
+void require_setting(const Element& element) {
+  const bool is_part = element.name == "part";
+  if (!is_part && element.name != "switch") return;
+  const Element& name = require_value(element, "name");
+  if (element.children.size() > 1) return;
+  throw InputError("{}: the <{}> {} sets nothing. Add {}.", element.named_at, element.name, quote(name.text),
+                   is_part ? "value, rate, x, y, z, yaw, pitch or roll" : "state");
+}
+
+}  // namespace
 
 void SceneryDraft::read(const Element& scenery, const std::vector<std::filesystem::path>& bases) {
   require_words(scenery, {"aircraft", "entity", "light", "light-point"});
@@ -28,6 +41,7 @@ void SceneryDraft::read_entity(const Element& element, const std::vector<std::fi
   fill(entity, element, {"xyz", "light", "light-point"});
   for (const Element& child : element.children) {
     if (is_light(child)) draft.lights.read(child, bases.front());
+    require_setting(child);
   }
 
   if (const Element* model = find_value(element, "model")) {
