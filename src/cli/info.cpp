@@ -8,6 +8,8 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "link/connect.h"
+#include "model/load.h"
+#include "scene/paths.h"
 #include "scene/scene.h"
 #include "terrain/landmark.h"
 #include "terrain/raster/height_range.h"
@@ -133,6 +135,24 @@ Json describe_file(const Path& file) {
   return json;
 }
 
+/// The model in a folder that is no terrain. Without one it throws, and names any model that lies deeper.
+Path model_instead(const Path& folder, const InputError& as_terrain) {
+  namespace fs = std::filesystem;
+  std::optional<Path> deeper;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const Path& file = entry->path();
+    if (file.filename().string().starts_with('.') || !model::is_model_file(file)) continue;
+    if (entry.depth() == 0) return scene::model_in(folder);
+    if (!deeper || file < *deeper) deeper = file;
+  }
+  if (!deeper) throw as_terrain;
+  throw InputError("{}: for a model under this folder, name its file, such as {}. As terrain: {}",
+                   folder.string(), deeper->string(), as_terrain.what());
+}
+
 std::string dump(const Json& json, int indent) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
@@ -165,7 +185,13 @@ void info(const InfoArguments& arguments, const Context& /*context*/) {
     std::cout << describe_model(arguments.file, arguments.json);
     return;
   }
-  const Json facts = describe_file(arguments.file);
+  Json facts;
+  try {
+    facts = describe_file(arguments.file);
+  } catch (const InputError& as_terrain) {
+    std::cout << describe_model(model_instead(arguments.file, as_terrain), arguments.json);
+    return;
+  }
   if (arguments.json) {
     std::cout << dump(facts, 2) << '\n';
   } else {

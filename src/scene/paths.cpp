@@ -72,7 +72,8 @@ std::vector<fs::path> match_wildcards(const fs::path& base, const fs::path& patt
   return matches;
 }
 
-// The only model there, or the one that has the folder's name.
+}  // namespace
+
 fs::path model_in(const fs::path& folder) {
   std::vector<std::string> models = names_in(folder);
   std::erase_if(models,
@@ -93,8 +94,6 @@ fs::path model_in(const fs::path& folder) {
   }
   return folder / chosen.front();
 }
-
-}  // namespace
 
 fs::path find_path(const fs::path& base, std::string_view name) {
   fs::path path = base / as_typed(base, name);

@@ -24,6 +24,9 @@ namespace earthrise::scene {
 [[nodiscard]] std::filesystem::path find_world(const std::vector<std::filesystem::path>& bases,
                                                std::string_view name);
 
+/// The only model file directly in a folder, or the one that has the folder's name.
+[[nodiscard]] std::filesystem::path model_in(const std::filesystem::path& folder);
+
 /// For `model::load_model`: a file from the first of `bases`, or the model in a folder `models/NAME` under
 /// any of them, or a built-in name. A file need not exist.
 [[nodiscard]] std::string find_model(const std::vector<std::filesystem::path>& bases, std::string_view name);

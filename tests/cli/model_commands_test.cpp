@@ -87,6 +87,15 @@ TEST_F(ModelCommands, NamesOfAnyBytesHarmNeitherJsonNorTheTerminal) {
   EXPECT_EQ(info("odd.glb")["parts"], info("odd.flt")["parts"]);
 }
 
+TEST_F(ModelCommands, InfoOnAFolderDescribesItsModelOrSaysWhichToName) {
+  const std::string tank = read_file(folder_ / "tank.flt");
+  folder_.write("fleet/one/a.flt", tank);
+  EXPECT_EQ(info("fleet/one")["levels"], info("tank.flt")["levels"]);
+  EXPECT_THAT(refusal({"info", "fleet"}), HasSubstr("such as fleet/one/a.flt"));
+  folder_.write("fleet/one/b.flt", tank);
+  EXPECT_THAT(refusal({"info", "fleet/one"}), HasSubstr("holds a.flt and b.flt"));
+}
+
 TEST_F(ModelCommands, ConvertKeepsAllThatInfoTells) {
   EXPECT_EQ(converted("tank.flt"), info("tank.flt"));
   EXPECT_EQ(embedded_image().rgba, paint_.rgba);
