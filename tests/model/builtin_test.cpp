@@ -154,6 +154,25 @@ TEST(Builtins, TheHelicoptersRotorsDoorHookAndSearchlightMove) {
   EXPECT_LT(glm::distance(aim, {0, std::sqrt(0.75), 0.5}), 1e-6);
 }
 
+TEST(Builtins, TheHelicoptersBlurShowsOnlyWhileItsRotorTurnsFast) {
+  Posed craft("helicopter");
+  craft.set(Channel::rotors, 0.3);
+  EXPECT_EQ(craft.box("blur").min.z, HUGE_VAL);
+  craft.set(Channel::rotors, 1);
+  EXPECT_NEAR(craft.box("blur").max.y, 5.4, 0.05);
+}
+
+TEST(Builtins, TheAirlinersLandingLightsMissItsOwnSkin) {
+  const Model plane = load_model("airliner");
+  ASSERT_EQ(plane.lights.size(), 2);
+  for (const Light& beam : plane.lights) {
+    for (const glm::dvec3& corner : corners_of(plane, 0, node_transforms(plane))) {
+      const double off_axis = std::acos(glm::dot(glm::normalize(corner - beam.position), beam.direction));
+      ASSERT_GT(glm::degrees(off_axis), beam.cone / 2 * (1 + beam.softness)) << corner.x;
+    }
+  }
+}
+
 TEST(Builtins, TheRoverStandsRollsAndSteersOnItsWheels) {
   Posed rover("rover");
   EXPECT_NEAR(rover.box().max.z, 0, 1e-4);

@@ -1,4 +1,5 @@
 #include <array>
+#include <numbers>
 
 #include "model/builtin/assembly.h"
 #include "model/builtin/lamps.h"
@@ -18,6 +19,7 @@ constexpr Paint red{{200, 24, 28}};
 constexpr Paint white{{240, 241, 243}};
 constexpr Paint yellow{{250, 196, 20}};
 constexpr Paint graphite{{44, 46, 50}, 0.5F};
+constexpr Paint blade_grey{{150, 154, 160}, 0.5F};
 constexpr Paint steel{{170, 172, 176}, satin, 1};
 
 constexpr auto fuselage = std::to_array<Oval>({
@@ -196,13 +198,64 @@ void add_skids(Assembly& craft) {
   craft.add(body, graphite, both_sides(right));
 }
 
+/// How far a blade has risen at a radius.
+float coning(float radius) { return 0.006F * radius * radius; }
+
 /// A blade along y, whose leading edge faces forward, from one radius to another.
 Mesh blade(float from, float to, float chord) {
   const auto section = [&](float radius) {
-    return Aerofoil{{-chord / 4, radius, 0.006F * radius * radius}, chord, 0.11, 0, 10 - 1.3F * radius, 0};
+    return Aerofoil{{-chord / 4, radius, coning(radius)}, chord, 0.11, 0, 10 - 1.3F * radius, 0};
   };
   const std::array sections{section(from), section((from + to) / 2), section(to)};
   return loft_wing(sections, 3);
+}
+
+/// A blade's paint, fading from the blade at the left to nothing at the right. The tip is at the bottom.
+Material blur_material() {
+  constexpr int size = 32;
+  media::Image map{size, size, {}};
+  for (int row = 0; row < size; ++row) {
+    const bool is_tip = row >= size - 2;
+    const glm::u8vec3 colour((is_tip ? yellow : blade_grey).colour);
+    for (int column = 0; column < size; ++column) {
+      const float left = 1 - column / (size - 1.0F);
+      const auto alpha = static_cast<uint8_t>((is_tip ? 170 : 120) * left * left);
+      map.rgba.insert(map.rgba.end(), {colour.r, colour.g, colour.b, alpha});
+    }
+  }
+  return {.texture = std::make_shared<const media::Image>(std::move(map)),
+          .shading = Shading::lambert,
+          .opacity = Opacity::blended,
+          .wrap_u = Wrap::clamp,
+          .wrap_v = Wrap::clamp};
+}
+
+/// What a blade along y has just swept, up to the next blade.
+Mesh swept_by_blade(float from, float to) {
+  constexpr int steps = 8;
+  Mesh sector;
+  for (int step = 0; step <= steps; ++step) {
+    const float behind = static_cast<float>(step) / steps;
+    const float angle = behind * std::numbers::pi_v<float> / 2;
+    for (const float radius : {from, to}) {
+      sector.vertices.push_back({{radius * std::sin(angle), radius * std::cos(angle), coning(radius)},
+                                 up,
+                                 {behind, radius == to ? 1 : 0}});
+    }
+    if (step == steps) break;
+    for (const int corner : {0, 3, 1, 0, 2, 3}) sector.indices.push_back(2 * step + corner);
+  }
+  return two_faced(std::move(sector));
+}
+
+/// Trails the main rotor's blades from half its speed.
+void add_blur(Assembly& craft, int rotor) {
+  const int blur = craft.node("blur", main_hub, rotor);
+  const int speed = craft.control("blur", 0, 1);
+  craft.link({.channel = Channel::rotors, .control = speed});
+  craft.model().nodes[blur].conditions.push_back({.control = speed, .most = 0.499});
+  craft.add(blur, craft.material(blur_material()),
+            shifted(around(swept_by_blade(0.8F, 5.4F), 4, up), main_hub));
 }
 
 /// The main rotor turns anticlockwise seen from above, and the tail rotor's top blade goes aft.
@@ -218,16 +271,18 @@ void add_rotors(Assembly& craft) {
   const auto add_four = [&](const Paint& paint, const Mesh& mesh) {
     craft.add(main, paint, shifted(around(mesh, 4, up), main_hub));
   };
-  add_four(graphite, joined({blade(0.8F, 5.05F, 0.3F), drum({0, 0.25, 0}, {0, 0.9, 0}, 0.06F, 6)}));
+  add_four(graphite, drum({0, 0.25, 0}, {0, 0.9, 0}, 0.06F, 6));
+  add_four(blade_grey, blade(0.8F, 5.05F, 0.3F));
   add_four(yellow, blade(5.05F, 5.4F, 0.3F));
   add_four(steel, pipe({{-0.12, 0.3, 0}, {-0.1, 0.2, -0.3}}, 0.016F, 4));
   craft.add(
       main, steel,
       revolved({{-0.4, 0.22}, {-0.29, 0.25}, {-0.27, 0.07}, {-0.07, 0.07}, {-0.05, 0.3}}, 10, main_hub, up));
   craft.add(main, red, revolved({{-0.05, 0.3}, {0.05, 0.33}, {0.13, 0.2}, {0.16, 0}}, 10, main_hub, up));
+  add_blur(craft, main);
 
   const int tail = spinning("tail_rotor", tail_hub, starboard, 2050);
-  for (const auto& [paint, from, to] : {std::tuple(graphite, 0.08F, 0.66F), {yellow, 0.66F, 0.82F}})
+  for (const auto& [paint, from, to] : {std::tuple(blade_grey, 0.08F, 0.66F), {yellow, 0.66F, 0.82F}})
     craft.add(tail, paint, shifted(turned(around(blade(from, to, 0.15F), 4, up), -90, aft), tail_hub));
   craft.add(tail, steel, drum(tail_hub - 0.07F * starboard, tail_hub + 0.15F * starboard, 0.06F, 8));
 }
@@ -247,7 +302,7 @@ void add_hook(Assembly& craft) {
   craft.move(cable, {.kind = Motion::Kind::scale,
                      .control = length,
                      .curve = {{0, longest}, {{1, 1, 1, 0}, {1, 1, 1 + longest / drawn, 0}}}});
-  craft.add(cable, graphite, pipe({eye + drawn * up, eye}, 0.022F, 4));
+  craft.add(cable, {{255, 150, 30}, 0.8F}, pipe({eye + drawn * up, eye}, 0.035F, 6));
   craft.slide(hook, length, -up, {{0, 0}, {longest, longest}});
   craft.add(hook, yellow, revolved({{0, 0}, {0.04, 0.07}, {0.14, 0.06}, {0.2, 0}}, 6, eye, -up));
 }

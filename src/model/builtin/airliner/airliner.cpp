@@ -25,11 +25,12 @@ void add_lamps(Model& model) {
   add_beacon(model, {0, 0, 2.28}, 0.25F);
   for (const double side : {-1, 1}) add_strobe(model, {-4.1, 17.2 * side, -1.0});
   add_strobe(model, {-21.7, 0, -1.65});
-  // In the wings' roots, and aimed down the glide path at the attitude of an approach.
+  // In the inner leading edges, and aimed down the glide path at the attitude of an approach. They stand far
+  // enough out, and turn far enough out, for their beams to miss the fuselage.
   for (const double side : {-1, 1}) {
     add_beam(model,
-             {.position = {3.7, 2.6 * side, 0.6},
-              .direction = {1, 0.02 * side, std::tan(glm::radians(5.0))},
+             {.position = {3.2, 3.5 * side, 0.52},
+              .direction = {1, 0.05 * side, std::tan(glm::radians(5.0))},
               .colour = halogen,
               .intensity = 300'000,
               .range = 2000,
