@@ -37,6 +37,7 @@ void demo(const RunArguments& arguments, const Context& context) {
   const runtime::Demo chosen = runtime::demo_named(arguments.demo);
   runtime::Setup setup = make_setup(chosen.scene, arguments.picture, context);
   if (arguments.picture.follow.empty()) setup.follow = chosen.follow;
+  setup.chase = chosen.chase;
   add_listeners(arguments, setup.scene.settings);
   RunArguments flight = arguments;
   flight.headless = arguments.headless || !runtime::can_open_window();

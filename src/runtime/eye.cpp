@@ -12,7 +12,7 @@ Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
       well_lit_(first_time(setup, snapshot, pose_)),
       lit_place_(glm::normalize(pose_.position)),
       camera_(body_, setup.camera || snapshot.main_entity() == nullptr ? ui::CameraMode::free : setup.follow,
-              pose_),
+              pose_, setup.chase),
       probe_(snapshot.ground, to_geodetic(body_, pose_.position), log) {
   if (const world::Entity* own = snapshot.main_entity()) {
     followed_ = own - snapshot.entities.data();

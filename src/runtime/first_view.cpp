@@ -7,10 +7,11 @@
 namespace earthrise::runtime {
 namespace {
 
-Pose follow_pose(const terrain::Ground& ground, const world::Entity& entity, ui::CameraMode mode) {
+Pose follow_pose(const terrain::Ground& ground, const world::Entity& entity, ui::CameraMode mode,
+                 const ui::ChaseView& chase) {
   const Body& body = ground.planet().body();
   const LatLon where = to_geodetic(body, entity.pose.position).where;
-  return ui::Camera(body, mode, entity.pose)
+  return ui::Camera(body, mode, entity.pose, chase)
       .update({}, 0, subject_of(entity), ground.at(where).height_ellipsoid);
 }
 
@@ -74,7 +75,7 @@ Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurrie
                      camera->attitude);
   }
   if (const world::Entity* own = snapshot.main_entity(); own != nullptr && own->placed) {
-    return follow_pose(ground, *own, setup.follow);
+    return follow_pose(ground, *own, setup.follow, setup.chase);
   }
   const terrain::Raster* raster = terrain::finest_raster(ground);
   if (raster != nullptr && raster->place.footprint().angle < 0.5) {
@@ -85,7 +86,7 @@ Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurrie
                : view_of_summit(ground, land, raster->place.resolution());
   }
   for (const world::Entity& entity : snapshot.entities) {
-    if (entity.placed) return follow_pose(ground, entity, ui::CameraMode::chase);
+    if (entity.placed) return follow_pose(ground, entity, ui::CameraMode::chase, setup.chase);
   }
   if (raster == nullptr || raster->place.wraps())
     return from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10});

@@ -22,6 +22,7 @@ struct Setup {
   std::optional<CameraPlace> camera;
   /// How to follow the main aircraft when there is no `camera`.
   ui::CameraMode follow = ui::CameraMode::cockpit;
+  ui::ChaseView chase;
   /// A quarter of any memory that the display states replaces its budget.
   terrain::GroundOptions ground;
   gpu::DeviceOptions device;

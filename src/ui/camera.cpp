@@ -13,9 +13,7 @@ constexpr double zoom_per_notch = 1.15;
 constexpr double clearance = 1.5;
 constexpr double farthest = 1e9;
 
-/// The chase camera's look, relative to the subject's heading, and its distances in subject radii.
-constexpr Attitude chase_look{24, -10};
-constexpr double chase_distance = 4;
+/// In radii of the subject.
 constexpr double longest_chase = 200;
 
 double radius_of(const Subject& subject) { return subject.radius > 0 ? subject.radius : 1; }
@@ -36,8 +34,8 @@ Attitude look_at(const Body& body, const glm::dvec3& eye, const glm::dvec3& cent
   return {glm::degrees(std::atan2(ned.y, ned.x)), glm::degrees(std::atan2(-ned.z, std::hypot(ned.x, ned.y)))};
 }
 
-Attitude chase_look_at(const Body& body, const Subject& subject) {
-  return {attitude_of(body, subject.pose).heading + chase_look.heading, chase_look.pitch};
+Attitude chase_look_at(const Body& body, const Subject& subject, const ChaseView& chase) {
+  return {attitude_of(body, subject.pose).heading + chase.look.heading, chase.look.pitch};
 }
 
 /// An eye that sees `centre` along `look`, lifted if that would put it under the ground. Close to a small
@@ -78,7 +76,8 @@ glm::dvec3 steering(const UserInput& input) {
 
 }  // namespace
 
-Camera::Camera(const Body& body, CameraMode mode, const Pose& pose) : body_(body), mode_(mode), pose_(pose) {}
+Camera::Camera(const Body& body, CameraMode mode, const Pose& pose, const ChaseView& chase)
+    : body_(body), mode_(mode), pose_(pose), chase_(chase) {}
 
 void Camera::set_mode(CameraMode mode) {
   mode_ = mode;
@@ -109,10 +108,10 @@ Pose Camera::cockpit(const UserInput& input, const Subject& subject) {
 }
 
 Pose Camera::chase(const UserInput& input, const Subject& subject, double ground_height) {
-  chase_zoom_ = std::clamp(zoomed(chase_zoom_, input), closest_distance / chase_distance,
-                           longest_chase / chase_distance);
-  return facing(body_, subject.pose.position, chase_look_at(body_, subject),
-                chase_distance * chase_zoom_ * radius_of(subject), ground_height);
+  chase_zoom_ = std::clamp(zoomed(chase_zoom_, input), closest_distance / chase_.distance,
+                           longest_chase / chase_.distance);
+  return facing(body_, subject.pose.position, chase_look_at(body_, subject, chase_),
+                chase_.distance * chase_zoom_ * radius_of(subject), ground_height);
 }
 
 Pose Camera::orbit(const UserInput& input, const std::optional<Subject>& subject, double ground_height) {
@@ -123,8 +122,8 @@ Pose Camera::orbit(const UserInput& input, const std::optional<Subject>& subject
     orbit_ = {centre, look_at(body_, pose_.position, centre), glm::distance(pose_.position, centre),
               subject.has_value()};
     if (subject && (orbit_->distance < closest || orbit_->distance > longest_chase * radius_of(*subject))) {
-      orbit_->look = chase_look_at(body_, *subject);
-      orbit_->distance = chase_distance * radius_of(*subject);
+      orbit_->look = chase_look_at(body_, *subject, chase_);
+      orbit_->distance = chase_.distance * radius_of(*subject);
     }
   }
   if (subject) orbit_->centre = subject->pose.to_parent(subject->centre);

@@ -24,11 +24,19 @@ struct Subject {
   glm::dvec3 centre{0};
 };
 
+/// Where the chase camera keeps station.
+struct ChaseView {
+  /// Its heading counts from the subject's.
+  Attitude look{24, -10};
+  /// In radii of the subject.
+  double distance = 4;
+};
+
 /// Turns a viewer's mouse and keys into an eye pose in the planet frame. Without input, the pose is a
 /// function of the subject's pose and the ground alone, with no lag. For one thread.
 class Camera {
  public:
-  Camera(const Body& body, CameraMode mode, const Pose& pose);
+  Camera(const Body& body, CameraMode mode, const Pose& pose, const ChaseView& chase = {});
 
   /// Advances by `dt` seconds. `ground_height` is the height above the ellipsoid of the surface under the
   /// last eye. With no subject, the cockpit and chase cameras move as the free one does, until a subject
@@ -58,6 +66,7 @@ class Camera {
   Body body_;
   CameraMode mode_;
   Pose pose_;
+  ChaseView chase_;
   Attitude head_;
   double chase_zoom_ = 1;
   double speed_scale_ = 1;

@@ -1,6 +1,8 @@
 #include "runtime/demos/demo.h"
 
 #include "link/vsap/codec.h"
+#include "runtime/demos/parts.h"
+#include "runtime/demos/runway.h"
 #include "support/files.h"
 
 namespace earthrise::runtime {
@@ -42,6 +44,13 @@ TEST(Demos, TrafficKeepsClearOfTheGroundAndOfItself) {
       places.push_back(place);
     }
   }
+}
+
+TEST(Demos, TrafficsRunwayIsLevelUnderItsLights) {
+  Log log([](const std::string& line) { ADD_FAILURE() << line; });
+  const auto ground = open_world({.scene = demo_named("traffic").scene}, log).snapshot()->ground;
+  for (const double along : {0, 700, 1400, 2040})
+    EXPECT_NEAR(ground->at(moved(threshold, from_runway(along, 0))).height, runway_height, 0.1) << along;
 }
 
 TEST(Demos, DuskComesOverTheThresholdWithGearAndFlapsDownAndTurnsWithThemUp) {

@@ -50,6 +50,12 @@ TEST(ChaseCamera, LooksAtTheSubjectFromBehindAndAboveWithALevelHorizon) {
   EXPECT_NEAR(attitude_of(earth, eye).roll, 0, 1e-4);
 }
 
+TEST(ChaseCamera, CanKeepStationAhead) {
+  const Subject aircraft{make_pose(earth, {{0, 0}, 1000}, {90, 0, 0}), {}, 10};
+  const Pose eye = Camera(earth, CameraMode::chase, {}, {{180, 0}, 3}).update({}, tick, aircraft, 0);
+  EXPECT_LT(glm::distance(eye.position, aircraft.pose.to_parent({30, 0, 0})), 1e-6);
+}
+
 TEST(ChaseCamera, DoesNotDependOnEarlierFrames) {
   Camera used(earth, CameraMode::chase, {});
   used.update({}, tick, Subject{make_pose(earth, {{-5, 9}, 10}, {}), {}, 3}, 0);

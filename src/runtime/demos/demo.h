@@ -18,6 +18,7 @@ struct Demo {
   std::function<std::vector<command::HostPose>(double)> poses_at;
   /// Their gear, flaps and controls, for which VSAP has no message. It may be empty.
   std::function<command::ChannelBatch(double)> channels_at;
+  ui::ChaseView chase;
 };
 
 /// Its scene listens on any free port of the loopback. Throws InputError if there is none of that name, or a

@@ -61,9 +61,9 @@ void add_helicopters(std::vector<Flight>& flights) {
   const auto outside = circuit(circuit_radius + 95, 110, 1050);
   for (int group = 0; group < groups; ++group) {
     const double start = opening + outside->length() * group / groups;
-    flights.push_back({Job::lifting, outside, start, 42, {0, 4}});
-    flights.push_back({Job::patrol, outside, start + 22, 42, {32, 0}});
-    flights.push_back({Job::lifting, outside, start + 75, 42, {-6, 13}});
+    flights.push_back({Job::lifting, outside, start, 42, {0, -9}});
+    flights.push_back({Job::patrol, outside, start - 110, 42, {26, -26}});
+    flights.push_back({Job::lifting, outside, start - 48, 42, {3, 0}});
     flights.push_back({Job::patrol, outside, start + 150, 42, {34, -14}});
   }
   constexpr int oncoming = 40;
@@ -78,7 +78,7 @@ void add_airliners(std::vector<Flight>& flights) {
   constexpr int in_circuit = 80;
   const auto track = circuit(circuit_radius, 55, 1050);
   for (int i = 0; i < in_circuit; ++i)
-    flights.push_back({Job::circuit, track, opening + 80 + track->length() * i / in_circuit, 72});
+    flights.push_back({Job::circuit, track, opening - 114 + track->length() * i / in_circuit, 72});
 
   constexpr int levels = 6;
   constexpr int on_a_level = 9;
@@ -120,7 +120,7 @@ void set_part(command::Entity& entity, Words words) { set_words(*entity.add_part
 
 /// The rover is a child of the hook, so it goes down with the cable and trails with it.
 void sling_rover(scene::Scene& scene, command::Entity& helicopter) {
-  set_part(helicopter, {{"name", "hook"}, {"z", "3.5"}});
+  set_part(helicopter, {{"name", "hook"}, {"z", "2.6"}});
   set_part(helicopter, {{"name", "sling"}, {"pitch", "-9"}});
   set_part(helicopter, {{"name", "left_door"}, {"value", "1"}});
   const std::string carrier = helicopter.name();
@@ -148,12 +148,15 @@ Demo traffic_demo() {
   std::vector<traffic::Flight> flights;
   traffic::add_helicopters(flights);
   traffic::add_airliners(flights);
-  Demo demo{.scene = packaged_earth("2026-10-03T12:50:00Z", 0),
+  Demo demo{.scene = packaged_earth("2026-11-05T19:50:00Z", 0),
             .poses_at = std::bind_front(traffic::poses_of, flights),
-            .channels_at = std::bind_front(traffic::channels_of, flights)};
+            .channels_at = std::bind_front(traffic::channels_of, flights),
+            // From ahead and a little below, with the Sun behind the eye and the approach beyond.
+            .chase = {.look = {145, 3}, .distance = 2.8}};
   for (const command::HostPose& pose : demo.poses_at(0))
     traffic::add_entity(demo.scene, flights[pose.index], pose);
-  add_runway_lights(demo.scene, 5);
+  pave_runway(*demo.scene.commands.front().mutable_terrain());
+  add_runway_lights(demo.scene, 4);
   return demo;
 }
 
