@@ -10,6 +10,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # g++ 12 reports overlaps that are not there in std::string, hence -Wno-restrict.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-restrict
                     -fno-math-errno -fno-semantic-interposition)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # One file's names are no shadows of another's.
+  add_compile_options(-Wno-shadow -Wshadow=local -Wno-subobject-linkage)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/layers.cmake)

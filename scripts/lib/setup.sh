@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the scripts: installs packages and builds. It prints only to standard error, and never changes
-# the working directory. EARTHRISE_BUILD_DIR moves the build from build/PRESET.
+# the working directory. EARTHRISE_BUILD_DIR moves the build from build/PRESET, and EARTHRISE_UNITY=OFF compiles
+# each source file by itself.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 wanted_sections=()
@@ -104,9 +105,10 @@ section_switch() {
 
 configure() {
   install_cspice
-  local launcher=
+  local launcher='' unity=${EARTHRISE_UNITY:-ON}
   if has_command ccache; then launcher=ccache; fi
-  cmake -S "$root" -B "$build_dir" --preset "$preset" --log-level=WARNING \
+  [[ $preset != lint ]] || unity=ON
+  cmake -S "$root" -B "$build_dir" --preset "$preset" --log-level=WARNING -DCMAKE_UNITY_BUILD="$unity" \
     -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" -DBUILD_TESTING="$(section_switch test)" \
     -DEARTHRISE_BENCH="$(section_switch bench)" >/dev/null
 }
