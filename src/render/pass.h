@@ -7,8 +7,11 @@ namespace earthrise::render {
 
 class Lamps;
 
-/// `depth` is a shadow map, and `developed` is the picture once the film has become it.
-enum class Output { picture, survey, depth, developed };
+/// `depth` is a shadow map, `developed` is the picture once the film has become it, and a `table` holds
+/// numbers for a later pass.
+enum class Output { picture, survey, depth, developed, table };
+
+inline constexpr vk::Format table_format = vk::Format::eR32G32B32A32Sfloat;
 
 /// Bits for the parts of shaders that many draws can do without; features.glsl is the twin. A feature that is
 /// on without need must change nothing.
@@ -29,6 +32,8 @@ inline constexpr Features joints = 512;
 inline constexpr Features skins = 1024;
 /// A colour texture, or a cutout. Without it, depths can be tested before the shader runs.
 inline constexpr Features paint_map = 2048;
+/// Haze and daylight are worked out for each vertex of a model, and not read from EntityAir's table.
+inline constexpr Features own_air = 4096;
 inline constexpr Features lamps = local_lights | directional_lights | beams;
 }  // namespace feature
 

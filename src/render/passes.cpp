@@ -9,7 +9,7 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
     : stage_(stage),
       live_(options.live),
       air_(stage.device),
-      stored_models_(stage.device, setup),
+      stored_models_(stage.device, setup, log),
       shadow_maps_(stage, setup),
       beam_maps_(stage, setup),
       casters_(stage),
@@ -51,6 +51,7 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
 
   const Lamps lamps(commands, stage_, outlook, in_view.beams);
   const PassContext context = context_for(commands, outlook, Output::picture, &lamps);
+  models_.prepare(context, in_view.entities);
   darkroom_.begin_film(commands, images);
   size_t triangles = models_.draw_opaque(context, figures, in_view.entities);
   lap(commands, "entities");

@@ -32,7 +32,7 @@ class Passes {
   /// Needs a `begin_frame` first.
   [[nodiscard]] const sky::Atmosphere& atmosphere() const { return air_.atmosphere(); }
   [[nodiscard]] const Darkroom& darkroom() const { return darkroom_; }
-  [[nodiscard]] int missing_models() const { return stored_models_.missing(); }
+  [[nodiscard]] const ModelStore& models() const { return stored_models_; }
   [[nodiscard]] std::vector<PassTime> times() const;
 
  private:

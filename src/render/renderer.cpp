@@ -24,7 +24,7 @@ class Renderer::State {
               return tiles_.prepare(tile, stop);
             },
             log),
-        databases_(options.tile_budget / 2, options.live, log) {
+        databases_(passes_.models(), options.tile_budget / 2, options.live, log) {
     device_->submit();
   }
   ~State() { device_->finish(); }
@@ -47,7 +47,7 @@ class Renderer::State {
     for (const ViewRequest& request : views) load_ahead(request);
     pager_.end_frame();
     stats.missing_shadows = shadows_.end_frame();
-    stats.missing_models = passes_.missing_models() + databases_.missing();
+    stats.missing_models = passes_.models().missing() + databases_.missing();
     stats.missing = pager_.missing();
     stats.stand_ins = pager_.stand_ins();
     stats.tile_bytes = pager_.bytes();
@@ -73,7 +73,7 @@ class Renderer::State {
         pager_.wait(pause);
       } else if (databases_.missing() > 0) {
         databases_.wait(pause);
-      } else if (passes_.missing_models() > 0) {
+      } else if (passes_.models().missing() > 0) {
         std::this_thread::sleep_for(pause);
       } else {
         return true;
@@ -107,7 +107,6 @@ class Renderer::State {
     gpu::Commands& commands = device_->begin();
     tiles_.upload(commands);
     passes_.begin_frame(commands, databases_.begin_frame(snapshot, views));
-    databases_.note_uploads(passes_.missing_models());
     return commands;
   }
 

@@ -6,6 +6,7 @@ namespace {
 gpu::Attachments attachments_for(const Stage& stage, Output output) {
   if (output == Output::survey) return survey_attachments;
   if (output == Output::depth) return {vk::Format::eUndefined};
+  if (output == Output::table) return {table_format, false};
   if (output == Output::picture) return stage.attachments();
   return {stage.quality.film == Film::radiance ? stage.attachments().colour : picture_format, false};
 }

@@ -43,6 +43,23 @@ TEST_P(Air, ABlackTargetAtTheVisibilityHasAContrastOfFivePerCent) {
   }
 }
 
+// The small ones read a table, over more than one of its rows.
+TEST(EntityAir, SmallEntitiesAreLitAndHazedAsLargeOnesAre) {
+  Studio studio({}, measuring(basic));
+  studio.world.environment.visibility = 3000;
+  const Pose eye = studio.pose({30, 0}, 200, Datum::sea_level, {0, 0, 0});
+  const auto put = [&](double side, const glm::dvec3& offset) {
+    return studio.add(matte_plate(side, 0.5), {eye.to_parent(offset), eye.parent_from_body});
+  };
+  for (int i = 0; i < 300; ++i) put(1, {200.0 + i, 0, 10});
+  const uint32_t large = put(100, {1000, -55, 0});
+  const uint32_t small = put(20, {1000, 15, 0});
+  const Shot shot = studio.shoot(view_of(eye, 6, 64, 64));
+  ASSERT_EQ(shot.label(25, 32), large);
+  ASSERT_EQ(shot.label(39, 32), small);
+  for (int i = 0; i < 3; ++i) EXPECT_NEAR(shot.light(39, 32)[i] / shot.light(25, 32)[i], 1, 0.02);
+}
+
 TEST_P(Air, ClimbingToOrbitShowsNoStepInBrightnessAndNoGapAtTheLimb) {
   constexpr int rows = 96;
   const TempDir folder;

@@ -44,6 +44,7 @@ class DrawList {
     glm::mat3x4 offset_from_model;
     /// As terrain_shadows.h has it.
     glm::vec2 clearance;
+    /// In a picture, its place in EntityAir's table.
     uint32_t label;
     /// 0 while it is at rest.
     uint32_t first_joint;

@@ -2,7 +2,7 @@
 
 // Its rows.
 layout(location = 0) in mat3x4 offset_from_model;
-// The bits of its clearance, then its label and its first joint.
+// The bits of its clearance, then its label (in a picture, its place in EntityAir's table) and its first joint.
 layout(location = 3) in uvec4 instance;
 layout(location = 4) in uvec4 mesh_joints;
 layout(location = 5) in vec4 mesh_weights;

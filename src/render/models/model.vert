@@ -2,7 +2,10 @@
 #include "render/shading/view.glsl"
 #include "render/shading/air.glsl"
 #include "render/shading/daylight.glsl"
+#include "render/models/entity_air.glsl"
 #include "render/models/instance.glsl"
+
+layout(binding = 13) uniform sampler2D entity_air;
 
 layout(location = 0) out vec3 offset;
 layout(location = 1) out vec2 uv;
@@ -26,10 +29,21 @@ void main() {
   normal = posed.normal;
   clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(offset, up_at(view.eye_in_air));
   if (air_per_pixel) return;
-  Haze haze = haze_before(offset * view.air_from_offset);
-  Daylight light = daylight_at(in_air(offset));
-  key = light.key;
-  sky = light.sky;
-  glow = haze.glow;
-  transmittance = haze.transmittance;
+  if (with_own_air && instance.z == 0) {
+    Haze haze = haze_before(offset * view.air_from_offset);
+    Daylight light = daylight_at(in_air(offset));
+    key = light.key;
+    sky = light.sky;
+    glow = haze.glow;
+    transmittance = haze.transmittance;
+  } else {
+    uint place = max(instance.z, 1u) - 1u;
+    ivec2 at = ivec2(place % entities_in_row * texels_for_each, place / entities_in_row);
+    mat3x4 texels = mat3x4(texelFetch(entity_air, at, 0), texelFetch(entity_air, at + ivec2(1, 0), 0),
+                           texelFetch(entity_air, at + ivec2(2, 0), 0));
+    key = texels[0].rgb;
+    sky = texels[1].rgb;
+    glow = texels[2].rgb;
+    transmittance = transpose(texels)[3];
+  }
 }

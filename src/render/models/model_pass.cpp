@@ -37,7 +37,8 @@ struct MeshConstants {
 
 constexpr Features posing_features = feature::joints | feature::skins;
 constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps |
-                                    feature::sky_box | feature::lamps | feature::paint_map | posing_features;
+                                    feature::sky_box | feature::lamps | feature::paint_map |
+                                    feature::own_air | posing_features;
 /// Pixels. The clear parts of smaller entities are drawn together, and not from far to near.
 constexpr float least_sorted = 24;
 
@@ -65,20 +66,22 @@ bool may_be_seen(const model::Batch& batch, const Figure& figure, std::span<cons
 }
 
 DrawList list_of(const PassContext& context, Figures& figures, std::span<const EntityInView> entities,
-                 bool blended) {
+                 const EntityAir& air, bool blended) {
   const optics::View& view = context.outlook.view;
   const std::array<glm::dvec3, 4> sides = optics::side_normals(view);
   DrawList list;
-  int further = static_cast<int>(entities.size());
-  for (const auto& [entity, distance, clearance] : entities) {
+  for (size_t n = 0; n < entities.size(); ++n) {
+    const auto& [entity, distance, clearance] = entities[n];
     const Figure& figure = figures.of(*entity);
-    --further;
+    const int further = static_cast<int>(entities.size() - 1 - n);
     if (figure.pieces.empty() || (figure.speck && context.output == Output::picture)) continue;
     const Box box = box_of(*entity, view);
     const uint32_t windows = windows_over(context.shadow_windows, box.middle, glm::dmat3(entity->radius));
+    const uint32_t place_in_air = air.place_of(entities, n);
     const Features lighting = (context.lamps != nullptr ? context.lamps->features_for(box) : 0) |
-                              (windows != 0 ? feature::entity_shadows : 0);
-    list.begin(figure, entity->label, clearance);
+                              (windows != 0 ? feature::entity_shadows : 0) |
+                              (place_in_air == 0 ? feature::own_air : 0);
+    list.begin(figure, context.output == Output::picture ? place_in_air : entity->label, clearance);
     for (const Figure::Piece& piece : figure.pieces) {
       const StoredMaterial& stored = figure.model->materials[piece.batch->material];
       if ((stored.material.opacity == model::Opacity::blended) != blended ||
@@ -111,6 +114,7 @@ ModelPass::ModelPass(const Stage& stage, gpu::Commands& setup)
                .streams = model_streams(true),
                .has_layers = true},
               feature::entity_shadows | posing_features, Output::survey),
+      air_(stage, setup),
       reflection_table_(upload_reflection_table(stage.device, setup)),
       table_sampler_(gpu::make_flat_sampler(stage.device, vk::Filter::eLinear)) {}
 
@@ -128,9 +132,11 @@ size_t ModelPass::draw(const PassContext& context, Figures& figures, std::span<c
                        ScenePipeline& pipeline) {
   gpu::Commands& commands = context.commands;
   const gpu::Texture table{reflection_table_.layer().view, *table_sampler_};
+  const gpu::Texture air = air_.texture();
   const auto use = [&](Features features) {
     pipeline.use(context, vk::CullModeFlagBits::eBack, features);
     commands.bind_textures(first_own_binding, {&table, 1});
+    commands.bind_textures(first_own_binding + 6, {&air, 1});
   };
   const auto dress = [&](const DrawList::Kind& kind, const StoredMaterial& stored) {
     const model::Material& material = stored.material;
@@ -141,7 +147,7 @@ size_t ModelPass::draw(const PassContext& context, Figures& figures, std::span<c
                                                                  : vk::CullModeFlagBits::eBack);
     commands.lift(material.layer);
   };
-  return list_of(context, figures, entities, &pipeline == &blended_).draw(commands, use, dress);
+  return list_of(context, figures, entities, air_, &pipeline == &blended_).draw(commands, use, dress);
 }
 
 }  // namespace earthrise::render

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/in_view.h"
+#include "render/models/entity_air.h"
 #include "render/models/figures.h"
 #include "render/scene_pipeline.h"
 
@@ -11,6 +12,10 @@ class ModelPass {
  public:
   ModelPass(const Stage& stage, gpu::Commands& setup);
 
+  /// For one view's picture, before its drawing begins.
+  void prepare(const PassContext& context, std::span<const EntityInView> entities) {
+    air_.fill(context, entities);
+  }
   /// Both return the triangles drawn.
   size_t draw_opaque(const PassContext& context, Figures& figures, std::span<const EntityInView> entities);
   size_t draw_blended(const PassContext& context, Figures& figures, std::span<const EntityInView> entities);
@@ -22,6 +27,7 @@ class ModelPass {
   ScenePipeline opaque_;
   ScenePipeline blended_;
   ScenePipeline survey_;
+  EntityAir air_;
   gpu::Image reflection_table_;
   vk::UniqueSampler table_sampler_;
 };

@@ -1,5 +1,7 @@
 #include "render/models/model_store.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/futures.h"
@@ -19,8 +21,9 @@ void StoredModel::bind(const gpu::Commands& commands) const {
   commands->bindIndexBuffer(geometry.get(), indices_offset, vk::IndexType::eUint32);
 }
 
-ModelStore::ModelStore(const gpu::Device& device, gpu::Commands& setup)
+ModelStore::ModelStore(const gpu::Device& device, gpu::Commands& setup, Log& log)
     : device_(device),
+      log_(log),
       white_(upload_with_mipmaps(device, setup, {1, 1, {255, 255, 255, 255}}, Texels::colours)),
       flat_(upload_with_mipmaps(device, setup, {1, 1, {128, 128, 255, 255}}, Texels::data)),
       textures_(device) {
@@ -59,9 +62,22 @@ const StoredModel* ModelStore::find(const model::Model* model) const {
 }
 
 ModelStore::Prepared ModelStore::prepare(const model::Model& model) {
-  model::Batches made = model::make_batches(model);
   Prepared prepared{std::make_shared<StoredModel>()};
-  if (made.indices.empty()) return prepared;
+  try {
+    fill(prepared, model);
+  } catch (const std::exception& error) {
+    log_.warn(fmt::format("A model is not drawn, since the graphics device has no room for it ({}).",
+                          error.what()));
+    // Its textures still go, since later models may share them.
+    prepared.staged.reset();
+    prepared.stored->batches.clear();
+  }
+  return prepared;
+}
+
+void ModelStore::fill(Prepared& prepared, const model::Model& model) {
+  model::Batches made = model::make_batches(model);
+  if (made.indices.empty()) return;
   StoredModel& stored = *prepared.stored;
   stored.materials.resize(made.materials.size());
   for (const model::Batch& batch : made.batches) {
@@ -84,7 +100,6 @@ ModelStore::Prepared ModelStore::prepare(const model::Model& model) {
                                                   gpu::Memory::upload);
   std::byte* out = prepared.staged->mapped().data();
   for (const std::span<const std::byte> part : parts) out = std::ranges::copy(part, out).out;
-  return prepared;
 }
 
 StoredMaterial ModelStore::prepare(const model::Material& material, Prepared& prepared) {
@@ -108,11 +123,12 @@ StoredMaterial ModelStore::prepare(const model::Material& material, Prepared& pr
 }
 
 size_t ModelStore::upload(gpu::Commands& commands, const Prepared& prepared) {
-  if (!prepared.staged) return 0;
-  commands->copyBuffer(prepared.staged->get(), prepared.stored->geometry.get(),
-                       vk::BufferCopy{0, 0, prepared.geometry_bytes});
-  commands.barrier(gpu::Use::copy_to, gpu::Use::geometry);
-  commands.keep_alive(prepared.staged);
+  if (prepared.staged) {
+    commands->copyBuffer(prepared.staged->get(), prepared.stored->geometry.get(),
+                         vk::BufferCopy{0, 0, prepared.geometry_bytes});
+    commands.barrier(gpu::Use::copy_to, gpu::Use::geometry);
+    commands.keep_alive(prepared.staged);
+  }
   size_t bytes = prepared.geometry_bytes;
   for (const TextureUpload& texture : prepared.textures) {
     texture.record(commands);

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/log.h"
 #include "core/work_queue.h"
 #include "model/batches/batches.h"
 #include "render/models/model_textures.h"
@@ -40,7 +41,7 @@ struct StoredModel {
 /// ready.
 class ModelStore {
  public:
-  ModelStore(const gpu::Device& device, gpu::Commands& setup);
+  ModelStore(const gpu::Device& device, gpu::Commands& setup, Log& log);
 
   /// Asks for the snapshot's models, and uploads those that are ready: some, or with `wait` all.
   void update(gpu::Commands& commands, const world::Snapshot& snapshot, bool wait);
@@ -62,12 +63,15 @@ class ModelStore {
     std::shared_ptr<const StoredModel> stored;
   };
 
+  /// One that finds no room is logged, and has no triangles.
   [[nodiscard]] Prepared prepare(const model::Model& model);
+  void fill(Prepared& prepared, const model::Model& model);
   [[nodiscard]] StoredMaterial prepare(const model::Material& material, Prepared& prepared);
   /// Returns the bytes.
   static size_t upload(gpu::Commands& commands, const Prepared& prepared);
 
   const gpu::Device& device_;
+  Log& log_;
   /// For each wrap of u, each of v.
   std::vector<vk::UniqueSampler> samplers_;
   gpu::Image white_;

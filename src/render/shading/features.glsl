@@ -21,3 +21,4 @@ const bool with_beams = (features & 256) != 0 && shadow_taps > 0;
 const bool with_joints = (features & 512) != 0;
 const bool with_skins = (features & 1024) != 0;
 const bool with_paint_map = (features & 2048) != 0;
+const bool with_own_air = (features & 4096) != 0;

@@ -2,36 +2,15 @@
 
 #include <algorithm>
 
+#include "render/models/model_store.h"
 #include "render/renderer.h"
 
 namespace earthrise::render {
 
-DatabasePieces::DatabasePieces(size_t memory_budget, bool live, Log& log)
-    : pager_({memory_budget, [this](const model::Model& model) { return can_draw(model); }}, log),
+DatabasePieces::DatabasePieces(const ModelStore& models, size_t memory_budget, bool live, Log& log)
+    : pager_({memory_budget, [&models](const model::Model& model) { return models.find(&model) != nullptr; }},
+             log),
       live_(live) {}
-
-bool DatabasePieces::can_draw(const model::Model& model) const {
-  const auto found = uploads_.find(&model);
-  // A model that is gone may have left its address to a new one.
-  return found != uploads_.end() && found->second.is_done && !found->second.model.expired();
-}
-
-void DatabasePieces::queue_uploads(std::span<const world::Entity> pieces) {
-  for (const world::Entity& piece : pieces) {
-    if (piece.placed) continue;
-    Upload& upload = uploads_[piece.model.get()];
-    if (!upload.model.expired()) continue;
-    upload = {piece.model};
-    queue_.push_back(piece.model.get());
-  }
-}
-
-void DatabasePieces::note_uploads(int waiting) {
-  if (queue_.empty()) return;
-  for (; std::ssize(queue_) > waiting; queue_.pop_front()) uploads_[queue_.front()].is_done = true;
-  std::erase_if(uploads_,
-                [](const auto& entry) { return entry.second.is_done && entry.second.model.expired(); });
-}
 
 const world::Snapshot& DatabasePieces::begin_frame(const world::Snapshot& snapshot,
                                                    std::span<const ViewRequest> views) {
@@ -49,7 +28,6 @@ const world::Snapshot& DatabasePieces::begin_frame(const world::Snapshot& snapsh
     if (live_)
       pager_.prefetch({eye.position + views[i].velocity * seconds_ahead, eye.pixel_angle},
                       worlds_[i].entities);
-    queue_uploads(pieces());
   }
   pager_.end_frame();
   if (worlds_.size() < 2) return world_of(0);

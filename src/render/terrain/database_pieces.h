@@ -1,26 +1,22 @@
 #pragma once
 
-#include <deque>
-#include <unordered_map>
-
 #include "render/in_view.h"
 #include "world/database/pager.h"
 
 namespace earthrise::render {
 
+class ModelStore;
 struct ViewRequest;
 
 /// Adds the pieces of a world's databases to its entities, for one frame at a time. It never waits.
 class DatabasePieces {
  public:
   /// A `live` one reads ahead.
-  DatabasePieces(size_t memory_budget, bool live, Log& log);
+  DatabasePieces(const ModelStore& models, size_t memory_budget, bool live, Log& log);
 
   /// Returns a snapshot with all the models that any view needs, now or soon. It and `snapshot` must last for
   /// the frame.
   const world::Snapshot& begin_frame(const world::Snapshot& snapshot, std::span<const ViewRequest> views);
-  /// Once that snapshot's models have been asked for: how many models still wait to go to the device.
-  void note_uploads(int waiting);
   /// What the frame's nth view draws.
   [[nodiscard]] const world::Snapshot& world_of(size_t view) const;
   /// Mends the terrain's shadow on pieces too wide for their middles to speak for them.
@@ -31,17 +27,6 @@ class DatabasePieces {
   void wait(std::chrono::milliseconds timeout) const { pager_.wait(timeout); }
 
  private:
-  struct Upload {
-    std::weak_ptr<const model::Model> model;
-    bool is_done = false;
-  };
-
-  [[nodiscard]] bool can_draw(const model::Model& model) const;
-  void queue_uploads(std::span<const world::Entity> pieces);
-
-  std::unordered_map<const model::Model*, Upload> uploads_;
-  /// Those not known to be done, in the order in which they go.
-  std::deque<const model::Model*> queue_;
   int offered_ = 0;
   world::database::Pager pager_;
   bool live_;
