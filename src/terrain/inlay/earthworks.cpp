@@ -10,6 +10,8 @@ namespace {
 constexpr double bank_run = 5;
 constexpr double narrowest_bank = 60;
 constexpr double widest_bank = 5000;
+/// Samples that stand for fewer metres come from the facets themselves.
+constexpr double exact_under = 0.01;
 
 }  // namespace
 
@@ -35,7 +37,7 @@ void Earthworks::lay_over(const Patch& patch, std::span<HeightSample> samples) c
   const auto log_resolution = static_cast<float>(std::log2(resolution()));
   for (size_t place = 0; place < samples.size(); ++place) {
     if (glm::dot(patch.up[place], extent_.centre) < least_cosine) continue;
-    const Inlay::Sample own = inlay_->at(patch.up[place], patch.spacing == 0);
+    const Inlay::Sample own = inlay_->at(patch.up[place], patch.spacing < exact_under);
     if (own.distance >= width_) continue;
     HeightSample& sample = samples[place];
     const double width = std::clamp(bank_run * std::abs(sample.height - own.height), narrowest_bank, width_);

@@ -57,8 +57,9 @@ std::shared_ptr<Site> SiteMaker::make(const Site* parent, size_t slot) {
   const std::filesystem::path& file = catalogue.entries.at(key).file;
   try {
     if (parent == nullptr) {
-      return place({key, &catalogue.master(),
-                    [&] { return model::openflight::read_database_file(file, &textures_); }});
+      model::TextureShelf* shelf = reads_textures_ ? &textures_ : nullptr;
+      return place(
+          {key, &catalogue.master(), [&] { return model::openflight::read_database_file(file, shelf); }});
     }
     const Piece& piece = *parent->piece;
     const Branch& branch = piece.branches[slot];

@@ -63,9 +63,15 @@ struct Site {
 /// it.
 class SiteMaker {
  public:
+  enum class Textures { read, left_out };
+
   /// It keeps count in `bytes` of the memory that its sites hold.
-  SiteMaker(std::shared_ptr<const Database> database, std::atomic<size_t>& bytes, Log& log)
-      : database_(std::move(database)), bytes_(bytes), log_(log) {}
+  SiteMaker(std::shared_ptr<const Database> database, std::atomic<size_t>& bytes, Log& log,
+            Textures textures = Textures::read)
+      : database_(std::move(database)),
+        bytes_(bytes),
+        log_(log),
+        reads_textures_(textures == Textures::read) {}
 
   /// The site of one of a parent's slots, or with no parent the master file's. Null, after a warning, if it
   /// cannot be made.
@@ -82,6 +88,7 @@ class SiteMaker {
   std::shared_ptr<const Database> database_;
   std::atomic<size_t>& bytes_;
   Log& log_;
+  bool reads_textures_;
   model::TextureShelf textures_;
   std::map<const media::Image*, std::weak_ptr<const void>> texture_tickets_;
   /// By key, and by key and stretch.

@@ -1,0 +1,64 @@
+#include "query/ground/atlas.h"
+
+#include <utility>
+
+namespace earthrise::query {
+namespace {
+
+void add_node(Edition& edition, const terrain::TileKey& key, const std::shared_ptr<const Sheet>& sheet) {
+  Edition::Node* node = &edition.faces[key.face];
+  for (int shift = key.level - 1; shift >= 0; --shift) {
+    std::atomic<Edition::Node*>& child = node->children[Edition::quarter_of(key, shift)];
+    if (child == nullptr) {
+      Edition::Node& made = edition.nodes.emplace_back();
+      if (shift == 0) made.sheet = sheet;
+      edition.bytes += sizeof made + (made.sheet ? sheet->bytes() : 0);
+      child = &made;
+    }
+    node = child;
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Edition> Atlas::current() const {
+  const std::scoped_lock lock(mutex_);
+  return current_;
+}
+
+size_t Atlas::bytes() const {
+  const std::scoped_lock lock(mutex_);
+  return current_->bytes + previous_->bytes;
+}
+
+std::shared_ptr<const Edition> Atlas::with(const terrain::TileKey& key) {
+  std::unique_lock lock(mutex_);
+  if (current_->find(key) != nullptr) return current_;
+  std::shared_ptr<const Sheet> sheet;
+  if (const Edition::Node* kept = previous_->find(key)) {
+    sheet = kept->sheet;
+  } else {
+    lock.unlock();
+    sheet = make_sheet(layers_, key);
+    lock.lock();
+  }
+  if (sheet && current_->bytes + sheet->bytes() > budget_ / 2)
+    previous_ = std::exchange(current_, std::make_shared<Edition>());
+  add_node(*current_, key, sheet);
+  return current_;
+}
+
+const Sheet* AtlasReader::sheet_of(const terrain::TileKey& key) {
+  if (edition_->find(key) == nullptr) edition_ = atlas_.with(key);
+  return edition_->find(key)->sheet.get();
+}
+
+const Sheet& AtlasReader::make_sheet_over(const terrain::TileKey& deepest) {
+  for (int level = 1;; ++level) {
+    const int shift = deepest.level - level;
+    if (const Sheet* sheet = sheet_of({deepest.face, level, deepest.x >> shift, deepest.y >> shift}))
+      return *sheet;
+  }
+}
+
+}  // namespace earthrise::query

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+
+#include "query/ground/plumb.h"
+#include "query/ground/sheet.h"
+
+namespace earthrise::query {
+
+/// A quadtree of sheets that only grows, so that it is read without a lock.
+struct Edition {
+  struct Node {
+    std::array<std::atomic<Node*>, 4> children{};
+    /// Null if the square is divided.
+    std::shared_ptr<const Sheet> sheet;
+  };
+
+  /// The node of `key`, or one above it that has a sheet; null if neither has been made.
+  [[nodiscard]] const Node* find(const terrain::TileKey& key) const {
+    const Node* node = &faces[key.face];
+    for (int shift = key.level - 1; shift >= 0 && node != nullptr && !node->sheet; --shift)
+      node = node->children[quarter_of(key, shift)].load(std::memory_order_acquire);
+    return node;
+  }
+  [[nodiscard]] static int quarter_of(const terrain::TileKey& key, int shift) {
+    return ((key.x >> shift) & 1) + 2 * ((key.y >> shift) & 1);
+  }
+
+  std::array<Node, terrain::face_count> faces;
+  std::deque<Node> nodes;
+  size_t bytes = 0;
+};
+
+/// The sheets of a planet, made when asked for and kept within a number of bytes. When an edition has taken
+/// half of those, a new one starts, and takes over from it what is still in use. Safe from any thread.
+class Atlas {
+ public:
+  /// `layers` must outlive every use of this.
+  Atlas(const terrain::Layers& layers, size_t budget) : layers_(layers), budget_(budget) {}
+
+  [[nodiscard]] const terrain::Layers& layers() const { return layers_; }
+  [[nodiscard]] std::shared_ptr<const Edition> current() const;
+  /// An edition that has the node of `key`. All the squares above it must be divided. Reads from disk.
+  [[nodiscard]] std::shared_ptr<const Edition> with(const terrain::TileKey& key);
+  [[nodiscard]] size_t bytes() const;
+
+ private:
+  const terrain::Layers& layers_;
+  size_t budget_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<Edition> current_ = std::make_shared<Edition>();
+  std::shared_ptr<const Edition> previous_ = std::make_shared<Edition>();
+};
+
+/// One thread's way to an atlas. A sheet that it returns lasts until its next call.
+class AtlasReader {
+ public:
+  explicit AtlasReader(Atlas& atlas)
+      : atlas_(atlas), edition_(atlas.current()), figure_(atlas.layers().planet().body()) {}
+
+  [[nodiscard]] const terrain::Layers& layers() const { return atlas_.layers(); }
+  [[nodiscard]] const Body& body() const { return layers().planet().body(); }
+  [[nodiscard]] const Figure& figure() const { return figure_; }
+
+  /// For a finite up direction of any length.
+  [[nodiscard]] const Sheet& sheet_under(const glm::dvec3& line) {
+    const terrain::TileKey deepest = deepest_key_of(line);
+    const Edition::Node* node = edition_->find(deepest);
+    return node != nullptr ? *node->sheet : make_sheet_over(deepest);
+  }
+  /// Null if the square is divided, as all those above it must be.
+  [[nodiscard]] const Sheet* sheet_of(const terrain::TileKey& key);
+
+ private:
+  [[nodiscard]] const Sheet& make_sheet_over(const terrain::TileKey& deepest);
+
+  Atlas& atlas_;
+  std::shared_ptr<const Edition> edition_;
+  Figure figure_;
+};
+
+}  // namespace earthrise::query

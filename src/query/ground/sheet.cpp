@@ -1,0 +1,143 @@
+#include "query/ground/sheet.h"
+
+#include <algorithm>
+
+namespace earthrise::query {
+namespace {
+
+using terrain::Grid;
+
+/// Metres by which the middle of a cell that counts as bilinear may be off. Bounds have as much to spare.
+constexpr float bilinear_tolerance = 0.01F;
+
+struct Sounding {
+  /// The solid ground above sea level.
+  double height = 0;
+  Terrain terrain;
+};
+
+/// Calls `take(index, up, sounding)` for `count` places a post apart.
+template <class Take>
+void sound(const terrain::Layers& layers, const Sheet& sheet, double offset, glm::ivec2 count, Take take) {
+  const int longer = std::max(count.x, count.y);
+  const int side = (longer - 1) / ((longer - 1) / 32 + 1) + 1;
+  for (int top = 0; top < count.y; top += side) {
+    for (int left = 0; left < count.x; left += side) {
+      const Samples samples(layers, sheet, glm::dvec2(left, top) + offset, 1, side);
+      for (int y = 0; y < std::min(side, count.y - top); ++y) {
+        for (int x = 0; x < std::min(side, count.x - left); ++x) {
+          const terrain::HeightSample& sample = samples.heights[y * side + x];
+          const Terrain terrain{is_inlay(layers, sample.source), sample.under_sea, sample.source != nullptr};
+          take(glm::ivec2(left + x, top + y), samples.up[y * side + x], Sounding{sample.height, terrain});
+        }
+      }
+    }
+  }
+}
+
+/// At each place, the greatest of the cells from `stride` times it plus `first` to that plus `last`.
+Grid<float> greatest_around(Grid<float> grid, int stride, int first, int last) {
+  for (int pass = 0; pass < 2; ++pass) {
+    Grid<float> turned({grid.size.y, (grid.size.x - 1) / stride + 1});
+    for (int y = 0; y < grid.size.y; ++y) {
+      const float* row = &grid.at(0, y);
+      for (int x = 0; x < turned.size.y; ++x) {
+        float greatest = -INFINITY;
+        for (int i = std::max(x * stride + first, 0); i <= std::min(x * stride + last, grid.size.x - 1); ++i)
+          greatest = std::max(greatest, row[i]);
+        turned.at(y, x) = greatest;
+      }
+    }
+    grid = std::move(turned);
+  }
+  return grid;
+}
+
+Grid<Sounding> lay_posts(const terrain::Layers& layers, Sheet& sheet) {
+  Grid<Sounding> posts(sheet.chart.cells + 1);
+  sheet.surface = sheet.bed = Grid<float>(posts.size);
+  bool has_sea = false;
+  sound(layers, sheet, 0, posts.size, [&](glm::ivec2 post, const glm::dvec3& up, const Sounding& sounding) {
+    const double sea_level = layers.planet().sea_level(lat_lon_of(up));
+    if (post == glm::ivec2(0)) sheet.base = sea_level + (sounding.terrain.is_sea ? 0 : sounding.height);
+    const auto solid = static_cast<float>(sea_level + sounding.height - sheet.base);
+    posts.at(post.x, post.y) = sounding;
+    sheet.bed.at(post.x, post.y) = solid;
+    sheet.surface.at(post.x, post.y) =
+        sounding.terrain.is_sea ? static_cast<float>(sea_level - sheet.base) : solid;
+    has_sea = has_sea || sounding.terrain.is_sea;
+  });
+  if (!has_sea) sheet.bed = {};
+  return posts;
+}
+
+/// Compares the middle of each cell with its corners. Returns by how much they disagree, or 0 if they do not.
+Grid<float> survey_cells(const terrain::Layers& layers, const Grid<Sounding>& posts, Sheet& sheet) {
+  Grid<float> errors(sheet.chart.cells);
+  sheet.terrains = Grid<Terrain>(errors.size);
+  sound(layers, sheet, 0.5, errors.size, [&](glm::ivec2 cell, const glm::dvec3&, const Sounding& middle) {
+    double mean = 0;
+    bool is_alike = !middle.terrain.is_rough;
+    for (int i = 0; i < 4; ++i) {
+      const Sounding& corner = posts.at(cell.x + (i & 1), cell.y + (i >> 1));
+      mean += corner.height / 4;
+      is_alike = is_alike && corner.terrain == middle.terrain;
+    }
+    const auto error = static_cast<float>(std::abs(middle.height - mean));
+    sheet.terrains.at(cell.x, cell.y) = middle.terrain;
+    if (!is_alike || error > bilinear_tolerance) errors.at(cell.x, cell.y) = error + bilinear_tolerance;
+  });
+  return errors;
+}
+
+/// A cell beside one that disagrees is rough too, since its own middle may agree by chance.
+void bound_cells(const Grid<float>& errors, Sheet& sheet) {
+  Grid<float> tops = greatest_around(sheet.surface, 1, 0, 1);
+  if (std::ranges::max(errors.cells) > 0) {
+    const Grid<float> errors_around = greatest_around(errors, 1, -1, 1);
+    const Grid<float> tops_around = greatest_around(tops, 1, -1, 1);
+    for (int y = 0; y < errors.size.y; ++y) {
+      for (int x = 0; x < errors.size.x; ++x) {
+        if (errors_around.at(x, y) == 0) continue;
+        sheet.terrains.at(x, y) = {.is_rough = true};
+        tops.at(x, y) = tops_around.at(x, y) + 3 * errors_around.at(x, y);
+      }
+    }
+  }
+  for (float& top : tops.cells) top += bilinear_tolerance;
+  sheet.highest = std::ranges::max(tops.cells);
+  sheet.block_tops =
+      greatest_around(tops, Sheet::block_stride, 0, Sheet::block_stride + Sheet::block_span - 1);
+  sheet.tops = greatest_around(std::move(tops), 1, 0, 1);
+
+  sheet.everywhere = sheet.terrains.cells.front();
+  if (std::ranges::all_of(sheet.terrains.cells, [&](Terrain cell) { return cell == sheet.everywhere; }))
+    sheet.terrains = {};
+}
+
+}  // namespace
+
+Samples::Samples(const terrain::Layers& layers, const Sheet& sheet, glm::dvec2 first, double step, int side) {
+  // With no spacing at all, PROJ would transform every place.
+  constexpr double spacing = 0.005;
+  terrain::Patch patch{side, std::vector<glm::dvec3>(static_cast<size_t>(side) * side), spacing};
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) patch.up[y * side + x] = sheet.up_at(first + glm::dvec2(x, y) * step);
+  }
+  patch.extent = {sheet.up_at(first + (side - 1) * step / 2),
+                  side * step * sheet.chart.diagonal / 2 / layers.planet().body().equatorial_radius};
+  terrain::Reading reading;
+  heights = layers.heights(patch, terrain::Filter::bilinear, reading);
+  up = std::move(patch.up);
+}
+
+std::shared_ptr<const Sheet> make_sheet(const terrain::Layers& layers, const terrain::TileKey& key) {
+  const std::optional<Chart> chart = make_chart(layers, key);
+  if (!chart) return nullptr;
+  auto sheet = std::make_shared<Sheet>(Sheet{Square(key), *chart});
+  const Grid<Sounding> posts = lay_posts(layers, *sheet);
+  bound_cells(survey_cells(layers, posts, *sheet), *sheet);
+  return sheet;
+}
+
+}  // namespace earthrise::query

@@ -1,0 +1,121 @@
+#include "query/rays.h"
+
+#include <list>
+
+#include "query/ground/probe.h"
+#include "query/solids/buildings.h"
+#include "query/solids/crowd.h"
+
+namespace earthrise::query {
+namespace {
+
+/// What is cached of one ground and its databases.
+struct Land {
+  Land(const world::Snapshot& world, Solids& solids, size_t budget, Log& log)
+      : ground(world.ground), databases(world.databases), atlas(world.ground->layers(), budget / 2) {
+    for (const auto& database : databases)
+      buildings.emplace_back(database, solids, budget / 4 / databases.size(), log);
+  }
+
+  [[nodiscard]] bool serves(const world::Snapshot& world) const {
+    return ground.lock() == world.ground && databases == world.databases;
+  }
+
+  /// Whoever uses the atlas holds the ground.
+  std::weak_ptr<const terrain::Ground> ground;
+  world::Databases databases;
+  Atlas atlas;
+  std::list<Buildings> buildings;
+};
+
+}  // namespace
+
+class Rays::Caches {
+ public:
+  Caches(Log& log, size_t budget) : solids(budget / 4), log_(log), budget_(budget) {}
+
+  /// That of an earlier terrain lasts as long as its scenes do.
+  std::shared_ptr<Land> land_of(const world::Snapshot& world) {
+    const std::scoped_lock lock(mutex_);
+    if (!land_ || !land_->serves(world)) land_ = std::make_shared<Land>(world, solids, budget_, log_);
+    return land_;
+  }
+
+  size_t bytes() {
+    const std::scoped_lock lock(mutex_);
+    if (!land_) return solids.bytes();
+    size_t sum = solids.bytes() + land_->atlas.bytes();
+    for (const Buildings& buildings : land_->buildings) sum += buildings.bytes();
+    return sum;
+  }
+
+  Solids solids;
+
+ private:
+  Log& log_;
+  size_t budget_;
+  std::mutex mutex_;
+  std::shared_ptr<Land> land_;
+};
+
+Rays::Rays(Log& log, size_t memory_budget) : caches_(std::make_unique<Caches>(log, memory_budget)) {}
+
+Rays::~Rays() = default;
+
+size_t Rays::bytes() const { return caches_->bytes(); }
+
+class Scene::Obstacles {
+ public:
+  Obstacles(Rays::Caches& caches, const world::Snapshot& world, RunTime now)
+      : land_(caches.land_of(world)), crowd_(world.entities, now, caches.solids) {}
+
+  [[nodiscard]] AtlasReader reader() const { return AtlasReader(land_->atlas); }
+
+  std::optional<Hit> first_hit(AtlasReader& ground, const Segment& segment) {
+    const std::optional<Ray> ray = ray_along(segment);
+    if (!ray) return {};
+    Search search{*ray};
+    probe_ground(ground, search);
+    for (Buildings& buildings : land_->buildings) buildings.probe(search);
+    crowd_.probe(search, segment.ignored);
+    if (search.hit) search.hit->range = std::max(search.hit->range, 0.0);
+    return search.hit;
+  }
+
+ private:
+  std::shared_ptr<Land> land_;
+  Crowd crowd_;
+};
+
+Scene::Scene(Rays& rays, std::shared_ptr<const world::Snapshot> world, RunTime now)
+    : world_(std::move(world)),
+      now_(now),
+      obstacles_(std::make_shared<Obstacles>(*rays.caches_, *world_, now)) {}
+
+Footing Scene::footing_at(const LatLon& where) const {
+  AtlasReader ground = obstacles_->reader();
+  return find_footing(ground, where);
+}
+
+std::optional<Hit> Scene::first_hit(const Segment& segment) const {
+  AtlasReader ground = obstacles_->reader();
+  return obstacles_->first_hit(ground, segment);
+}
+
+std::vector<Footing> Scene::footings_at(std::span<const LatLon> places) const {
+  AtlasReader ground = obstacles_->reader();
+  std::vector<Footing> footings;
+  footings.reserve(places.size());
+  for (const LatLon& where : places) footings.push_back(find_footing(ground, where));
+  return footings;
+}
+
+std::vector<std::optional<Hit>> Scene::first_hits(std::span<const Segment> segments) const {
+  AtlasReader ground = obstacles_->reader();
+  std::vector<std::optional<Hit>> hits;
+  hits.reserve(segments.size());
+  for (const Segment& segment : segments) hits.push_back(obstacles_->first_hit(ground, segment));
+  return hits;
+}
+
+}  // namespace earthrise::query
