@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(earthrise ${sources})
-target_link_libraries(earthrise PRIVATE er::runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(earthrise PRIVATE er::runtime er::query CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(earthrise PRIVATE EARTHRISE_VERSION="${PROJECT_VERSION}")
 install(TARGETS earthrise)

@@ -78,10 +78,14 @@ void run(const RunArguments& arguments, const Context& context);
 void demo(const RunArguments& arguments, const Context& context);
 void render(const RenderArguments& arguments, const Context& context);
 void query_height(const std::vector<Path>& sources, const Context& context);
+void query_los(const std::vector<Path>& sources, const Context& context);
 void query_sky(const std::vector<Path>& sources, const Context& context);
 void info(const InfoArguments& arguments, const Context& context);
 void convert(const ConvertArguments& arguments, const Context& context);
 void send(const SendArguments& arguments, const Context& context);
+
+/// Throws InputError if standard output has failed.
+void require_written();
 
 /// Parses the command line and runs its subcommand. Returns 0, or 2 after explaining bad usage.
 int dispatch(int argc, const char* const* argv, const Context& context);

@@ -142,6 +142,11 @@ void add_data_commands(CLI::App& app, const Context& context) {
       query_height, context);
   height->add_option("SOURCE", *sources, sources_help)->type_name("")->required();
 
+  const auto [los, los_sources] = add_command<std::vector<Path>>(
+      *query, "los", "Add what blocks the sight to rows of lat,lon,height,to_lat,to_lon,to_height", query_los,
+      context);
+  los->add_option("SOURCE", *los_sources, sources_help)->type_name("")->required();
+
   const auto [sky, sky_sources] = add_command<std::vector<Path>>(
       *query, "sky", "Add the direction of the sun, moon or earth to rows of lat,lon,utc,target", query_sky,
       context);

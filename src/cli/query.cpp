@@ -12,13 +12,10 @@
 #include "world/terrain_sources.h"
 
 namespace earthrise::cli {
-namespace {
 
 void require_written() {
   if (!std::cout) throw InputError("standard output cannot be written. Check that its disk has room.");
 }
-
-}  // namespace
 
 void query_height(const std::vector<Path>& sources, const Context& context) {
   const world::OpenTerrain opened =
