@@ -53,5 +53,7 @@ struct Result {
 [[nodiscard]] Result passes(const Context& context);
 [[nodiscard]] Result entities(const Context& context);
 [[nodiscard]] Result model_load(const Context& context);
+[[nodiscard]] Result line_of_sight(const Context& context);
+[[nodiscard]] Result height_query(const Context& context);
 
 }  // namespace earthrise::bench

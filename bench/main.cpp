@@ -14,13 +14,15 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 7> benchmarks{{{"terrain_frame", terrain_frame},
+constexpr std::array<Benchmark, 9> benchmarks{{{"terrain_frame", terrain_frame},
                                                {"paging", paging},
                                                {"first_frame", first_frame},
                                                {"lights", lights},
                                                {"passes", passes},
                                                {"entities", entities},
-                                               {"model_load", model_load}}};
+                                               {"model_load", model_load},
+                                               {"line_of_sight", line_of_sight},
+                                               {"height_query", height_query}}};
 
 void print(std::string_view name, const Result& result) {
   if (result.peer_is.empty()) {
