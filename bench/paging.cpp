@@ -7,7 +7,8 @@
 #include "bench/setup.h"
 #include "command/fields.h"
 #include "core/error.h"
-#include "link/track.h"
+#include "link/connect.h"
+#include "link/play.h"
 #include "runtime/viewer.h"
 #include "sky/sun.h"
 
@@ -29,7 +30,7 @@ link::Track low_track(const terrain::Ground& ground) {
   for (int step = 0; step <= flight_s * host_rate; ++step) {
     const double time = step / host_rate;
     const LatLon where = to_geodetic(earth, start.to_parent({speed * time, 0, 0})).where;
-    track.push_back({time, {{0, time, where.lat, where.lon, ground.at(where).height + clearance, heading}}});
+    track.rows[0].push_back({time, {where, ground.at(where).height + clearance}, {heading}});
   }
   return track;
 }
@@ -59,14 +60,15 @@ struct Flight {
   [[nodiscard]] double spread() const { return quantile(cpu, 0.99) / quantile(cpu, 0.5); }
 };
 
-runtime::Setup flight_setup(const std::filesystem::path& raster, const command::HostPose& first) {
+runtime::Setup flight_setup(const std::filesystem::path& raster, const link::Track::Row& first) {
   runtime::Setup setup = basic_setup(raster);
   command::Entity& own = *setup.scene.commands.emplace_back().mutable_entity();
   own.set_name("own");
   own.set_index(0);
   own.set_main(true);
-  command::set_field(own, "pos", fmt::format("{},{},{}", first.lat, first.lon, first.height));
-  command::set_field(own, "rot", fmt::format("{},0,0", first.heading));
+  command::set_field(
+      own, "pos", fmt::format("{},{},{}", first.place.where.lat, first.place.where.lon, first.place.height));
+  command::set_field(own, "rot", fmt::format("{},0,0", first.attitude.heading));
   command::Connect& connect = *setup.scene.settings.add_connect();
   connect.set_ip("127.0.0.1");
   connect.set_port(0);
@@ -79,7 +81,7 @@ Flight fly_ours(const std::filesystem::path& raster, const link::Track& track, d
   std::atomic<int> begun = 0;
   std::atomic<int> ended = 0;
   std::atomic<int> on_frame_thread = 0;
-  runtime::Setup setup = flight_setup(raster, track.front().poses.front());
+  runtime::Setup setup = flight_setup(raster, track.rows.at(0).front());
   setup.ground.before_read = [&, frame_thread = std::this_thread::get_id()] {
     ++begun;
     if (std::this_thread::get_id() == frame_thread) ++on_frame_thread;
@@ -91,7 +93,7 @@ Flight fly_ours(const std::filesystem::path& raster, const link::Track& track, d
   on_frame_thread = 0;
   const std::atomic<bool> never = false;
   auto host = std::async(std::launch::async, [&, to = viewer.links().links.front().address] {
-    return link::play_track(track, to, {}, never);
+    return link::play_track(track, link::parse_connect(to_string(to)), {}, never);
   });
 
   Flight flight;
@@ -138,10 +140,10 @@ Flight fly_peer(const runtime::Setup& setup, const std::shared_ptr<const terrain
             flying_peer);
   Flight flight;
   pace_flight([&](double seconds) {
-    const command::HostPose& pose = track[static_cast<size_t>(seconds * host_rate)].poses.front();
-    const LatLon where{pose.lat, pose.lon};
+    const link::Track::Row& row = track.rows.at(0)[static_cast<size_t>(seconds * host_rate)];
+    const LatLon where = row.place.where;
     const Pose eye =
-        make_pose(earth, {where, pose.height + ground->planet().sea_level(where)}, {pose.heading});
+        make_pose(earth, {where, row.place.height + ground->planet().sea_level(where)}, row.attitude);
     const double before = thread_cpu_ms();
     peer.frame(eye);
     peer.finish();

@@ -24,6 +24,7 @@ struct PictureArguments {
   std::string follow;
   std::string time;
   std::string exposure;
+  std::string terrain;
   Path report;
   std::string device;
   bool validate = false;
@@ -64,6 +65,8 @@ struct SendArguments {
   double speed = 1;
   bool loop = false;
   std::optional<int> model_geo_type;
+  std::optional<double> cigi_version;
+  std::optional<int> port;
 };
 
 /// What a subcommand gets from the process.

@@ -60,6 +60,12 @@ void add_picture_options(CLI::App& app, PictureArguments& arguments) {
   add_display_option(app, arguments, "fov", "DEG", "Horizontal field of view (60)");
   add_display_option(app, arguments, "quality", "NAME", "basic, low, medium or high (to suit the device)");
   add_display_option(app, arguments, "memory", "MB", "Budget for terrain (to suit the quality)");
+  add_display_option(app, arguments, "motion", "MODE",
+                     "lowest-latency, smoothest or as-sent (lowest-latency)");
+  add_display_option(app, arguments, "view", "N", "Which of the host's views to show (0)");
+  app.add_option("--terrain", arguments.terrain,
+                 "Which of the scene's named terrains to start on (the first)")
+      ->type_name("NAME");
   app.add_option("--time", arguments.time, "Such as 2026-06-21T18:00:00Z (a well-lit hour)")
       ->type_name("UTC")
       ->check(readable_by([](const std::string& text) { std::ignore = time_command(text); }));
@@ -158,22 +164,31 @@ void add_data_commands(CLI::App& app, const Context& context) {
   info_app->add_option("FILE", about->file, "The file")->type_name("")->required();
   info_app->add_flag("--json", about->json, "Print JSON");
 
-  const auto [send_app, sent] =
-      add_command<SendArguments>(app, "send", "Play a CSV track as a host would", send, context);
+  const auto [send_app, sent] = add_command<SendArguments>(
+      app, "send", "Play a CSV track or a packet capture as a host would", send, context);
   send_app
-      ->add_option("FILE", sent->file, "Columns time,lat,lon,height,heading,pitch,roll and optionally index")
+      ->add_option("FILE", sent->file,
+                   "A .pcap or .pcapng, or columns time,lat,lon,height,heading,pitch,roll")
       ->type_name("")
       ->required();
   send_app->add_option("--to", sent->to, "Where a viewer listens")
       ->type_name("PROTOCOL://IP:PORT")
       ->required()
       ->check(readable_by([](const std::string& text) { std::ignore = link::parse_connect(text); }));
-  send_app->add_option("--speed", sent->speed, "Seconds of track per second (1)")
+  send_app->add_option("--speed", sent->speed, "Seconds of the file per second (1)")
       ->type_name("X")
       ->check(number_within(1e-3, 1e6));
   send_app->add_flag("--loop", sent->loop, "Start again at the end");
   send_app->add_option("--model-geo-type", sent->model_geo_type, "The type number of MODEL_GEO (1)")
       ->type_name("N");
+  send_app->add_option("--cigi-version", sent->cigi_version, "For a track: 3.3 or 4.0 (3.3)")
+      ->type_name("V")
+      ->check(CLI::IsMember({3.3, 4.0}));
+  send_app
+      ->add_option("--port", sent->port,
+                   "Of a capture, send all that went to this port (what looks like the protocol)")
+      ->type_name("N")
+      ->check(number_within(0, 65535));
 }
 
 void add_convert_command(CLI::App& app, const Context& context) {

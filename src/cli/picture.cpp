@@ -49,6 +49,8 @@ runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,
     command::set_field(*setup.scene.settings.mutable_display(), word, text);
   if (!arguments.time.empty()) setup.scene.commands.push_back(time_command(arguments.time));
   if (!arguments.exposure.empty()) setup.scene.commands.push_back(exposure_command(arguments.exposure));
+  if (!arguments.terrain.empty())
+    setup.scene.commands.emplace_back().mutable_use_terrain()->set_name(arguments.terrain);
   if (!arguments.camera.empty()) setup.camera = parse_camera(arguments.camera);
   if (arguments.follow == "chase") setup.follow = ui::CameraMode::chase;
   if (arguments.follow == "orbit") setup.follow = ui::CameraMode::orbit;

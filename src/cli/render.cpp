@@ -5,6 +5,7 @@
 #include "media/image_file.h"
 #include "media/tiff.h"
 #include "runtime/still.h"
+#include "world/advance.h"
 
 namespace earthrise::cli {
 
@@ -16,7 +17,8 @@ void render(const RenderArguments& arguments, const Context& context) {
   refuse_overwriting(setup.scene, {arguments.output, arguments.range, arguments.labels, arguments.sunlight,
                                    arguments.picture.report});
   const auto showroom = open_showroom(setup, arguments.picture, false, context.log);
-  const auto snapshot = runtime::open_world(setup, context.log).snapshot();
+  const auto snapshot =
+      world::advanced_to(runtime::open_world(setup, context.log).snapshot(), {}, context.log);
   const runtime::StillRequest wanted{
       .radiance = to_lower(arguments.output.extension().string()) == ".exr",
       .survey = !arguments.range.empty() || !arguments.labels.empty() || !arguments.sunlight.empty(),

@@ -27,7 +27,11 @@ void run(const RunArguments& arguments, const Context& context) {
   add_listeners(arguments, setup.scene.settings);
   const auto showroom = open_showroom(setup, arguments.picture, !arguments.headless, context.log);
   const bool listens = !setup.scene.settings.connect().empty();
-  if (listens && setup.scene.files.empty()) add_own_aircraft(setup.scene);
+  const auto has_own_aircraft = [](const command::Connect& connect) {
+    return connect.protocol() != command::PROTOCOL_DIS;
+  };
+  if (setup.scene.files.empty() && std::ranges::any_of(setup.scene.settings.connect(), has_own_aircraft))
+    add_own_aircraft(setup.scene);
   if (!listens && waits_for_a_host(setup.scene)) {
     context.log.warn(
         "aircraft have an index, but nothing listens for a host. Add <connect port=\"5500\"/>, or --listen.");

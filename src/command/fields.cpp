@@ -75,14 +75,26 @@ constexpr auto field_limits = std::to_array<Limits>({
     {"Switch.state", 0, INT32_MAX},
     {"Database.height", -1e5, 1e5},
     {"TypeSize.size", 0, 65535},
+    {"Field.offset", 0, 65535},
+    {"Terrain.number", 1, INT32_MAX},
+    {"Rates.retardation", 0, 1e6},
+    {"Rates.top_speed", 0, 1e9},
+    {"Rates.blend", 0, 60},
+    {"EntityType.cigi", 0, 65535},
     {"Connect.port", 0, 65535},
+    {"Connect.index", 0, INT32_MAX - 65536},
+    {"Connect.reply_port", 1, 65535},
+    {"Connect.rate", 1, 1000},
+    {"Connect.exercise", 0, 255},
+    {"Connect.timeout", 0.1, 1e9},
+    {"Display.view", 0, 65535},
     {"Display.fov", 0.001, 179},
     {"Display.frames_in_flight", 1, 3},
     {"Display.memory", 16, 1 << 20},
 });
 
-// Choices that the interface reserves.
-constexpr std::array<std::string_view, 4> unsupported_protocols{"cigi", "flightgear", "dis", "native"};
+// A choice that the interface reserves.
+constexpr std::string_view unsupported_protocol = "native";
 
 struct NamedColour {
   std::string_view name;
@@ -224,7 +236,7 @@ const EnumValueDescriptor& read_choice(const Field& field, std::string_view text
     if (word_of(value) == word) return value;
     if (type.FindValueByNumber(value.number()) == &value) words.push_back(word_of(value));
   }
-  if (type.name() == "Protocol" && std::ranges::count(unsupported_protocols, word) > 0) {
+  if (type.name() == "Protocol" && word == unsupported_protocol) {
     throw InputError("this protocol is not supported by this version. Use {}.", join(words, "or"));
   }
   throw InputError("there is no such choice. {}", did_you_mean(word, words));

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <array>
+#include <cmath>
+
 namespace earthrise::command {
 
+class ChannelBatch;
 class PoseBatch;
+enum Channel : int;
 
 /// Metres: from below any sea floor to beyond the Moon.
 inline constexpr double lowest_height = -1e5;
@@ -21,12 +26,28 @@ struct HostPose {
   double roll = 0;
 };
 
+/// A row of a Cartesian batch, in its frame.
+struct CartesianPose {
+  int index = 0;
+  double time = 0;
+  std::array<double, 3> position{};
+  /// w, x, y and z.
+  std::array<double, 4> quaternion{1, 0, 0, 0};
+};
+
 /// Whether every number is finite and the place is within the limits of a `pos`.
-[[nodiscard]] bool is_valid(const HostPose& pose);
+[[nodiscard]] inline bool is_valid(const HostPose& pose) {
+  return std::abs(pose.lat) <= 90 && std::abs(pose.lon) <= 360 && pose.height >= lowest_height &&
+         pose.height <= highest_height && std::isfinite(pose.time) && std::isfinite(pose.heading) &&
+         std::isfinite(pose.pitch) && std::isfinite(pose.roll);
+}
 
 void append(PoseBatch& batch, const HostPose& pose);
-/// The rows that are complete.
+void append(ChannelBatch& batch, int index, Channel channel, double value);
+void append_cartesian(PoseBatch& batch, const CartesianPose& pose);
+/// The rows that are complete, of whichever kind it holds.
 [[nodiscard]] int pose_count(const PoseBatch& batch);
 [[nodiscard]] HostPose pose_at(const PoseBatch& batch, int row);
+[[nodiscard]] CartesianPose cartesian_at(const PoseBatch& batch, int row);
 
 }  // namespace earthrise::command

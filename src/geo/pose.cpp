@@ -25,7 +25,16 @@ Pose make_pose(const Body& body, const Geodetic& place, const Attitude& attitude
 
 Attitude attitude_of(const Body& body, const Pose& pose) {
   const LatLon where = to_geodetic(body, pose.position).where;
-  const glm::dmat3 axes = glm::mat3_cast(glm::conjugate(planet_from_ned(where)) * pose.parent_from_body);
+  return attitude_of(glm::conjugate(planet_from_ned(where)) * pose.parent_from_body);
+}
+
+Pose between(const Pose& from, const Pose& to, double share) {
+  return {from.position + (to.position - from.position) * share,
+          glm::normalize(glm::slerp(from.parent_from_body, to.parent_from_body, share))};
+}
+
+Attitude attitude_of(const glm::dquat& ned_from_body) {
+  const glm::dmat3 axes = glm::mat3_cast(ned_from_body);
   const glm::dvec3 forward = axes[0];
   const glm::dvec3 right = axes[1];
   const double level = std::hypot(forward.x, forward.y);

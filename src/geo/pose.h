@@ -31,5 +31,9 @@ struct Pose {
 [[nodiscard]] Pose make_pose(const Body& body, const Geodetic& place, const Attitude& attitude);
 /// Heading is in 0..360. Looking straight up or down, roll is 0.
 [[nodiscard]] Attitude attitude_of(const Body& body, const Pose& pose);
+[[nodiscard]] Attitude attitude_of(const glm::dquat& ned_from_body);
+
+/// A share of the way from one to the other, by the shorter turn. It may be beyond 0..1.
+[[nodiscard]] Pose between(const Pose& from, const Pose& to, double share);
 
 }  // namespace earthrise

@@ -8,9 +8,8 @@
 
 #include "command/fields.h"
 #include "core/error.h"
+#include "link/answers.h"
 #include "link/connect.h"
-#include "link/vsap/session.h"
-#include "net/udp.h"
 
 namespace earthrise::link {
 namespace {
@@ -21,46 +20,28 @@ constexpr int most_drained_per_frame = 1 << 15;
 
 struct Listener {
   net::UdpSocket socket;
-  vsap::Session session;
+  std::unique_ptr<Session> session;
+  Desk desk;
   LinkState state;
+  /// When its session next wants a tick.
+  std::optional<RunTime> due;
 };
-
-Listener open_listener(const command::Connect& connect, Log& log) {
-  try {
-    net::UdpSocket socket = net::UdpSocket::listen(address_of(connect));
-    LinkState state{command::choice_word(connect, "protocol"), socket.address()};
-    vsap::Session session(connect, fmt::format("{}://{}", state.protocol, to_string(state.address)), log);
-    return {std::move(socket), std::move(session), std::move(state)};
-  } catch (const InputError& error) {
-    if (connect.named_at().empty()) throw;
-    throw InputError("{}: {}", connect.named_at(), error.what());
-  }
-}
 
 }  // namespace
 
 class Intake::State {
  public:
   State(world::World world, const command::Settings& settings, WallClock::time_point start, Log& log)
-      : world_(std::move(world)), start_(start) {
-    for (const command::Connect& connect : settings.connect())
-      listeners_.push_back(open_listener(connect, log));
-    if (stop_.get() < 0)
+      : world_(std::move(world)), start_(start), answers_(log) {
+    for (const command::Connect& connect : settings.connect()) open_listener(connect, settings, log);
+    if (wake_.get() < 0)
       throw InputError("cannot start listening: too many files are open. Raise `ulimit -n`.");
-    if (!listeners_.empty()) thread_ = std::jthread([this] { listen(); });
+    if (!listeners_.empty()) thread_ = std::jthread([this](const std::stop_token& stop) { listen(stop); });
   }
 
-  ~State() { eventfd_write(stop_.get(), 1); }
-
   FrameInput latest() {
-    const WallClock::time_point called = WallClock::now();
     const auto lock = take_turn();
-    for (size_t link = 0; link < listeners_.size(); ++link) {
-      for (int count = 0; count < most_drained_per_frame; ++count) {
-        const auto arrival = take_datagram(link);
-        if (!arrival || *arrival > called) break;
-      }
-    }
+    for (size_t link = 0; link < listeners_.size(); ++link) drain(link);
     pending_.snapshot = world_.snapshot();
     return std::exchange(pending_, {});
   }
@@ -75,9 +56,17 @@ class Intake::State {
     world_.apply(command, WallClock::now() - start_);
   }
 
-  // A reply that cannot be sent is lost, as any datagram may be.
-  void send(const Reply& reply) const {
-    std::ignore = listeners_[reply.link].socket.send(reply.to, reply.bytes);
+  void frame_done(const FrameInput& frame, bool is_settled) {
+    for (const Reply& reply : frame.replies)
+      std::ignore = listeners_[reply.link].socket.send(reply.to, reply.bytes);
+    const auto lock = take_turn();
+    for (size_t link = 0; link < listeners_.size(); ++link) {
+      Listener& listener = listeners_[link];
+      drain(link);
+      listener.desk.set_time(WallClock::now() - start_);
+      listener.session->frame_drawn({frame.snapshot->terrain, is_settled}, listener.desk);
+      tick(link);
+    }
   }
 
   Status status() {
@@ -88,6 +77,28 @@ class Intake::State {
   }
 
  private:
+  void open_listener(const command::Connect& connect, const command::Settings& settings, Log& log) {
+    try {
+      net::UdpSocket socket = net::UdpSocket::listen(address_of(connect));
+      LinkState state{command::choice_word(connect, "protocol"), socket.address()};
+      Desk desk(fmt::format("{}://{}", state.protocol, to_string(state.address)), world_, counters_, log);
+      listeners_.push_back({std::move(socket), open_session(connect, settings), std::move(desk),
+                            std::move(state), RunTime(0)});
+    } catch (const InputError& error) {
+      if (connect.named_at().empty()) throw;
+      throw InputError("{}: {}", connect.named_at(), error.what());
+    }
+  }
+
+  /// Takes all that has arrived.
+  void drain(size_t link) {
+    const WallClock::time_point called = WallClock::now();
+    for (int count = 0; count < most_drained_per_frame; ++count) {
+      const auto arrival = take_datagram(link);
+      if (!arrival || *arrival > called) break;
+    }
+  }
+
   // Whoever waits holds the turnstile, so the input thread cannot take the lock again ahead of a frame.
   std::unique_lock<std::mutex> take_turn() {
     const std::scoped_lock in_line(turnstile_);
@@ -101,23 +112,64 @@ class Intake::State {
     if (!datagram) return {};
     ++listener.state.datagrams;
     listener.state.last_arrival = datagram->arrival;
-    auto outcome = listener.session.apply(*datagram, datagram->arrival - start_, world_, counters_);
-    if (outcome.moved_something && pending_.arrivals.size() < most_listed_per_frame) {
+    listener.desk.pass(*datagram, datagram->arrival - start_, *listener.session);
+    if (listener.desk.outbox.has_changed_world && pending_.arrivals.size() < most_listed_per_frame)
       pending_.arrivals.push_back(datagram->arrival);
-    }
-    if (!outcome.reply.empty() && pending_.replies.size() < most_listed_per_frame) {
-      pending_.replies.push_back({link, datagram->sender, std::move(outcome.reply)});
-    }
+    tick(link);
     return datagram->arrival;
   }
 
-  void listen() {
+  /// And does what the session has left to be done. A reply that cannot be sent is lost, as any datagram may
+  /// be.
+  void tick(size_t link) {
+    Listener& listener = listeners_[link];
+    const std::optional<RunTime> was_due = std::exchange(listener.due, listener.session->tick(listener.desk));
+    if (listener.due && (!was_due || *listener.due < *was_due)) eventfd_write(wake_.get(), 1);
+
+    Outbox outbox = std::exchange(listener.desk.outbox, {});
+    for (const Sending& sending : outbox.at_once)
+      std::ignore = listener.socket.send(sending.to, sending.bytes);
+    for (Sending& sending : outbox.after_frame) {
+      if (pending_.replies.size() < most_listed_per_frame)
+        pending_.replies.push_back({link, sending.to, std::move(sending.bytes)});
+    }
+    if (outbox.questions.empty() ||
+        answers_.ask(std::move(outbox.questions), world_, listener.desk.now(), listener.socket))
+      return;
+    ++counters_.unanswered;
+    listener.desk.warn_once("unanswered",
+                            fmt::format("gets no answer, since {} others wait for theirs. Ask less often.",
+                                        Answers::most_waiting));
+  }
+
+  /// Returns how long the next may wait.
+  RunTime tick_those_due() {
+    const auto lock = take_turn();
+    const RunTime now = WallClock::now() - start_;
+    RunTime wait = std::chrono::hours(1);
+    for (size_t link = 0; link < listeners_.size(); ++link) {
+      Listener& listener = listeners_[link];
+      if (listener.due && *listener.due <= now) {
+        drain(link);
+        listener.desk.set_time(now);
+        tick(link);
+      }
+      if (listener.due) wait = std::clamp(*listener.due - now, RunTime(0), wait);
+    }
+    return wait;
+  }
+
+  void listen(const std::stop_token& stop) {
+    const std::stop_callback wake(stop, [this] { eventfd_write(wake_.get(), 1); });
     std::vector<pollfd> watched;
     watched.reserve(listeners_.size() + 1);
     for (const Listener& listener : listeners_) watched.push_back({listener.socket.descriptor(), POLLIN});
-    watched.push_back({stop_.get(), POLLIN});
-    while (watched.back().revents == 0) {
-      if (poll(watched.data(), watched.size(), -1) <= 0) continue;
+    watched.push_back({wake_.get(), POLLIN});
+    while (!stop.stop_requested()) {
+      const std::lldiv_t wait = std::lldiv(tick_those_due().count(), std::nano::den);
+      const timespec timeout{wait.quot, wait.rem};
+      if (ppoll(watched.data(), watched.size(), &timeout, nullptr) <= 0) continue;
+      if (eventfd_t count = 0; watched.back().revents != 0) eventfd_read(wake_.get(), &count);
       for (size_t link = 0; link < listeners_.size(); ++link) {
         if (watched[link].revents == 0) continue;
         const auto lock = take_turn();
@@ -133,7 +185,8 @@ class Intake::State {
   std::vector<Listener> listeners_;
   Counters counters_;
   FrameInput pending_;
-  net::Descriptor stop_{eventfd(0, EFD_CLOEXEC)};
+  Answers answers_;
+  net::Descriptor wake_{eventfd(0, EFD_CLOEXEC)};
   /// Last, so that it is joined before anything that it uses is gone.
   std::jthread thread_;
 };
@@ -149,9 +202,7 @@ std::shared_ptr<const world::Snapshot> Intake::snapshot() { return state_->snaps
 
 void Intake::apply(const command::Command& command) { state_->apply(command); }
 
-void Intake::frame_done(const FrameInput& frame) const {
-  for (const Reply& reply : frame.replies) state_->send(reply);
-}
+void Intake::frame_done(const FrameInput& frame, bool is_settled) { state_->frame_done(frame, is_settled); }
 
 Status Intake::status() const { return state_->status(); }
 

@@ -21,7 +21,7 @@ struct Reply {
 /// What one frame draws, and what it owes. The lists are cut off at a few thousand.
 struct FrameInput {
   std::shared_ptr<const world::Snapshot> snapshot;
-  /// Of the datagrams that moved something and were in no earlier frame.
+  /// Of the datagrams that changed something and were in no earlier frame.
   std::vector<WallClock::time_point> arrivals;
   std::vector<Reply> replies;
 };
@@ -42,8 +42,8 @@ class Intake {
   [[nodiscard]] std::shared_ptr<const world::Snapshot> snapshot();
   /// Applies a command of the viewer's own user, now, as World::apply does.
   void apply(const command::Command& command);
-  /// Sends the replies that were waiting for this frame to be drawn.
-  void frame_done(const FrameInput& frame) const;
+  /// Sends the replies that were waiting for this frame to be drawn, and tells the sessions of it.
+  void frame_done(const FrameInput& frame, bool is_settled = true);
 
   [[nodiscard]] Status status() const;
 

@@ -1,39 +1,51 @@
 #pragma once
 
-#include <atomic>
 #include <iosfwd>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "link/vsap/codec.h"
-#include "net/address.h"
+#include "core/utc.h"
+#include "geo/pose.h"
+
+namespace earthrise::command {
+class Command;
+}
 
 namespace earthrise::link {
 
-/// The poses that share one time.
-struct Step {
-  double time = 0;
-  std::vector<command::HostPose> poses;
+/// Where some aircraft are, over time.
+struct Track {
+  /// A geodetic track's heights are over sea level.
+  enum class Frame { geodetic, body_fixed, j2000 };
+
+  struct Row {
+    /// Seconds: since 1970 if `is_utc`.
+    double time = 0;
+    /// Only one of the two is used, as the frame says.
+    Geodetic place;
+    Attitude attitude;
+    Pose pose;
+  };
+
+  Frame frame = Frame::geodetic;
+  bool is_utc = false;
+  /// By index. Neither it nor any of its lists is empty, and each list is in order of time.
+  std::map<int, std::vector<Row>> rows;
+
+  [[nodiscard]] double start() const;
+  [[nodiscard]] double end() const;
 };
 
-/// In order of time.
-using Track = std::vector<Step>;
-
-/// Reads CSV with the columns time, lat, lon, height, heading, pitch, roll and optionally index. The result
-/// is never empty. Throws InputError, which starts with `name`.
+/// Reads CSV, as docs/hosts.md describes it. Throws InputError, which starts with `name`.
 [[nodiscard]] Track read_track(std::istream& stream, const std::string& name);
 
-struct PlayOptions {
-  /// Track seconds per second.
-  double speed = 1;
-  /// Starts again at the end, with the host's clock running on.
-  bool loop = false;
-  int model_geo_type = vsap::default_model_geo_type;
-};
+/// Of a Cartesian track: the Moon if it comes nearer to the centre than the Earth's ground does.
+[[nodiscard]] BodyKind body_of(const Track& track);
 
-/// Sends each step as VSAP when it is due, the first one at once. Blocks until the end, or until soon after
-/// `stop` is set, and returns the number of datagrams sent. Throws InputError if it cannot send.
-size_t play_track(const Track& track, const net::Address& to, const PlayOptions& options,
-                  const std::atomic<bool>& stop);
+/// A batch of poses: where each aircraft is at one of the track's own times. Between rows it follows a smooth
+/// curve through space. Before its first and after its last, it waits there.
+[[nodiscard]] command::Command poses_at(const Track& track, double time, const Body& body);
 
 }  // namespace earthrise::link

@@ -19,7 +19,7 @@ InView find_in_view(const Stage& stage, const Outlook& outlook, std::vector<terr
     const glm::dvec3 offset = entity.pose.position - viewpoint.eye;
     const bool in_view = std::ranges::all_of(
         sides, [&](const glm::dvec3& inward) { return glm::dot(offset, inward) >= -entity.radius; });
-    if (entity.placed && entity.id != hidden && in_view && !entity.model->meshes.empty())
+    if (entity.shown() && entity.id != hidden && in_view && !entity.model->meshes.empty())
       found.entities.push_back({&entity, glm::length(offset), shadows.over(outlook, entity)});
   }
   std::ranges::stable_sort(found.entities, {}, &EntityInView::distance);

@@ -16,14 +16,8 @@ class Renderer::State {
         stage_{*device_, options.quality, ground->planet().body(),
                options.lean_shaders.value_or(gpu::kind_of(*device_) == gpu::DeviceKind::software)},
         passes_(stage_, setup, options, log),
-        shadows_(stage_, setup, ground, options.live),
-        tiles_(*device_),
-        pager_(
-            ground, {options.quality.terrain, options.tile_budget, options.live},
-            [this](const terrain::Tile& tile, const std::stop_token& stop) {
-              return tiles_.prepare(tile, stop);
-            },
-            log),
+        tile_budget_(options.tile_budget),
+        land_(std::make_unique<Land>(*this, setup, ground)),
         databases_(passes_.models(), options.tile_budget / 2, options.live, log) {
     device_->submit();
   }
@@ -38,19 +32,19 @@ class Renderer::State {
     FrameStats stats;
     for (size_t i = 0; i < views.size(); ++i) {
       const auto [outlook, in_view] = look(heavens, views[i], i, now);
-      shadows_.upload(commands);
+      land_->shadows.upload(commands);
       stats.tiles += in_view.tiles.size();
       stats.triangles += passes_.draw(commands, views[i], outlook, in_view);
     }
     device_->submit();
 
     for (const ViewRequest& request : views) load_ahead(request);
-    pager_.end_frame();
-    stats.missing_shadows = shadows_.end_frame();
+    land_->pager.end_frame();
+    stats.missing_shadows = land_->shadows.end_frame();
     stats.missing_models = passes_.models().missing() + databases_.missing();
-    stats.missing = pager_.missing();
-    stats.stand_ins = pager_.stand_ins();
-    stats.tile_bytes = pager_.bytes();
+    stats.missing = land_->pager.missing();
+    stats.stand_ins = land_->pager.stand_ins();
+    stats.tile_bytes = land_->pager.bytes();
     return stats;
   }
 
@@ -60,17 +54,19 @@ class Renderer::State {
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     constexpr std::chrono::milliseconds pause(10);
     while (!keep_going || keep_going()) {
-      shadows_.upload(begin_frame(snapshot, views));
+      gpu::Commands& commands = begin_frame(snapshot, views);
+      land_->shadows.upload(commands);
       device_->wait_for(device_->submit());
-      for (const ViewRequest& request : views) std::ignore = pager_.choose(viewpoint_of(film_view(request)));
+      for (const ViewRequest& request : views)
+        std::ignore = land_->pager.choose(viewpoint_of(film_view(request)));
       // Shadows wait for the tiles, so that none are made for those that are only passed through.
-      const bool tiled = pager_.missing() == 0;
+      const bool tiled = land_->pager.missing() == 0;
       for (size_t i = 0; tiled && i < views.size(); ++i) look(heavens, views[i], i);
-      pager_.end_frame();
-      if (shadows_.end_frame() > 0) {
-        shadows_.wait(pause);
-      } else if (pager_.missing() > 0) {
-        pager_.wait(pause);
+      land_->pager.end_frame();
+      if (land_->shadows.end_frame() > 0) {
+        land_->shadows.wait(pause);
+      } else if (land_->pager.missing() > 0) {
+        land_->pager.wait(pause);
       } else if (databases_.missing() > 0) {
         databases_.wait(pause);
       } else if (passes_.models().missing() > 0) {
@@ -85,6 +81,32 @@ class Renderer::State {
   [[nodiscard]] std::vector<PassTime> pass_times() const { return passes_.times(); }
 
  private:
+  /// All that belongs to one ground.
+  struct Land {
+    Land(const State& state, gpu::Commands& setup, std::shared_ptr<const terrain::Ground> of)
+        : ground(std::move(of)),
+          shadows(state.stage_, setup, ground, state.live_),
+          tiles(*state.device_),
+          pager(
+              ground, {state.stage_.quality.terrain, state.tile_budget_, state.live_},
+              [this](const terrain::Tile& tile, const std::stop_token& stop) {
+                return tiles.prepare(tile, stop);
+              },
+              state.log_) {}
+
+    std::shared_ptr<const terrain::Ground> ground;
+    TerrainShadows shadows;
+    TileStore tiles;
+    terrain::Pager pager;
+  };
+
+  void change_ground(const std::shared_ptr<const terrain::Ground>& ground) {
+    device_->finish();
+    land_.reset();
+    land_ = std::make_unique<Land>(*this, device_->begin(), ground);
+    device_->submit();
+  }
+
   [[nodiscard]] optics::View film_view(const ViewRequest& request) const {
     return framing_of(request.view, stage_.quality.film).film;
   }
@@ -103,9 +125,10 @@ class Renderer::State {
 
   /// The pager takes its tiles first, so that each is among those uploaded.
   gpu::Commands& begin_frame(const world::Snapshot& snapshot, std::span<const ViewRequest> views) {
-    pager_.begin_frame();
+    if (snapshot.ground != land_->ground) change_ground(snapshot.ground);
+    land_->pager.begin_frame();
     gpu::Commands& commands = device_->begin();
-    tiles_.upload(commands);
+    land_->tiles.upload(commands);
     passes_.begin_frame(commands, databases_.begin_frame(snapshot, views));
     return commands;
   }
@@ -115,12 +138,12 @@ class Renderer::State {
                                   RunTime now = {}) {
     const Outlook outlook =
         outlook_of(databases_.world_of(n), heavens, passes_.atmosphere(), film_view(request), now,
-                   [&](const Outlook& unexposed) { return shadows_.at_eye(unexposed, n); });
-    InView in_view = find_in_view(stage_, outlook, pager_.choose(viewpoint_of(outlook.view)),
-                                  request.hidden_entity, shadows_);
-    databases_.shade(in_view, outlook, n, shadows_);
-    add_beams(in_view, stage_.quality, outlook, pager_);
-    in_view.rough = pager_.missing() > 0 || pager_.stand_ins() > 0;
+                   [&](const Outlook& unexposed) { return land_->shadows.at_eye(unexposed, n); });
+    InView in_view = find_in_view(stage_, outlook, land_->pager.choose(viewpoint_of(outlook.view)),
+                                  request.hidden_entity, land_->shadows);
+    databases_.shade(in_view, outlook, n, land_->shadows);
+    add_beams(in_view, stage_.quality, outlook, land_->pager);
+    in_view.rough = land_->pager.missing() > 0 || land_->pager.stand_ins() > 0;
     return {outlook, std::move(in_view)};
   }
 
@@ -131,8 +154,8 @@ class Renderer::State {
     if (!live_) return;
     terrain::Viewpoint ahead = viewpoint_of(request.view);
     ahead.eye += request.velocity * seconds_ahead;
-    pager_.prefetch(ahead);
-    pager_.prefetch({request.view.eye.position, ahead.pixel_angle * coarser_behind, {}});
+    land_->pager.prefetch(ahead);
+    land_->pager.prefetch({request.view.eye.position, ahead.pixel_angle * coarser_behind, {}});
   }
 
   std::shared_ptr<gpu::Device> device_;
@@ -140,9 +163,8 @@ class Renderer::State {
   Log& log_;
   Stage stage_;
   Passes passes_;
-  TerrainShadows shadows_;
-  TileStore tiles_;
-  terrain::Pager pager_;
+  size_t tile_budget_;
+  std::unique_ptr<Land> land_;
   DatabasePieces databases_;
 };
 

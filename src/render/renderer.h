@@ -54,7 +54,8 @@ struct PassTime {
   double ms;
 };
 
-/// Draws lists of views of one ground. It owns no window, camera or clock. For one thread.
+/// Draws lists of views of one body, starting with `ground`. It owns no window, camera or clock. For one
+/// thread.
 class Renderer {
  public:
   Renderer(const std::shared_ptr<gpu::Device>& device, const std::shared_ptr<const terrain::Ground>& ground,

@@ -5,13 +5,25 @@
 #include "runtime/showroom.h"
 
 namespace earthrise::runtime {
+namespace {
+
+/// Its host may place a view, though no aircraft is main.
+bool has_cigi(const Setup& setup) {
+  return std::ranges::count(setup.scene.settings.connect(), command::PROTOCOL_CIGI,
+                            &command::Connect::protocol) > 0;
+}
+
+}  // namespace
 
 Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
     : body_(snapshot.ground->planet().body()),
+      view_(setup.scene.settings.display().view()),
       pose_(first_view(setup, snapshot, true)),
       well_lit_(first_time(setup, snapshot, pose_)),
       lit_place_(glm::normalize(pose_.position)),
-      camera_(body_, setup.camera || snapshot.main_entity() == nullptr ? ui::CameraMode::free : setup.follow,
+      camera_(body_,
+              setup.camera || (snapshot.main_entity() == nullptr && !has_cigi(setup)) ? ui::CameraMode::free
+                                                                                      : setup.follow,
               pose_, setup.chase),
       probe_(snapshot.ground, to_geodetic(body_, pose_.position), log) {
   if (const world::Entity* own = snapshot.main_entity()) {
@@ -22,7 +34,7 @@ Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
     exhibit_ = own->id;
     bulk_ = bulk_of(*own->model, values).box;
     camera_.set_mode(ui::CameraMode::orbit);
-  } else if (!snapshot.entities.empty()) {
+  } else if (!snapshot.entities.empty() && camera_.mode() == ui::CameraMode::free) {
     followed_ = 0;
   }
 }
@@ -37,20 +49,34 @@ void Eye::follow(size_t entity) {
   if (camera_.mode() == ui::CameraMode::free) camera_.set_mode(ui::CameraMode::chase);
 }
 
+const world::Entity* Eye::find_followed(const world::Snapshot& snapshot, bool wants_next) {
+  const std::vector<world::Entity>& entities = snapshot.entities;
+  if (followed_ && (*followed_ >= entities.size() || entities[*followed_].is_removed)) followed_.reset();
+  for (size_t step = 0, from = followed_ ? *followed_ + 1 : 0; wants_next && step < entities.size(); ++step) {
+    const size_t next = (from + step) % entities.size();
+    if (entities[next].is_removed) continue;
+    follow(next);
+    break;
+  }
+  return followed_ && entities[*followed_].placed ? &entities[*followed_] : nullptr;
+}
+
 void Eye::update(const world::Snapshot& snapshot, const UserInput& input, double dt) {
-  if (followed_ && (input.pressed(Key::n) || input.pressed(Key::tab)))
-    follow((*followed_ + 1) % snapshot.entities.size());
-  const world::Entity* entity =
-      followed_ && snapshot.entities[*followed_].placed ? &snapshot.entities[*followed_] : nullptr;
-  const double ground = probe_.height_under(to_geodetic(body_, pose_.position));
-  const Pose moved =
-      camera_.update(input, dt, entity != nullptr ? std::optional(subject(*entity)) : std::nullopt, ground);
+  const world::Entity* entity = find_followed(snapshot, input.pressed(Key::n) || input.pressed(Key::tab));
+  std::optional<Seat> seat;
+  if (entity != nullptr) seat = {entity, subject(*entity)};
+  if (camera_.mode() == ui::CameraMode::cockpit && (!followed_ || snapshot.entities[*followed_].main))
+    seat = seat_in(snapshot, view_);
+  const double ground = probe_.height_under(snapshot.ground, to_geodetic(body_, pose_.position));
+  const Pose moved = camera_.update(input, dt, seat ? std::optional(seat->subject) : std::nullopt, ground);
 
-  const glm::dvec3 step = moved.position - pose_.position;
-  carried_ = entity != nullptr && camera_.mode() != ui::CameraMode::free;
-
-  velocity_ = carried_ ? entity->velocity : step / std::max(dt, 1e-3);
-  inside_ = carried_ && camera_.mode() == ui::CameraMode::cockpit ? std::optional(entity->id) : std::nullopt;
+  carried_ = seat && camera_.mode() != ui::CameraMode::free;
+  velocity_ = (moved.position - pose_.position) / std::max(dt, 1e-3);
+  inside_.reset();
+  if (seat && carried_) {
+    velocity_ = seat->entity->velocity;
+    if (camera_.mode() == ui::CameraMode::cockpit && is_inside(*seat)) inside_ = seat->entity->id;
+  }
   pose_ = moved;
 }
 

@@ -28,8 +28,12 @@ class Eye {
 
  private:
   [[nodiscard]] ui::Subject subject(const world::Entity& entity) const;
+  /// Null while it is not placed.
+  const world::Entity* find_followed(const world::Snapshot& snapshot, bool wants_next);
 
   Body body_;
+  /// The number of the host's view that the cockpit camera takes.
+  int view_;
   Pose pose_;
   glm::dvec3 velocity_{0};
   std::optional<size_t> followed_;

@@ -3,6 +3,7 @@
 #include "sky/sun.h"
 #include "terrain/landmark.h"
 #include "terrain/raster/raster.h"
+#include "world/views.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -67,6 +68,25 @@ Pose view_of_area(const terrain::Ground& ground, const terrain::Landmark& land) 
 
 ui::Subject subject_of(const world::Entity& entity) { return {entity.pose, entity.eye, entity.radius}; }
 
+bool is_inside(const Seat& seat) {
+  return glm::distance(seat.subject.pose.position, seat.entity->pose.position) <= seat.entity->radius;
+}
+
+std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view) {
+  if (const auto seat = world::place_view(snapshot, view).seat) {
+    const world::Entity& entity = snapshot.entities[seat->first];
+    const Pose& on_entity = seat->second;
+    return Seat{&entity,
+                {{entity.pose.to_parent(on_entity.position),
+                  entity.pose.parent_from_body * on_entity.parent_from_body},
+                 {},
+                 entity.radius}};
+  }
+  const world::Entity* own = snapshot.main_entity();
+  if (own == nullptr || !own->placed) return {};
+  return Seat{own, subject_of(*own)};
+}
+
 Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurried) {
   const terrain::Ground& ground = *snapshot.ground;
   const Body& body = ground.planet().body();
@@ -74,7 +94,10 @@ Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurrie
     return make_pose(body, {camera->where, camera->height + ground.planet().sea_level(camera->where)},
                      camera->attitude);
   }
-  if (const world::Entity* own = snapshot.main_entity(); own != nullptr && own->placed) {
+  if (const std::optional<Seat> seat = seat_in(snapshot, setup.scene.settings.display().view())) {
+    const auto& [own, subject] = *seat;
+    if (setup.follow == ui::CameraMode::cockpit)
+      return {subject.pose.to_parent(subject.eye), subject.pose.parent_from_body};
     return follow_pose(ground, *own, setup.follow, setup.chase);
   }
   const terrain::Raster* raster = terrain::finest_raster(ground);

@@ -7,6 +7,20 @@ namespace earthrise::runtime {
 
 [[nodiscard]] ui::Subject subject_of(const world::Entity& entity);
 
+/// What the cockpit camera sits in.
+struct Seat {
+  const world::Entity* entity;
+  /// Its pose and its eye are those of the host's view, if there is one.
+  ui::Subject subject;
+};
+
+/// Whether the eye is in the entity, whose model is then not drawn. A host's view may be behind it, to watch
+/// it.
+[[nodiscard]] bool is_inside(const Seat& seat);
+
+/// The host's view of this number, or else the main aircraft; absent until either is placed.
+[[nodiscard]] std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view);
+
 /// The user's camera, or else the main aircraft's, or else a good view of the data. It reads rasters; if
 /// `hurried`, only a little of a large one.
 [[nodiscard]] Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurried);

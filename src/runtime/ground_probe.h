@@ -17,10 +17,10 @@ class GroundProbe {
   GroundProbe(std::shared_ptr<const terrain::Ground> ground, const Geodetic& eye, Log& log);
 
   /// Asks about `eye`, and returns the last answer: the ground or the sea over it, above the ellipsoid.
-  [[nodiscard]] double height_under(const Geodetic& eye);
+  [[nodiscard]] double height_under(std::shared_ptr<const terrain::Ground> ground, const Geodetic& eye);
 
  private:
-  [[nodiscard]] double look_up(const Geodetic& eye) const;
+  [[nodiscard]] double look_up(const terrain::Ground& ground, const Geodetic& eye) const;
   void work(const std::stop_token& stop);
 
   std::shared_ptr<const terrain::Ground> ground_;

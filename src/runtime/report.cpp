@@ -32,6 +32,7 @@ Json json_of(const Planet& planet, const Pose& pose) {
 Json entities_of(const world::Snapshot& snapshot) {
   Json entities = Json::array();
   for (const world::Entity& entity : snapshot.entities) {
+    if (entity.is_removed) continue;
     Json& each =
         entities.emplace_back(Json{{"name", entity.name}, {"index", entity.index}, {"label", entity.label}});
     const Json pose = json_of(snapshot.ground->planet(), entity.pose);
@@ -61,11 +62,16 @@ std::string to_json(const Report& report) {
                     {"unlisted_type", count.unlisted_type},
                     {"invalid_pose", count.invalid_pose},
                     {"unknown_index", count.unknown_index},
-                    {"stale", count.stale}}},
+                    {"refused", count.refused},
+                    {"stale", count.stale},
+                    {"unanswered", count.unanswered}}},
                   {"tiles", report.last_frame.tiles},
                   {"triangles", report.last_frame.triangles},
                   {"tile_memory_mb", report.last_frame.tile_bytes >> 20},
                   {"utc", drawn ? Json(to_string(report.utc)) : Json()},
+                  {"terrain", drawn && !report.snapshot->terrains.empty()
+                                  ? Json(report.snapshot->terrains[report.snapshot->terrain].name)
+                                  : Json()},
                   {"camera", drawn ? json_of(report.snapshot->ground->planet(), report.eye) : Json()},
                   {"entities", drawn ? entities_of(*report.snapshot) : Json::array()}};
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -1,6 +1,7 @@
 #include "runtime/setup.h"
 
 #include "core/error.h"
+#include "world/views.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -22,6 +23,18 @@ glm::ivec2 picture_size(const command::Display& display) {
 optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size) {
   return {eye, optics::centred_frustum(display.has_fov() ? display.fov() : 60, size.x, size.y), size.x,
           size.y};
+}
+
+optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size,
+                       const world::Snapshot& world) {
+  optics::View view = view_from(eye, display, size);
+  if (!display.has_fov())
+    view.frustum = world::place_view(world, display.view()).frustum.value_or(view.frustum);
+  return view;
+}
+
+world::Smoothing smoothing_of(const command::Display& display) {
+  return static_cast<world::Smoothing>(display.motion());
 }
 
 render::RendererOptions renderer_options(const command::Display& display, const gpu::Device& device,

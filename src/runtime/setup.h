@@ -36,6 +36,11 @@ struct Setup {
 [[nodiscard]] render::RendererOptions renderer_options(const command::Display& display,
                                                        const gpu::Device& device, bool live);
 
+/// With the edges that the host gave the display's view, unless the user gave a field of view.
+[[nodiscard]] optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size,
+                                     const world::Snapshot& world);
+[[nodiscard]] world::Smoothing smoothing_of(const command::Display& display);
+
 /// Opens the scene's rasters and models. Throws InputError.
 [[nodiscard]] world::World open_world(const Setup& setup, Log& log);
 

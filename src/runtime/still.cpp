@@ -25,12 +25,12 @@ Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot
   warn_if_underground(place, snapshot->ground->at(place.where).height, snapshot->ground->planet(), log);
 
   render::Target target(device);
-  render::ViewRequest request{.view = view_from(report.eye, display, picture_size(display)),
+  render::ViewRequest request{.view = view_from(report.eye, display, picture_size(display), *snapshot),
                               .target = &target,
                               .survey = wanted.survey};
-  const world::Entity* own = snapshot->main_entity();
-  if (own != nullptr && !setup.camera && setup.follow == ui::CameraMode::cockpit)
-    request.hidden_entity = own->id;
+  const std::optional<Seat> seat = seat_in(*snapshot, display.view());
+  if (seat && !setup.camera && setup.follow == ui::CameraMode::cockpit && is_inside(*seat))
+    request.hidden_entity = seat->entity->id;
 
   render::Renderer renderer(device, snapshot->ground, options, log);
   bool announced = false;

@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "runtime/desktop.h"
-#include "world/mounts.h"
+#include "world/advance.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -14,6 +14,9 @@ double thread_cpu_ms() {
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
 }
+
+/// Beyond this, a guess at where things will be is worse than a late picture.
+constexpr std::chrono::milliseconds longest_lead(50);
 
 double ms_since(WallClock::time_point then) { return 1000 * to_seconds(WallClock::now() - then); }
 
@@ -29,7 +32,7 @@ Viewer::Viewer(const Setup& setup, bool headless, Log& log)
       desktop_(headless ? nullptr : std::make_unique<Desktop>(setup, log)),
       device_(headless ? gpu::open_device(setup.device, log) : desktop_->device()),
       options_(renderer_options(display_, *device_, true)),
-      eye_(setup, *intake_.snapshot(), log),
+      eye_(setup, *world::advanced_to(intake_.snapshot(), {}, log), log),
       target_(device_),
       renderer_(device_, intake_.snapshot()->ground, options_, log),
       report_{.device = gpu::name_of(*device_), .quality = std::string(options_.quality.name)} {}
@@ -42,7 +45,7 @@ std::optional<FrameCost> Viewer::frame() {
   if (!size) {
     // A host that waits for replies must go on while the window is hidden.
     finish_frames(0);
-    intake_.frame_done(intake_.latest());
+    intake_.frame_done(intake_.latest(), true);
     return {};
   }
   const WallClock::time_point begun = WallClock::now();
@@ -50,14 +53,15 @@ std::optional<FrameCost> Viewer::frame() {
   last_begun_ = begun;
 
   link::FrameInput input = intake_.latest();
-  input.snapshot = world::advanced_to(input.snapshot, begun - start_, log_);
+  const RunTime shown_at = WallClock::now() - start_ + lead_;
+  input.snapshot = world::advanced_to(input.snapshot, shown_at, log_, {smoothing_of(display_), &footings_});
   eye_.update(*input.snapshot, desktop_ ? desktop_->camera_input() : UserInput(), dt);
   report_.snapshot = input.snapshot;
   report_.eye = eye_.pose();
-  report_.utc = eye_.utc(*input.snapshot, begun - start_);
-  const render::ViewRequest request{view_from(eye_.pose(), display_, *size), &target_, eye_.inside(),
-                                    eye_.velocity()};
-  report_.last_frame = renderer_.draw(*input.snapshot, report_.utc, {&request, 1}, begun - start_);
+  report_.utc = eye_.utc(*input.snapshot, shown_at);
+  const render::ViewRequest request{view_from(eye_.pose(), display_, *size, *input.snapshot), &target_,
+                                    eye_.inside(), eye_.velocity()};
+  report_.last_frame = renderer_.draw(*input.snapshot, report_.utc, {&request, 1}, shown_at);
   if (desktop_) {
     if (const auto asked = desktop_->end_frame(target_, report_, intake_.status(), eye_, dt))
       intake_.apply(*asked);
@@ -75,7 +79,9 @@ void Viewer::finish_frames(size_t leave, std::optional<WallClock::time_point> de
     const InFlight& frame = in_flight_.front();
     if (!gpu::wait_for(*device_, frame.ticket, deadline ? *deadline - WallClock::now() : RunTime::max()))
       return;
-    intake_.frame_done(frame.input);
+    intake_.frame_done(frame.input, frame.settled);
+    // It changes slowly, since each change shows as a step in the motion.
+    lead_ += (std::min<RunTime>(WallClock::now() - frame.begun, longest_lead) - lead_) / 32;
     report_.frame_ms.add(ms_since(frame.begun));
     for (const WallClock::time_point arrival : frame.input.arrivals)
       report_.latency_ms.add(ms_since(arrival));

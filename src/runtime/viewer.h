@@ -6,6 +6,7 @@
 #include "link/intake.h"
 #include "runtime/eye.h"
 #include "runtime/report.h"
+#include "world/footings.h"
 
 namespace earthrise::runtime {
 
@@ -73,6 +74,9 @@ class Viewer {
   render::Renderer renderer_;
   std::deque<InFlight> in_flight_;
   std::optional<WallClock::time_point> last_begun_;
+  /// How long after it begins a frame is shown.
+  RunTime lead_{0};
+  world::Footings footings_;
   Report report_;
 };
 

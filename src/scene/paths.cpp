@@ -146,7 +146,7 @@ std::string find_model(const std::vector<fs::path>& bases, std::string_view name
       if (is_folder(base / "models" / other)) names.push_back(other);
     }
   }
-  if (built_in) return typed;
+  if (built_in || typed == "none") return typed;
   if (is_folder(path)) return model_in(path);
   if (typed.has_extension() || typed.has_parent_path()) return path;
   throw InputError("the model {} is not a file, a folder in {} or a built-in name. {}", quote(name),

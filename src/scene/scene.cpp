@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <fstream>
 
-#include "command/defaults.h"
 #include "core/text.h"
 #include "model/load.h"
 #include "model/osg/osgconv.h"
+#include "scene/host_words.h"
 #include "scene/paths.h"
 #include "scene/scenery_draft.h"
 #include "scene/sky_words.h"
@@ -38,40 +38,7 @@ void check_root(const Element& root) {
     }
   }
   require_words(root, {"import", "terrain", "time", "spice", "weather", "exposure", "skybox", "connect",
-                       "scenery", "display", "database", "version"});
-}
-
-// Port 0 is a new port each time.
-bool same_listener(const command::Connect& a, const command::Connect& b) {
-  const auto address = [](const command::Connect& connect) {
-    const bool local = connect.ip() == "127.0.0.1" || connect.ip() == "localhost";
-    return std::pair(local ? "" : connect.ip(),
-                     connect.has_port() ? connect.port() : command::default_vsap_port);
-  };
-  return address(a) == address(b) && address(a).second != 0;
-}
-
-void read_connect(command::Settings& settings, const Element& element) {
-  command::Connect given;
-  // The protocol comes first, since one that is not supported has words that are not known.
-  if (const Element* protocol = find_value(element, "protocol")) {
-    at(*protocol, [&] { command::set_field(given, "protocol", protocol->text); });
-  }
-  fill(given, element);
-  for (const Element& child : element.children) {
-    if (child.name != "object" && child.name != "setup") continue;
-    const Element& type = require_value(child, "type");
-    if (parse_number(require_value(child, "size").text) < 4 && child.name == "setup") {
-      throw InputError("{}: setup type {} is too small. Its size includes the 4 bytes of its type.",
-                       child.named_at, type.text);
-    }
-  }
-  given.set_named_at(element.named_at);
-
-  auto& all = *settings.mutable_connect();
-  const auto same =
-      std::find_if(all.begin(), all.end(), [&](const auto& old) { return same_listener(old, given); });
-  (same != all.end() ? *same : *all.Add()).MergeFrom(given);
+                       "scenery", "type", "display", "database", "version"});
 }
 
 class SceneReader {
@@ -81,6 +48,8 @@ class SceneReader {
   Scene finish() && {
     std::vector<command::Command> entities = scenery_.finish(terrain_);
     scene_.commands.push_back(terrain_.finish());
+    for (const std::string& name : terrain_names_)
+      scene_.commands.push_back(named_terrains_.at(name).finish());
     for (command::Command* single : {&time_, &spice_, &weather_, &exposure_, &sky_box_}) {
       if (single->kind_case() != command::Command::KIND_NOT_SET)
         scene_.commands.push_back(std::move(*single));
@@ -100,7 +69,8 @@ class SceneReader {
 
     for (const Element& child : root.children) {
       if (child.name == "import") read_import(child, bases.front());
-      if (child.name == "terrain") terrain_.read(child, bases);
+      if (child.name == "terrain") read_terrain(child, bases);
+      if (child.name == "type") *scene_.settings.add_type() = read_type(child, bases);
       if (child.name == "database") terrain_.read_database(child, bases.front());
       if (child.name == "scenery") scenery_.read(child, bases);
       if (child.name == "connect") read_connect(scene_.settings, child);
@@ -115,6 +85,21 @@ class SceneReader {
       if (child.name == "skybox") read_sky_box(sky_box_, child, bases.front());
     }
     open_files_.pop_back();
+  }
+
+  void read_terrain(const Element& element, const std::vector<Path>& bases) {
+    if (find_value(element, "name") == nullptr) {
+      if (find_value(element, "number") != nullptr) std::ignore = require_value(element, "name");
+      return terrain_.read(element, bases);
+    }
+    for (const char* word : {"origin", "zone"}) {
+      if (find_value(element, word) != nullptr)
+        throw InputError("{}: a scene has one grid. Give {} in a <terrain> with no name.", element.named_at,
+                         word);
+    }
+    const std::string name(trim(require_value(element, "name").text));
+    if (!named_terrains_.contains(name)) terrain_names_.push_back(name);
+    named_terrains_[name].read(element, bases);
   }
 
   void read_import(const Element& element, const Path& base) {
@@ -136,6 +121,9 @@ class SceneReader {
 
   Scene scene_;
   TerrainDraft terrain_;
+  std::map<std::string, TerrainDraft> named_terrains_;
+  /// In order of first mention.
+  std::vector<std::string> terrain_names_;
   SceneryDraft scenery_;
   command::Command time_;
   command::Command spice_;

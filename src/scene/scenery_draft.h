@@ -12,6 +12,8 @@ class SceneryDraft {
  public:
   /// `bases` are the folders of the file being read, then of those that import it.
   void read(const Element& scenery, const std::vector<std::filesystem::path>& bases);
+  /// One of its entities.
+  void read_entity(const Element& element, const std::vector<std::filesystem::path>& bases);
 
   /// One command for each entity, in the order of their first mention, then one for each fixed light, with
   /// grid positions worked out.
@@ -24,8 +26,6 @@ class SceneryDraft {
     std::optional<Element> xyz;
     LightsDraft lights{command::Mount::entity};
   };
-
-  void read_entity(const Element& element, const std::vector<std::filesystem::path>& bases);
 
   std::vector<Draft> drafts_;
   std::map<std::string, size_t> draft_of_name_;

@@ -13,7 +13,9 @@ struct Home {
   std::string_view parent;
 };
 
-constexpr std::array<Home, 17> homes{{{"part", "aircraft"},
+constexpr std::array<Home, 19> homes{{{"part", "aircraft"},
+                                      {"bind", "type"},
+                                      {"field", "object"},
                                       {"switch", "aircraft"},
                                       {"clip", "aircraft"},
                                       {"rig", "aircraft"},

@@ -1,1 +1,2 @@
-earthrise_layer(world PUBLIC er::command er::model er::sky er::terrain)
+find_package(cereal REQUIRED)
+earthrise_layer(world PUBLIC er::command er::model er::optics er::sky er::terrain PRIVATE cereal::cereal)

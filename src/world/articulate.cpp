@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <set>
 
 #include "command/schema.pb.h"
 #include "core/error.h"
@@ -22,11 +23,26 @@ std::string_view word_for(std::optional<Control::Kind> kind) {
   return kind == Control::Kind::clip ? "clip" : "part";
 }
 
+/// "#2" is the second name among those of a kind. Any other is itself.
+const std::string& unnumbered(const std::vector<Control>& controls, std::optional<Control::Kind> kind,
+                              const std::string& name) {
+  const std::optional<double> wanted = name.starts_with('#') ? parse_number(name.substr(1)) : std::nullopt;
+  if (!wanted) return name;
+  std::set<std::string_view> met;
+  for (const Control& control : controls) {
+    if ((!kind || control.kind == kind) && met.insert(control.name).second &&
+        static_cast<double>(met.size()) == *wanted)
+      return control.name;
+  }
+  return name;
+}
+
 /// The controls of that very name. Failing those, the ones that it matches as a pattern, in any case and
 /// without a level's suffix.
 std::vector<int> controls_named(const Entity& entity, std::optional<Control::Kind> kind,
-                                const std::string& name) {
+                                const std::string& given) {
   const std::vector<Control>& controls = entity.model->controls;
+  const std::string& name = unnumbered(controls, kind, given);
   if (name.empty()) throw InputError("<{}> has no \"name\". Add name=\"...\".", word_for(kind));
   const std::string pattern = model::part_name(name);
   std::vector<int> found;
@@ -92,7 +108,7 @@ class Driver {
       for (const int control : freedom_of(entity_, controls, freedom)) drive(control, value, {});
     }
     if (!part.has_value() && !part.has_rate()) return;
-    for (const int control : freedom_of(entity_, controls, Freedom::value))
+    for (const int control : freedom_of(entity_, controls, static_cast<Freedom>(part.freedom())))
       drive(control, if_given(part.has_value(), part.value()), if_given(part.has_rate(), part.rate()));
   }
 
@@ -173,6 +189,16 @@ void set_rig(Entity& entity, const command::Entity& change) {
   });
   rig.insert(rig.end(), given.begin(), given.end());
   entity.articulation.rig = std::make_shared<const std::vector<model::Link>>(std::move(rig));
+}
+
+void hide_part(Entity& entity, const command::Part& part) {
+  auto& hidden = entity.articulation.hidden;
+  std::vector<int> controls = hidden ? *hidden : std::vector<int>();
+  for (const int control : controls_named(entity, Control::Kind::part, part.name())) {
+    std::erase(controls, control);
+    if (part.hidden()) controls.push_back(control);
+  }
+  hidden = controls.empty() ? nullptr : std::make_shared<const std::vector<int>>(std::move(controls));
 }
 
 void release_controls(Entity& entity, Channel channel) {
@@ -284,7 +310,10 @@ bool names_controls(const command::Entity& change) {
 void set_controls(Entity& entity, const command::Entity& change, RunTime now) {
   if (change.rig_size() > 0) set_rig(entity, change);
   Driver driver(entity, now);
-  for (const command::Part& part : change.part()) driver.apply(part);
+  for (const command::Part& part : change.part()) {
+    driver.apply(part);
+    if (part.has_hidden()) hide_part(entity, part);
+  }
   for (const command::Switch& state : change.switch_()) driver.apply(state);
   for (const command::Clip& clip : change.clip()) driver.apply(clip);
   entity.articulation.drives = std::move(driver).finish();

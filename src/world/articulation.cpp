@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/posture.h"
 #include "world/snapshot.h"
 
 namespace earthrise::world {
@@ -52,6 +51,20 @@ bool values_at(const Entity& entity, RunTime time, std::vector<double>& values) 
     set(index, loops ? value : std::min(std::max(value, controls[index].least), controls[index].most));
   }
   return has_moved;
+}
+
+void take_posture(const Entity& entity, model::Values values, const model::Sight& sight,
+                  model::Posture& posture) {
+  model::take_posture(*entity.model, values, sight, posture);
+  if (!entity.articulation.hidden) return;
+  const auto is_hidden = [&](const model::Motion& motion) {
+    return std::ranges::count(*entity.articulation.hidden, motion.control) > 0;
+  };
+  for (size_t n = 0; n < posture.shown.size(); ++n) {
+    const model::Node& node = entity.model->nodes[n];
+    if ((node.parent >= 0 && posture.shown[node.parent] == 0) || std::ranges::any_of(node.motions, is_hidden))
+      posture.shown[n] = 0;
+  }
 }
 
 }  // namespace earthrise::world

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/clock.h"
-#include "model/model.h"
+#include "model/posture.h"
 
 namespace earthrise::world {
 
@@ -39,6 +39,8 @@ struct Articulation {
   std::shared_ptr<const std::vector<model::Link>> rig;
   /// They overrule the rig. Null if there are none.
   std::shared_ptr<const std::vector<Drive>> drives;
+  /// The controls whose parts are not shown. Null if there are none.
+  std::shared_ptr<const std::vector<int>> hidden;
 };
 
 struct Entity;
@@ -47,5 +49,9 @@ struct Entity;
 
 /// Fills `values` with those of its model's controls, and returns whether any differs from its rest.
 bool values_at(const Entity& entity, RunTime time, std::vector<double>& values);
+
+/// As the model's own, but without the parts that commands have hidden.
+void take_posture(const Entity& entity, model::Values values, const model::Sight& sight,
+                  model::Posture& posture);
 
 }  // namespace earthrise::world

@@ -37,7 +37,12 @@ struct Environment {
   SkyBox sky_box;
   /// Made-up streets light the Earth's towns at night.
   bool city_lights = true;
+  /// All that has been said of the weather and the sea, with layers and waves in order of number; and of the
+  /// sky box. Null for nothing.
+  std::shared_ptr<const command::Weather> weather;
+  std::shared_ptr<const command::SkyBox> sky_box_words;
 
+  /// Changes nothing if it throws InputError.
   void apply(const command::Weather& change);
   void apply(const command::Exposure& change);
   /// Reads the pictures. Changes nothing if it throws InputError.

@@ -88,6 +88,26 @@ void LightRig::apply(const command::Light& change, const terrain::Ground* ground
   published_.reset();
 }
 
+LightRig LightRig::remade(const Words& words, const terrain::Ground* ground) const {
+  const auto but_for_switching = [](command::Light light) {
+    light.clear_on();
+    light.clear_step();
+    return light.SerializeAsString();
+  };
+  LightRig rig;
+  for (size_t slot = 0; slot < words.size(); ++slot) {
+    const command::Light& light = *words[slot];
+    if (slot < words_.size() && but_for_switching(light) == but_for_switching(*words_[slot])) {
+      if (!light.name().empty()) rig.slot_of_name_[light.name()] = rig.groups_.size();
+      rig.groups_.push_back({light.name(), groups_[slot].members, level_of(light)});
+      rig.words_.push_back(words[slot]);
+    } else {
+      rig.apply(light, ground);
+    }
+  }
+  return rig;
+}
+
 std::shared_ptr<const LightGroups> LightRig::groups() {
   if (!published_ && !groups_.empty()) published_ = std::make_shared<const LightGroups>(groups_);
   return published_;

@@ -21,10 +21,15 @@ class LightRig {
   /// In order of creation. The same object until something changes; null while there are none.
   [[nodiscard]] std::shared_ptr<const LightGroups> groups();
 
+  /// All that has been said of each group.
+  using Words = std::vector<std::shared_ptr<const command::Light>>;
+  [[nodiscard]] const Words& words() const { return words_; }
+  /// The rig of those words. It shares with this one the groups whose words are the same, but for switching.
+  [[nodiscard]] LightRig remade(const Words& words, const terrain::Ground* ground) const;
+
  private:
   LightGroups groups_;
-  /// All that has been said of each group.
-  std::vector<std::shared_ptr<const command::Light>> words_;
+  Words words_;
   std::unordered_map<std::string, size_t> slot_of_name_;
   std::shared_ptr<const LightGroups> published_;
 };

@@ -28,6 +28,11 @@ LoadedModel measured(model::Model model, bool is_placeholder) {
 
 }  // namespace
 
+const std::shared_ptr<const model::Model>& no_model() {
+  static const auto empty = std::make_shared<const model::Model>();
+  return empty;
+}
+
 ModelChoice ModelChoice::after(const command::Entity& change) const {
   ModelChoice choice = *this;
   model::Overrides& words = choice.overrides;
@@ -51,6 +56,7 @@ std::shared_future<LoadedModel> ModelLibrary::request(const ModelChoice& choice)
 }
 
 LoadedModel ModelLibrary::load(const ModelChoice& choice) {
+  if (choice.name == "none") return measured({}, false);
   try {
     model::Model model = model::load_model(choice.name, choice.overrides, textures_);
     for (const std::string& warning : model.warnings) log_.warn(fmt::format("{}: {}", choice.name, warning));

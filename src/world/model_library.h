@@ -32,6 +32,9 @@ struct LoadedModel {
   bool is_placeholder = false;
 };
 
+/// One with nothing in it, which is shared.
+[[nodiscard]] const std::shared_ptr<const model::Model>& no_model();
+
 /// Loads each model once, on threads of its own. For one thread.
 class ModelLibrary {
  public:

@@ -6,7 +6,6 @@
 #include "core/text.h"
 #include "model/parts/names.h"
 #include "model/posture.h"
-#include "world/spacecraft.h"
 
 namespace earthrise::world {
 namespace {
@@ -45,6 +44,7 @@ void place_child(Entity& child, const Mount& mount, const Entity& parent, RunTim
   child.pose = carried_pose(parent, mount.node, values, mount.pose);
   child.velocity = parent.velocity;
   child.placed = parent.placed;
+  child.carrier_is_hidden = parent.hidden || parent.carrier_is_hidden;
 }
 
 }  // namespace
@@ -93,15 +93,6 @@ void place_children(std::vector<Entity>& entities, RunTime time) {
     for (const auto& [child, mount] : std::views::reverse(chain))
       place_child(*child, *mount, entities[mount->parent], time);
   }
-}
-
-std::shared_ptr<const Snapshot> advanced_to(std::shared_ptr<const Snapshot> world, RunTime time, Log& log) {
-  world = with_spacecraft_at(std::move(world), time, log);
-  if (std::ranges::none_of(world->entities, [](const Entity& entity) { return entity.mount.has_value(); }))
-    return world;
-  auto moved = std::make_shared<Snapshot>(*world);
-  place_children(moved->entities, time);
-  return moved;
 }
 
 }  // namespace earthrise::world

@@ -24,8 +24,4 @@ struct MountWords {
 /// Puts each child where its parent's part is at `time`. The child of an unplaced parent is unplaced.
 void place_children(std::vector<Entity>& entities, RunTime time);
 
-/// The world with its spacecraft and children where they are at `time`; the same object if it has neither.
-[[nodiscard]] std::shared_ptr<const Snapshot> advanced_to(std::shared_ptr<const Snapshot> world, RunTime time,
-                                                          Log& log);
-
 }  // namespace earthrise::world

@@ -12,6 +12,7 @@
 #include "sky/ephemeris.h"
 #include "terrain/ground.h"
 #include "world/articulation.h"
+#include "world/course.h"
 #include "world/environment.h"
 #include "world/lights.h"
 
@@ -34,9 +35,13 @@ struct Mount {
   Pose pose;
 };
 
+/// As the schema describes them.
+enum class Clamp { none, level, conformal };
+
 struct Entity {
-  /// From 0 in order of creation, and stable through a run.
+  /// Its place among the entities. Once it is removed, another may take that.
   uint32_t id = 0;
+  /// In order of creation, and never used again.
   uint32_t label = first_entity_label;
   std::string name;
   /// The host's number for it; -1 for scenery.
@@ -66,6 +71,24 @@ struct Entity {
   std::shared_ptr<const LightGroups> lights;
   Articulation articulation;
   std::optional<Mount> mount;
+  /// Null if it stays where it is put. For a child, it is of its mount's pose.
+  std::shared_ptr<const Course> course;
+  /// Until `advanced_to` has stood it on the ground, its pose is over the ellipsoid instead.
+  Clamp clamp = Clamp::none;
+  bool hidden = false;
+  bool carrier_is_hidden = false;
+  /// It is only a vacant place: unplaced, with an empty model and no name.
+  bool is_removed = false;
+
+  /// Whether it is drawn, and met by rays.
+  [[nodiscard]] bool shown() const { return placed && !hidden && !carrier_is_hidden; }
+};
+
+struct Views;
+
+struct TerrainName {
+  std::string name;
+  int number = 0;
 };
 
 /// UTC as it runs on from the last time that it was set.
@@ -90,6 +113,11 @@ struct Snapshot {
   Environment environment;
   /// Their ground is part of `ground`. A `database::Pager` turns them into entities.
   Databases databases{};
+  /// The named terrains, and the place among them of the one in use.
+  std::vector<TerrainName> terrains{};
+  size_t terrain = 0;
+  /// Null while hosts have said nothing of any. See views.h.
+  std::shared_ptr<const Views> views{};
 
   /// Absent while nobody has set a time.
   [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const { return calendar.utc_at(time); }

@@ -1,6 +1,9 @@
 #include "world/terrain_sources.h"
 
+#include <algorithm>
+
 #include "command/schema.pb.h"
+#include "core/error.h"
 #include "world/database/database.h"
 #include "world/units.h"
 
@@ -55,8 +58,29 @@ terrain::Sources terrain_sources(std::span<const command::Command> commands) {
   return sources;
 }
 
-OpenTerrain open_terrain(std::span<const command::Command> commands, const terrain::GroundOptions& options,
-                         Log& log) {
+std::vector<TerrainName> terrain_names(std::span<const command::Command> commands) {
+  std::vector<TerrainName> names;
+  for (const command::Command& command : commands) {
+    const command::Terrain& given = command.terrain();
+    if (given.name().empty() || std::ranges::count(names, given.name(), &TerrainName::name) > 0) continue;
+    const int number = given.has_number() ? given.number() : static_cast<int>(names.size()) + 1;
+    if (const auto same = std::ranges::find(names, number, &TerrainName::number); same != names.end()) {
+      throw InputError("the terrains \"{}\" and \"{}\" both have the number {}. Give each its own.",
+                       same->name, given.name(), number);
+    }
+    names.push_back({given.name(), number});
+  }
+  return names;
+}
+
+OpenTerrain open_terrain(std::span<const command::Command> all, const terrain::GroundOptions& options,
+                         Log& log, std::string name) {
+  std::vector<command::Command> commands;
+  for (const command::Command& command : all) {
+    if (!command.has_terrain()) continue;
+    if (name.empty()) name = command.terrain().name();
+    if (command.terrain().name().empty() || command.terrain().name() == name) commands.push_back(command);
+  }
   terrain::Sources sources = terrain_sources(commands);
   Databases databases;
   std::optional<Planet> planet;

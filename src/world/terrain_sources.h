@@ -10,7 +10,7 @@ class Command;
 
 namespace earthrise::world {
 
-/// The body and the rasters of the terrain commands among `commands`. It opens no file.
+/// The body and the rasters of all the terrain commands among `commands`. It opens no file.
 [[nodiscard]] terrain::Sources terrain_sources(std::span<const command::Command> commands);
 
 struct OpenTerrain {
@@ -18,8 +18,13 @@ struct OpenTerrain {
   Databases databases;
 };
 
-/// Opens their rasters and databases. Throws InputError. `log` must outlive the ground.
+/// Those that have names, in order. Throws InputError.
+[[nodiscard]] std::vector<TerrainName> terrain_names(std::span<const command::Command> commands);
+
+/// Opens the rasters and databases of the terrain of that name, or else of the first, with those that have no
+/// name. Throws InputError. `log` must outlive the ground.
 [[nodiscard]] OpenTerrain open_terrain(std::span<const command::Command> commands,
-                                       const terrain::GroundOptions& options, Log& log);
+                                       const terrain::GroundOptions& options, Log& log,
+                                       std::string name = {});
 
 }  // namespace earthrise::world

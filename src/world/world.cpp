@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "command/poses.h"
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "world/articulate.h"
 #include "world/spacecraft.h"
-#include "world/terrain_sources.h"
+#include "world/views.h"
 
 namespace earthrise::world {
 namespace {
@@ -59,9 +58,7 @@ void start_ephemeris(Snapshot& world, std::span<const command::Command> commands
 
 World::World(std::span<const command::Command> commands, const terrain::GroundOptions& options, Log& log)
     : log_(&log), models_(std::make_unique<ModelLibrary>(log)) {
-  OpenTerrain opened = open_terrain(commands, options, log);
-  state_.ground = std::move(opened.ground);
-  state_.databases = std::move(opened.databases);
+  open_terrains(commands, options);
   state_.ephemeris = std::make_shared<const sky::Ephemeris>(kernels_of(commands));
   for (const command::Command& command : commands) {
     if (command.terrain().has_city_lights()) state_.environment.city_lights = command.terrain().city_lights();
@@ -73,7 +70,7 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
     log.warn("the Moon has no air, so visibility has no effect.");
   start_ephemeris(state_, commands);
   for (const Entity& entity : state_.entities) {
-    if (entity.placed || entity.index >= 0 || entity.mount) continue;
+    if (entity.placed || entity.is_removed || entity.index >= 0 || entity.mount) continue;
     log.warn(
         fmt::format("nothing places \"{}\". Give it pos, or an index for the host to move.", entity.name));
   }
@@ -81,12 +78,21 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
 
 size_t World::apply(const command::Command& command, RunTime now) {
   now_ = std::max(now_, now);
+  const size_t unknown = obey(command);
+  if (journal_) journal_(*this, command, now_);
+  return unknown;
+}
+
+size_t World::obey(const command::Command& command) {
   if (command.has_poses()) return move_entities(command.poses());
   if (command.has_channels()) return set_channels(command.channels());
   naming_errors_by(command, [&] {
     if (command.has_terrain())
-      throw InputError("the terrain cannot change during a run. Name it in the scene.");
+      throw InputError("no terrain can be added during a run. Name it in the scene.");
     if (command.has_spice()) throw InputError("kernels cannot change during a run. Name them in the scene.");
+    if (command.has_use_terrain()) use_terrain(command.use_terrain().name());
+    if (command.has_view()) state_.views = views_after(state_.views.get(), command.view(), false);
+    if (command.has_view_group()) state_.views = views_after(state_.views.get(), command.view_group(), true);
     if (command.has_time()) set_time(command.time());
     if (command.has_weather()) state_.environment.apply(command.weather());
     if (command.has_exposure()) state_.environment.apply(command.exposure());
@@ -101,28 +107,77 @@ size_t World::apply(const command::Command& command, RunTime now) {
 std::shared_ptr<const Snapshot> World::snapshot() {
   take_arrived_models();
   if (!published_) {
-    state_.lights = fixed_lights_.groups();
-    place_children(state_.entities, now_);
-    published_ = std::make_shared<const Snapshot>(state_);
+    auto copy = std::make_shared<Snapshot>(state_);
+    copy->lights = fixed_lights_.groups();
+    place_children(copy->entities, now_);
+    published_ = std::move(copy);
   }
   return published_;
+}
+
+const Entity* World::with_index(int index) const {
+  const auto found = id_of_index_.find(index);
+  return found != id_of_index_.end() ? &state_.entities[found->second] : nullptr;
+}
+
+const Entity* World::named(const std::string& name) const {
+  const auto found = id_of_name_.find(name);
+  return found != id_of_name_.end() ? &state_.entities[found->second] : nullptr;
+}
+
+void World::open_terrains(std::span<const command::Command> commands, const terrain::GroundOptions& options) {
+  state_.terrains = terrain_names(commands);
+  if (state_.terrains.empty()) terrains_.push_back(open_terrain(commands, options, *log_));
+  for (const TerrainName& each : state_.terrains) {
+    terrains_.push_back(open_terrain(commands, options, *log_, each.name));
+    if (terrains_.back().ground->planet().body().kind == terrains_.front().ground->planet().body().kind)
+      continue;
+    throw InputError("the terrains \"{}\" and \"{}\" are on different bodies. Give each a scene of its own.",
+                     state_.terrains.front().name, each.name);
+  }
+  state_.ground = terrains_.front().ground;
+  state_.databases = terrains_.front().databases;
+}
+
+/// What stood on the last ground stands on this one.
+void World::use_terrain(const std::string& name) {
+  std::vector<std::string> names(state_.terrains.size());
+  std::ranges::transform(state_.terrains, names.begin(), &TerrainName::name);
+  const size_t wanted = std::ranges::find(names, name) - names.begin();
+  if (wanted == names.size()) {
+    throw InputError("no terrain is named {}. {}", quote(name),
+                     names.empty() ? "Give the scene's <terrain> a name." : did_you_mean(name, names));
+  }
+  if (wanted == state_.terrain) return;
+  fixed_lights_ = LightRig().remade(fixed_lights_.words(), terrains_[wanted].ground.get());
+  state_.terrain = wanted;
+  state_.ground = terrains_[wanted].ground;
+  state_.databases = terrains_[wanted].databases;
+  for (Entity& entity : state_.entities) {
+    if (entity.placed && !entity.course && entity.clamp == Clamp::none &&
+        placements_[entity.id].datum == Datum::ground)
+      entity.pose = pose_of(placements_[entity.id]);
+  }
 }
 
 /// All the models start to load before the first is waited for, and all entities exist before any is mounted.
 void World::open_entities(std::span<const command::Command> commands) {
   std::vector<std::pair<const command::Command*, uint32_t>> entities;
   for (const command::Command& command : commands) {
-    if (!command.has_entity()) continue;
+    if (!command.has_entity() || command.entity().remove()) continue;
     entities.emplace_back(&command, 0);
     if (!command.entity().has_model()) continue;
     naming_errors_by(command, [&] { std::ignore = models_->request(ModelChoice().after(command.entity())); });
   }
   for (auto& entry : entities)
-    naming_errors_by(*entry.first, [&] { entry.second = update_entity(entry.first->entity()); });
+    naming_errors_by(*entry.first, [&] { entry.second = update_entity(entry.first->entity()).value_or(0); });
   is_opening_ = false;
   for (const auto& entry : entities) {
     naming_errors_by(*entry.first, [&] {
-      mount(state_.entities[entry.second], outfits_[entry.second].mount, entry.first->entity());
+      Entity& child = state_.entities[entry.second];
+      const Entity before = child;
+      mount(child, outfits_[entry.second].mount, entry.first->entity());
+      if (child.mount) steer(child, before, entry.first->entity());
     });
     const Entity& entity = state_.entities[entry.second];
     const std::vector<std::string> idle = idle_channels(entity);
@@ -134,34 +189,11 @@ void World::open_entities(std::span<const command::Command> commands) {
 }
 
 void World::set_time(const command::Time& time) {
+  if (!(std::abs(time.utc().seconds()) < 1e12 && std::abs(time.rate()) <= 1e6))
+    throw InputError("that time, or its rate, is impossible. Check the host's values.");
   Calendar& calendar = state_.calendar;
   calendar = {now_, time.has_utc() ? Utc{time.utc().seconds()} : calendar.utc_at(now_),
               time.has_rate() ? time.rate() : calendar.rate};
-}
-
-size_t World::move_entities(const command::PoseBatch& batch) {
-  const Datum datum = batch.datum() == command::DATUM_ELLIPSOID ? Datum::ellipsoid : Datum::sea_level;
-  size_t unknown = 0;
-  for (int row = 0, rows = command::pose_count(batch); row < rows; ++row) {
-    const command::HostPose given = command::pose_at(batch, row);
-    const auto found = id_of_index_.find(given.index);
-    if (found == id_of_index_.end()) ++unknown;
-    if (found == id_of_index_.end() || !command::is_valid(given)) continue;
-
-    Placement& placement = placements_[found->second];
-    placement = {{given.lat, given.lon},
-                 given.height,
-                 datum,
-                 {given.heading, given.pitch, given.roll},
-                 placement.velocity};
-    Entity& entity = state_.entities[found->second];
-    entity.pose = pose_of(placement);
-    entity.velocity = placement.velocity.update(entity.pose.position, given.time, now_);
-    entity.placed = true;
-    entity.mount.reset();
-    published_.reset();
-  }
-  return unknown;
 }
 
 size_t World::set_channels(const command::ChannelBatch& batch) {
@@ -180,12 +212,6 @@ size_t World::set_channels(const command::ChannelBatch& batch) {
     published_.reset();
   }
   return unknown;
-}
-
-Pose World::pose_of(const Placement& placement) const {
-  const terrain::Ground& ground = *state_.ground;
-  const double height = ground.ellipsoid_height(placement.where, placement.height, placement.datum);
-  return make_pose(ground.planet().body(), {placement.where, height}, placement.attitude);
 }
 
 }  // namespace earthrise::world

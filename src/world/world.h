@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -8,6 +10,7 @@
 #include "world/model_library.h"
 #include "world/mounts.h"
 #include "world/snapshot.h"
+#include "world/terrain_sources.h"
 #include "world/velocity.h"
 
 namespace earthrise::command {
@@ -15,10 +18,13 @@ class ChannelBatch;
 class Command;
 class Entity;
 class PoseBatch;
+class Rates;
 class Time;
 }  // namespace earthrise::command
 
 namespace earthrise::world {
+
+inline constexpr size_t most_entities = 20'000;
 
 /// The state that commands change. For one thread at a time; its snapshots are for any.
 class World {
@@ -30,14 +36,30 @@ class World {
 
   /// Returns how many rows of a batch named an index that no entity has; they change nothing, nor do invalid
   /// ones. Batches and times never throw or touch the disk. Lights may do both, and a command changes nothing
-  /// if it throws InputError. A new model loads meanwhile, and shows in a later snapshot. The terrain cannot
-  /// be changed.
+  /// if it throws InputError. A new model loads meanwhile, and shows in a later snapshot; what the same
+  /// command says of its parts can then only be warned of. No terrain can be added.
   size_t apply(const command::Command& command, RunTime now);
+
+  /// It is told of each later command that does not throw, once that is applied, with the time that it got.
+  using Journal = std::function<void(const World&, const command::Command&, RunTime)>;
+  void keep_journal(Journal journal) { journal_ = std::move(journal); }
+
+  /// All that commands have changed, for a world that was opened with the same commands, by a program of the
+  /// same `state_version`.
+  [[nodiscard]] std::string save() const;
+  /// Time goes back to when that was saved. It waits for models, and may read from disk. Changes nothing if
+  /// it throws InputError.
+  void restore(std::string_view saved);
+  static constexpr int state_version = 1;
 
   /// Until the next snapshot will have every model that commands have named.
   void wait_for_models() const;
 
   [[nodiscard]] bool has_index(int index) const { return id_of_index_.contains(index); }
+  /// These three are as commands left them, and valid until the next. The first two may be null.
+  [[nodiscard]] const Entity* with_index(int index) const;
+  [[nodiscard]] const Entity* named(const std::string& name) const;
+  [[nodiscard]] const Snapshot& state() const { return state_; }
   /// The same object until something changes. For what moves by itself, see `advanced_to`.
   [[nodiscard]] std::shared_ptr<const Snapshot> snapshot();
 
@@ -61,28 +83,54 @@ class World {
   /// Commands that name the controls of a model that has not arrived, with their times.
   using Backlog = std::vector<std::pair<std::shared_ptr<const command::Entity>, RunTime>>;
 
+  struct Saved;
+
+  void adopt_entities(Saved& saved);
+  void open_terrains(std::span<const command::Command> commands, const terrain::GroundOptions& options);
+  void use_terrain(const std::string& name);
+  size_t obey(const command::Command& command);
   void open_entities(std::span<const command::Command> commands);
   void set_time(const command::Time& time);
-  /// Returns its id.
-  uint32_t update_entity(const command::Entity& change);
+  /// Returns its id, unless it is removed.
+  std::optional<uint32_t> update_entity(const command::Entity& change);
+  /// Returns whether the command must wait for the model.
+  bool dress(Entity& entity, Outfit& outfit, const command::Entity& change, bool is_new);
+  void set_controls_or_warn(Entity& entity, const command::Entity& change, RunTime time) const;
+  void remove_entity(uint32_t id);
+  /// Gives it the course that follows from a command, once its pose or mount has been changed.
+  void steer(Entity& entity, const Entity& before, const command::Entity& change) const;
+  /// By rates, clamping and parents.
+  [[nodiscard]] Entity advanced(uint32_t id) const;
+  /// Absent if it is no place. `utc` may be null.
+  [[nodiscard]] std::optional<Pose> in_planet_frame(Pose pose, bool is_j2000, const double* utc) const;
+  [[nodiscard]] Placement placement_of(const Pose& pose) const;
   void place(Entity& entity, Placement& placement, const command::Entity& change) const;
   void mount(Entity& entity, MountWords& words, const command::Entity& change) const;
   void take_arrived_models();
   void remount_children_of(const Entity& parent);
   size_t set_channels(const command::ChannelBatch& batch);
   size_t move_entities(const command::PoseBatch& batch);
+  bool take_row(const command::PoseBatch& batch, int row, Entity& entity, Placement& placement) const;
   void refuse_conflicts(const Entity& entity) const;
   [[nodiscard]] Pose pose_of(const Placement& placement) const;
 
   Log* log_;
+  Journal journal_;
   RunTime now_{0};
   Snapshot state_;
   std::shared_ptr<const Snapshot> published_;
+  /// One for each of the snapshot's names, or one with no name.
+  std::vector<OpenTerrain> terrains_;
+  /// The ids of removed entities.
+  std::set<uint32_t> vacant_;
+  uint32_t next_label_ = first_entity_label;
   /// By id.
   std::vector<Placement> placements_;
   std::vector<Outfit> outfits_;
   /// By id, for the entities whose models are loading.
   std::map<uint32_t, Backlog> awaited_;
+  /// How many commands have been put in those since there were none.
+  size_t backlogged_ = 0;
   /// By id, for the entities that have any.
   std::map<uint32_t, LightRig> entity_lights_;
   LightRig fixed_lights_;

@@ -5,7 +5,6 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "world/articulate.h"
-#include "world/datum.h"
 #include "world/world.h"
 
 namespace earthrise::world {
@@ -20,11 +19,13 @@ void wear(Entity& entity, const LoadedModel& loaded) {
   entity.model = loaded.model;
   entity.articulation.rig.reset();
   entity.articulation.drives.reset();
+  entity.articulation.hidden.reset();
 }
 
 void take_plain_words(Entity& entity, const command::Entity& change) {
   if (entity.name.empty()) entity.name = fmt::format("entity-{}", entity.label);
   if (change.has_index()) entity.index = std::max(change.index(), -1);
+  if (change.has_hidden()) entity.hidden = change.hidden();
   if (change.has_main()) entity.main = change.main();
   if (change.has_eye()) entity.eye = {change.eye().x(), change.eye().y(), change.eye().z()};
   if (change.has_spice()) entity.spice = change.spice();
@@ -33,11 +34,19 @@ void take_plain_words(Entity& entity, const command::Entity& change) {
 
 }  // namespace
 
-uint32_t World::update_entity(const command::Entity& change) {
-  const auto named = id_of_name_.find(change.name());
-  const bool is_new = named == id_of_name_.end();
-  const auto id = is_new ? static_cast<uint32_t>(state_.entities.size()) : named->second;
-  Entity entity = is_new ? Entity{id, first_entity_label + id, change.name()} : state_.entities[id];
+std::optional<uint32_t> World::update_entity(const command::Entity& change) {
+  const Entity* known = named(change.name());
+  if (change.remove()) {
+    if (known != nullptr) remove_entity(known->id);
+    return {};
+  }
+  const bool is_new = known == nullptr;
+  const auto id = static_cast<uint32_t>(
+      !is_new ? known->id : (vacant_.empty() ? state_.entities.size() : *vacant_.begin()));
+  if (id >= most_entities)
+    throw InputError("there are {} entities already, which is the limit. Remove some.", most_entities);
+  const Entity before = is_new ? Entity{id, next_label_, change.name()} : *known;
+  Entity entity = before;
   Placement placement = is_new ? Placement() : placements_[id];
   Outfit outfit = is_new ? Outfit() : outfits_[id];
 
@@ -45,37 +54,34 @@ uint32_t World::update_entity(const command::Entity& change) {
   refuse_conflicts(entity);
   place(entity, placement, change);
   if (!is_opening_) mount(entity, outfit.mount, change);
+  steer(entity, before, change);
   world::set_channels(entity, change, now_);
-
-  const ModelChoice choice = outfit.choice.after(change);
-  const bool is_another = is_new || choice != outfit.choice;
-  if (is_another) outfit = {choice, models_->request(choice), outfit.mount};
-  const bool must_wait = is_another ? !is_opening_ && !has_arrived(outfit.loaded) : awaited_.contains(id);
-  if (!must_wait) {
-    const LoadedModel& loaded = outfit.loaded.get();
-    if (is_another) wear(entity, loaded);
-    if (names_controls(change) && !loaded.is_placeholder) set_controls(entity, change, now_);
-    entity.radius = bounding_radius(entity, loaded.radius, loaded.reach);
-  } else if (is_new) {
-    entity.model = std::make_shared<const model::Model>();
-  }
+  const bool must_wait = dress(entity, outfit, change, is_new);
+  const bool is_another = is_new || outfit.choice != outfits_[id].choice;
 
   // The last step that may throw.
   if (change.light_size() > 0) {
-    LightRig rig = entity_lights_[id];
+    LightRig rig = entity_lights_.contains(id) ? entity_lights_.at(id) : LightRig();
     for (const command::Light& light : change.light()) rig.apply(light, nullptr);
     entity.lights = rig.groups();
     entity_lights_[id] = std::move(rig);
   }
 
   if (is_new) {
-    state_.entities.emplace_back();
-    placements_.emplace_back();
-    outfits_.emplace_back();
+    if (vacant_.erase(id) == 0) {
+      state_.entities.emplace_back();
+      placements_.emplace_back();
+      outfits_.emplace_back();
+    }
+    ++next_label_;
     id_of_name_.try_emplace(entity.name, id);
   }
   if (is_another) awaited_.erase(id);
-  if (must_wait) awaited_[id].emplace_back(std::make_shared<const command::Entity>(change), now_);
+  if (must_wait) {
+    Backlog& backlog = awaited_[id];
+    if (names_controls(change)) backlog.emplace_back(std::make_shared<const command::Entity>(change), now_);
+    backlogged_ += names_controls(change) ? 1 : 0;
+  }
   id_of_index_.erase(state_.entities[id].index);
   if (entity.index >= 0) id_of_index_[entity.index] = id;
   state_.entities[id] = std::move(entity);
@@ -85,41 +91,66 @@ uint32_t World::update_entity(const command::Entity& change) {
   return id;
 }
 
-void World::place(Entity& entity, Placement& placement, const command::Entity& change) const {
-  if (!entity.spice.empty()) {
-    if (entity.index >= 0 || change.has_pos() || !change.parent().empty()) {
-      throw InputError("\"{}\" follows a kernel, so nothing else can place it. Remove its {}.", entity.name,
-                       entity.index >= 0 ? "index" : (change.has_pos() ? "pos or xyz" : "parent"));
+bool World::dress(Entity& entity, Outfit& outfit, const command::Entity& change, bool is_new) {
+  constexpr size_t longest_backlog = 50'000;
+  const ModelChoice choice = outfit.choice.after(change);
+  const bool is_another = is_new || choice != outfit.choice;
+  if (is_another) outfit = {choice, models_->request(choice), outfit.mount};
+  if (is_another ? !is_opening_ && !has_arrived(outfit.loaded) : awaited_.contains(entity.id)) {
+    if (names_controls(change) && backlogged_ >= longest_backlog)
+      throw InputError("too many commands wait for models that are still loading. Move their parts later.");
+    if (is_new) entity.model = no_model();
+    return true;
+  }
+  const LoadedModel& loaded = outfit.loaded.get();
+  if (is_another) wear(entity, loaded);
+  if (names_controls(change) && !loaded.is_placeholder) {
+    // What a command does must not depend on how soon its model came.
+    if (is_another && !is_opening_) {
+      set_controls_or_warn(entity, change, now_);
+    } else {
+      set_controls(entity, change, now_);
     }
-    std::ignore = state_.ephemeris->coverage_of(entity.spice, state_.ground->planet().body().kind);
   }
-  if (change.has_datum()) placement.datum = to_datum(change.datum());
-  if (change.has_rot())
-    placement.attitude = {change.rot().heading(), change.rot().pitch(), change.rot().roll()};
-  if (change.has_pos()) {
-    placement.where = {change.pos().lat(), change.pos().lon()};
-    placement.height = change.pos().height();
-    placement.velocity = {};
-    entity.velocity = glm::dvec3(0);
-    entity.placed = true;
-    entity.mount.reset();
-  } else if (entity.mount && change.has_parent() && change.parent().empty()) {
-    // It stays where it was let go.
-    const Body& body = state_.ground->planet().body();
-    const Geodetic at = to_geodetic(body, entity.pose.position);
-    placement = {at.where, at.height, Datum::ellipsoid,
-                 change.has_rot() ? placement.attitude : attitude_of(body, entity.pose)};
-    entity.mount.reset();
+  entity.radius = bounding_radius(entity, loaded.radius, loaded.reach);
+  return false;
+}
+
+void World::set_controls_or_warn(Entity& entity, const command::Entity& change, RunTime time) const {
+  try {
+    set_controls(entity, change, time);
+  } catch (const InputError& error) {
+    log_->warn_once(fmt::format("controls of {}", static_cast<const void*>(entity.model.get())),
+                    error.what());
   }
-  entity.attitude_in_flight = placement.attitude;
-  if (entity.placed && entity.spice.empty() && !entity.mount) entity.pose = pose_of(placement);
+}
+
+void World::remove_entity(uint32_t id) {
+  std::multimap<uint32_t, uint32_t> children;
+  for (const Entity& entity : state_.entities) {
+    if (entity.mount) children.emplace(entity.mount->parent, entity.id);
+  }
+  for (std::vector doomed{id}; !doomed.empty();) {
+    Entity& entity = state_.entities[doomed.back()];
+    doomed.pop_back();
+    for (auto [child, end] = children.equal_range(entity.id); child != end; ++child)
+      doomed.push_back(child->second);
+    id_of_name_.erase(entity.name);
+    id_of_index_.erase(entity.index);
+    awaited_.erase(entity.id);
+    entity_lights_.erase(entity.id);
+    vacant_.insert(entity.id);
+    placements_[entity.id] = {};
+    outfits_[entity.id] = {};
+    entity = {.id = entity.id, .model = no_model(), .is_removed = true};
+  }
 }
 
 void World::mount(Entity& entity, MountWords& words, const command::Entity& change) const {
   std::optional<uint32_t> parent_id;
   if (entity.mount) parent_id = entity.mount->parent;
   if (!change.parent().empty()) {
-    if (change.has_pos()) {
+    if (change.has_pos() || change.has_cartesian()) {
       throw InputError("\"{}\" has a parent, so pos or xyz cannot place it. Give it an offset.", entity.name);
     }
     const auto found = id_of_name_.find(change.parent());
@@ -139,6 +170,8 @@ void World::mount(Entity& entity, MountWords& words, const command::Entity& chan
     throw InputError("\"{}\" has an offset or a parent-part, but no parent. Name one.", entity.name);
   }
 
+  if (!(glm::length(glm::dvec3(change.offset().x(), change.offset().y(), change.offset().z())) < 2e9))
+    throw InputError("the offset of \"{}\" is impossible. Keep it within 1e9.", entity.name);
   if (change.has_parent_part()) words.part = change.parent_part();
   if (change.has_offset()) words.offset = {change.offset().x(), change.offset().y(), change.offset().z()};
   if (change.has_rot()) words.attitude = {change.rot().heading(), change.rot().pitch(), change.rot().roll()};
@@ -170,17 +203,14 @@ void World::take_arrived_models() {
     Entity& entity = state_.entities[id];
     wear(entity, loaded);
     for (const auto& [change, time] : backlog) {
-      try {
-        if (!loaded.is_placeholder) set_controls(entity, *change, time);
-      } catch (const InputError& error) {
-        log_->warn_once(error.what(), error.what());
-      }
+      if (!loaded.is_placeholder) set_controls_or_warn(entity, *change, time);
     }
     entity.radius = bounding_radius(entity, loaded.radius, loaded.reach);
     remount_children_of(entity);
     published_.reset();
     return true;
   });
+  if (awaited_.empty()) backlogged_ = 0;
 }
 
 void World::refuse_conflicts(const Entity& entity) const {

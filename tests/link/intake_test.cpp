@@ -3,11 +3,9 @@
 #include <poll.h>
 
 #include <cmath>
-#include <sstream>
 #include <thread>
 
 #include "link/connect.h"
-#include "link/track.h"
 #include "net/udp.h"
 #include "support/files.h"
 #include "support/vsap_packet.h"
@@ -28,11 +26,6 @@ std::vector<std::byte> await_bytes(net::UdpSocket& socket) {
 
 Geodetic place_in(const FrameInput& frame, size_t id) {
   return to_geodetic(earth, frame.snapshot->entities.at(id).pose.position);
-}
-
-Track track_of(const std::string& text) {
-  std::istringstream stream(text);
-  return read_track(stream, "track.csv");
 }
 
 /// Two aircraft, with indices 0 and 1, and a host on loopback.
@@ -154,61 +147,8 @@ TEST_F(IntakeTest, ABadConnectionCitesItsLine) {
   connect.set_port(0);
   connect.add_object()->set_type(1);
   EXPECT_THAT(input_error_of([&] { start(connect); }), HasSubstr("scene.xml:7: type 1 is MODEL_GEO"));
-  EXPECT_THAT(input_error_of([] { std::ignore = parse_connect("cigi://127.0.0.1:8004"); }),
+  EXPECT_THAT(input_error_of([] { std::ignore = parse_connect("native://127.0.0.1:8004"); }),
               HasSubstr("not supported by this version"));
-}
-
-TEST_F(IntakeTest, APlayedTrackMovesEveryAircraftAndTakesItsTime) {
-  start();
-  const Track track = track_of(
-      "time,lat,lon,height,heading,pitch,roll,index\n"
-      "100,1,0,0,0,0,0,0\n105,2,0,0,270,10,-20,0\n100,3,0,0,0,0,0,1\n");
-  const auto began = WallClock::now();
-  EXPECT_EQ(play_track(track, viewer, {.speed = 100}, false), 2);
-  EXPECT_GE(to_seconds(WallClock::now() - began), 0.05);
-  const FrameInput frame = intake->latest();
-  EXPECT_NEAR(place_in(frame, 0).where.lat, 2, 1e-9);
-  EXPECT_NEAR(place_in(frame, 1).where.lat, 3, 1e-9);
-  const Attitude attitude = attitude_of(earth, frame.snapshot->entities[0].pose);
-  EXPECT_NEAR(attitude.heading, 270, 1e-4);
-  EXPECT_NEAR(attitude.pitch, 10, 1e-4);
-  EXPECT_NEAR(attitude.roll, -20, 1e-4);
-}
-
-TEST(Track, ALoopKeepsTheHostsClockRunningUntilStopped) {
-  net::UdpSocket viewer = net::UdpSocket::listen({});
-  std::atomic<bool> stop = false;
-  const std::jthread host(
-      [&] { play_track({{0, {{.time = 0}}}, {1, {{.time = 1}}}}, viewer.address(), {200, true}, stop); });
-  for (int step = 0; step < 5; ++step)
-    EXPECT_EQ(vsap::decode(await_bytes(viewer), {}).poses.at(0).time, step);
-  stop = true;
-}
-
-TEST(Track, ReadsUnitsAndClockTimes) {
-  const Track track = track_of(
-      "Timestamp;Latitude;Longitude;Alt (ft);Yaw [rad];Pitch;Bank\n"
-      "1970-01-01T00:01:00Z;1,5;2;1000;0,5;0;3\n00:01:00.5;1;2;0;0;0;0\n");
-  ASSERT_EQ(track.size(), 2);
-  EXPECT_EQ(track[0].time, 60);
-  EXPECT_EQ(track[1].time, 60.5);
-  const command::HostPose& pose = track[0].poses.at(0);
-  EXPECT_EQ(pose.index, 0);
-  EXPECT_DOUBLE_EQ(pose.height, 304.8);
-  EXPECT_DOUBLE_EQ(pose.heading, 90 / M_PI);
-  EXPECT_EQ(pose.roll, 3);
-}
-
-TEST(Track, RefusesWhatCannotBePlayed) {
-  const auto refusal = [](const std::string& rows) {
-    return input_error_of([&] { track_of("time,lat,lon,height,heading,pitch,roll,index\n" + rows); });
-  };
-  EXPECT_THAT(refusal(""), HasSubstr("no rows"));
-  EXPECT_THAT(refusal("2,0,0,0,0,0,0,0\n1,0,0,0,0,0,0,0\n"),
-              HasSubstr("track.csv:3: column \"time\": \"1\" is earlier"));
-  EXPECT_THAT(refusal("0,0,0,0,0,0,0,0.5\n"), HasSubstr("not a whole number"));
-  EXPECT_THAT(refusal("01:30,0,0,0,0,0,0,0\n"), HasSubstr("not a time"));
-  EXPECT_THAT(input_error_of([] { play_track({{}}, {}, {}, false); }), HasSubstr("port 0"));
 }
 
 }  // namespace

@@ -146,7 +146,7 @@ TEST_F(WorldTest, ARefusedCommandCitesItsPlaceAndChangesNothing) {
               HasSubstr("s.xml:4: both \"a\" and \"b\" are main"));
   EXPECT_THAT(refusal("entity { name: 'a' index: 1 part { name: 'no such' value: 1 } }"),
               AllOf(HasSubstr("s.xml:4"), HasSubstr("has no part \"no such\"")));
-  EXPECT_THAT(refusal("terrain {}"), HasSubstr("cannot change during a run"));
+  EXPECT_THAT(refusal("terrain {}"), HasSubstr("can be added during a run"));
   EXPECT_EQ(world.snapshot()->entities.size(), 1);
   EXPECT_TRUE(world.has_index(0));
 

@@ -100,6 +100,8 @@ class Walk {
       add_pose(*object, *geo);
     } else if (const auto size = types_.object_sizes.find(object->type); size != types_.object_sizes.end()) {
       if (size->second < listed_header_ || !skip(size->second - listed_header_)) return Fault::malformed;
+      if (types_.kept_objects.contains(object->type))
+        keep(false, object->type, *object, size->second - listed_header_);
     } else {
       if (skip_by_length(start, object->length, object->setup_count)) return Fault::none;
       result.unlisted_type = object->type;
@@ -116,6 +118,7 @@ class Walk {
         return Fault::unlisted_setup;
       }
       if (size->second < setup_type_size || !skip(size->second - setup_type_size)) return Fault::malformed;
+      if (types_.kept_setups.contains(*type)) keep(true, *type, *object, size->second);
     }
     return Fault::none;
   }
@@ -128,6 +131,11 @@ class Walk {
     if (end + objects_left_ * sizeof(ObjectHeader) > bytes_.size()) return false;
     at_ = end;
     return true;
+  }
+
+  /// The last `size` bytes that were passed.
+  void keep(bool is_setup, int type, const ObjectHeader& object, size_t size) {
+    result.kept.push_back({is_setup, type, object.index, object.sim_time, bytes_.subspan(at_ - size, size)});
   }
 
   void add_pose(const ObjectHeader& object, const ModelGeo& geo) {
@@ -180,9 +188,16 @@ std::vector<std::byte> encode(std::span<const command::HostPose> poses, int mode
   return bytes;
 }
 
-std::vector<std::byte> encode_reply(float version) {
+std::vector<std::byte> encode_reply(float version, std::span<const Kept> objects) {
+  size_t size = sizeof(Header);
+  for (const Kept& object : objects) size += sizeof(ObjectHeader) + object.bytes.size();
   std::vector<std::byte> bytes;
-  append_record(bytes, Header{version, sizeof(Header), 0, 0});
+  append_record(bytes, Header{version, static_cast<int32_t>(size), 0, static_cast<int32_t>(objects.size())});
+  for (const Kept& object : objects) {
+    const auto length = static_cast<int32_t>(sizeof(ObjectHeader) + object.bytes.size());
+    append_record(bytes, ObjectHeader{object.type, length, object.index, 0, object.time});
+    bytes.insert(bytes.end(), object.bytes.begin(), object.bytes.end());
+  }
   return bytes;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct TypeTable {
   std::map<int, size_t> object_sizes;
   /// Bytes of the whole setup object.
   std::map<int, size_t> setup_sizes;
+  /// Those of the listed types whose bytes are wanted.
+  std::set<int> kept_objects;
+  std::set<int> kept_setups;
 };
 
 /// Why a datagram could not be read to its end.
@@ -31,9 +35,21 @@ enum class Fault {
   unlisted_setup
 };
 
+/// An object or a setup object of a private type.
+struct Kept {
+  bool is_setup = false;
+  int type = 0;
+  /// A setup object has those of its object.
+  int index = 0;
+  double time = 0;
+  /// Part of the datagram: an object's data, or all of a setup object.
+  std::span<const std::byte> bytes;
+};
+
 struct Decoded {
   /// Angles are in degrees.
   std::vector<command::HostPose> poses;
+  std::vector<Kept> kept;
   /// Poses left out for a NaN, an infinity or an impossible place.
   size_t invalid_poses = 0;
   Fault fault = Fault::none;
@@ -47,7 +63,7 @@ struct Decoded {
 /// One MODEL_GEO object for each pose; give at most `max_poses_per_datagram`.
 [[nodiscard]] std::vector<std::byte> encode(std::span<const command::HostPose> poses,
                                             int model_geo_type = default_model_geo_type);
-/// A bare header, which asks for no reply itself.
-[[nodiscard]] std::vector<std::byte> encode_reply(float version);
+/// A header, which asks for no reply itself, and the objects.
+[[nodiscard]] std::vector<std::byte> encode_reply(float version, std::span<const Kept> objects = {});
 
 }  // namespace earthrise::link::vsap

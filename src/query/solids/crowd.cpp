@@ -7,7 +7,7 @@ namespace earthrise::query {
 void Crowd::gather() {
   balls_.reserve(entities_.size());
   for (const world::Entity& entity : entities_) {
-    if (entity.placed) balls_.push_back({entity.pose.position, entity.radius, &entity});
+    if (entity.shown()) balls_.push_back({entity.pose.position, entity.radius, &entity});
   }
 }
 
@@ -18,7 +18,7 @@ const Crowd::Posed& Crowd::posed(const world::Entity& entity) {
   std::call_once(posed.made, [&] {
     std::vector<double> values;
     world::values_at(entity, now_, values);
-    model::take_posture(*entity.model, values, finest_sight, posed.posture);
+    world::take_posture(entity, values, finest_sight, posed.posture);
     posed.solid = solids_.of(entity.model);
     posed.skins = posed.solid->skins_in(posed.posture);
   });

@@ -34,7 +34,7 @@ Beam beam_of(const Outlook& outlook, uint32_t index, int side) {
             .texel = optics::pixel_angle(map),
             .sides = width <= widest_map ? optics::side_normals(map) : std::array<glm::dvec3, 4>{}};
   for (const world::Entity& entity : outlook.world.entities) {
-    if (entity.placed && &entity != outlook.lights.carriers[index] &&
+    if (entity.shown() && &entity != outlook.lights.carriers[index] &&
         beam.may_reach(box_of(entity, outlook.view)))
       beam.entities.push_back(&entity);
   }

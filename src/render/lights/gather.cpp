@@ -41,7 +41,7 @@ std::vector<LightBatch<Lamp>> live_batches(const world::Snapshot& snapshot, Ligh
   };
   add_groups(snapshot.lights.get(), nullptr);
   for (const world::Entity& entity : snapshot.entities) {
-    if (!entity.placed || !wanted(entity)) continue;
+    if (!entity.shown() || !wanted(entity)) continue;
     const std::vector<Lamp>& own = *entity.model.*of_model;
     for (auto first = own.begin(); first != own.end();) {
       const auto end =

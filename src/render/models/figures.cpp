@@ -45,11 +45,14 @@ Figure Figures::make(const world::Entity& entity) {
       static_cast<float>(2 * entity.radius / (std::max(glm::length(offset), 1e-3) * pixel_angle_));
 
   const bool has_moved = world::values_at(entity, outlook_.now, values_);
-  const bool is_posed = stored.is_always_posed || (has_moved && stored.joints.size() > 1);
+  const bool is_posed =
+      stored.is_always_posed || ((has_moved || entity.articulation.hidden) && stored.joints.size() > 1);
   if (is_posed || stored.has_gates)
-    model::take_posture(*entity.model, values_, {eye, model::range_scale_for(pixel_angle_)}, posture_);
+    world::take_posture(entity, values_, {eye, model::range_scale_for(pixel_angle_)}, posture_);
   if (is_posed) {
-    figure.joints.resize(stored.joints.size(), glm::mat3x4(1));
+    // What follows a joint that is not shown shrinks to nothing.
+    figure.joints.resize(stored.joints.size(), glm::mat3x4(0));
+    figure.joints[0] = glm::mat3x4(1);
     for (size_t j = 1; j < stored.joints.size(); ++j) {
       const auto& [node, node_from_vertex] = stored.joints[j];
       if (posture_.shown[node] != 0 || !entity.model->skins.empty())

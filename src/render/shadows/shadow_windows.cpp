@@ -40,7 +40,7 @@ std::vector<Caster> casters_of(const Outlook& outlook, const glm::dmat3& axes) {
   const double lengths = 2 * own_margin * widest_penumbra / outlook.daylight.key().radius;
   std::vector<Caster> casters;
   for (const world::Entity& entity : outlook.world.entities) {
-    if (!entity.placed || entity.model->meshes.empty() || entity.radius <= 0) continue;
+    if (!entity.shown() || entity.model->meshes.empty() || entity.radius <= 0) continue;
     const glm::dvec3 place = (entity.pose.position - outlook.view.eye.position) * axes;
     const glm::dvec3 nearest = place - glm::dvec3(0, 0, std::clamp(place.z, 0.0, lengths * entity.radius));
     const double prominence = entity.radius / (glm::length(nearest) + entity.radius) / pixel_angle;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <atomic>
+
+#include "core/work_queue.h"
+#include "link/session.h"
+#include "query/rays.h"
+
+namespace earthrise::link {
+
+/// Answers hosts' questions in order, on a thread of its own, since that may read from disk. For one thread
+/// at a time.
+class Answers {
+ public:
+  /// Each holds a snapshot.
+  static constexpr int most_waiting = 64;
+
+  explicit Answers(Log& log) : log_(log), rays_(log) {}
+
+  /// False if too many wait, and these are dropped. The socket must outlive this.
+  [[nodiscard]] bool ask(std::vector<Question> questions, world::World& world, RunTime now,
+                         const net::UdpSocket& socket);
+
+ private:
+  Log& log_;
+  query::Rays rays_;
+  std::atomic<int> waiting_ = 0;
+  WorkQueue worker_{1};
+};
+
+}  // namespace earthrise::link

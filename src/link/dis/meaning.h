@@ -1,0 +1,26 @@
+#pragma once
+
+#include "command/schema.pb.h"
+#include "link/dis/codec.h"
+
+// What an Entity State PDU says, in our words.
+namespace earthrise::link::dis {
+
+[[nodiscard]] bool is_deactivated(const EntityState& state);
+[[nodiscard]] bool is_finite(const EntityState& state);
+
+/// Its pose, and the rates of its dead reckoning.
+void say_motion(const EntityState& state, command::Entity& change);
+
+/// The channels that its appearance and its parts give. Old senders never set the gear's bit, so that counts
+/// only if the entity `has_shown_gear`.
+void say_channels(const EntityState& state, const command::EntityType& type, bool& has_shown_gear,
+                  command::Entity& change);
+
+/// Those of its parts that the type binds to parts or switches.
+void say_parts(const EntityState& state, const command::EntityType& type, command::Entity& change);
+
+/// The seconds of silence after which it is gone.
+[[nodiscard]] double timeout_of(const EntityState& state);
+
+}  // namespace earthrise::link::dis

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "core/work_queue.h"
+#include "world/snapshot.h"
+
+// What clamped entities stand on.
+namespace earthrise::world {
+
+/// The plane that touches the ground, or the sea over it, in the planet frame.
+struct Footing {
+  glm::dvec3 point{0};
+  glm::dvec3 normal{0};
+};
+
+/// It may read from disk.
+[[nodiscard]] Footing footing_at(const terrain::Ground& ground, const LatLon& where);
+
+/// `pose` is as if the ellipsoid were the ground.
+[[nodiscard]] Pose stood_on(const Footing& footing, const Pose& pose, Clamp clamp, const Body& body);
+
+/// Finds footings on a thread of its own, so that the frame thread never reads a raster. Each entity stands
+/// on the plane that was found for it a frame or so before. For one thread.
+class Footings {
+ public:
+  /// Absent until the first answer, and after a leap.
+  [[nodiscard]] std::optional<Footing> under(const Entity& entity, const LatLon& where);
+  /// After each frame's questions.
+  void look_up(const std::shared_ptr<const terrain::Ground>& ground);
+
+ private:
+  // Both are by label.
+  using Known = std::map<uint32_t, Footing>;
+  std::vector<std::pair<uint32_t, LatLon>> asked_;
+  Known known_;
+  std::future<Known> coming_;
+  WorkQueue worker_{1};
+};
+
+}  // namespace earthrise::world

@@ -1,0 +1,157 @@
+// The World as bytes, and back.
+#include <algorithm>
+#include <cereal/archives/binary.hpp>
+#include <sstream>
+
+#include "world/archiving.h"
+#include "world/articulate.h"
+#include "world/world.h"
+
+namespace earthrise::world {
+namespace {
+
+/// Forgets what was said of controls that a model lacks, as one whose file has changed may.
+void fit_to_model(Entity& entity) {
+  const auto drop_if_beyond = [&](auto& list, auto control_of) {
+    const auto is_beyond = [&](int control) {
+      return control < 0 || control >= std::ssize(entity.model->controls);
+    };
+    if (list && std::ranges::any_of(*list, is_beyond, control_of)) list.reset();
+  };
+  drop_if_beyond(entity.articulation.rig, &model::Link::control);
+  drop_if_beyond(entity.articulation.drives, &Drive::control);
+  drop_if_beyond(entity.articulation.hidden, std::identity());
+}
+
+/// Whether each has a fix if it has a course, and a chain of parents that ends.
+bool hang_together(const std::vector<Entity>& entities) {
+  return std::ranges::all_of(entities, [&](const Entity& entity) {
+    const Entity* link = &entity;
+    for (size_t depth = 0; link->mount; link = &entities[link->mount->parent]) {
+      if (link->mount->parent >= entities.size() || ++depth > entities.size()) return false;
+    }
+    return !entity.course || !entity.course->fixes.empty();
+  });
+}
+
+}  // namespace
+
+struct World::Saved {
+  /// All that the world keeps beside an entity.
+  struct Beside {
+    Placement placement;
+    ModelChoice choice;
+    MountWords mount;
+    std::optional<Backlog> backlog;
+    LightRig::Words lights;
+
+    template <class Archive>
+    void serialize(Archive& archive) {
+      archive(placement.where, placement.height, placement.datum, placement.attitude, placement.velocity,
+              choice, mount, backlog, lights);
+    }
+  };
+
+  RunTime now{0};
+  uint32_t next_label = 0;
+  Snapshot state;
+  LightRig::Words lights;
+  std::vector<Beside> beside;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    Environment& around = state.environment;
+    archive(now, next_label, state.terrain, state.calendar, state.views, state.entities, around.exposure,
+            around.weather, around.sky_box_words, lights, beside);
+  }
+};
+
+std::string World::save() const {
+  Saved saved{now_, next_label_, state_, fixed_lights_.words()};
+  saved.beside.reserve(outfits_.size());
+  for (uint32_t id = 0; id < outfits_.size(); ++id) {
+    saved.beside.push_back({placements_[id], outfits_[id].choice, outfits_[id].mount});
+    if (awaited_.contains(id)) saved.beside.back().backlog = awaited_.at(id);
+    if (entity_lights_.contains(id)) saved.beside.back().lights = entity_lights_.at(id).words();
+  }
+  std::ostringstream stream;
+  cereal::BinaryOutputArchive{stream}(saved);
+  return std::move(stream).str();
+}
+
+void World::restore(std::string_view bytes) {
+  Saved saved{.state = state_};
+  Snapshot& state = saved.state;
+  state.entities.clear();
+  try {
+    std::istringstream stream{std::string(bytes)};
+    cereal::BinaryInputArchive{stream}(saved);
+  } catch (const std::exception& error) {
+    throw InputError("a saved world is damaged ({}).", error.what());
+  }
+  if (state.terrain >= terrains_.size() || saved.beside.size() != state.entities.size() ||
+      !hang_together(state.entities))
+    throw InputError("a saved world is damaged, or is of another scene.");
+
+  state.ground = terrains_[state.terrain].ground;
+  state.databases = terrains_[state.terrain].databases;
+  state.environment.apply(command::Weather());
+  const auto sky_box = [](const Environment& around) {
+    return around.sky_box_words ? around.sky_box_words->SerializeAsString() : "";
+  };
+  if (sky_box(state.environment) != sky_box(state_.environment)) {
+    state.environment.sky_box = {};
+    if (const auto words = state.environment.sky_box_words) state.environment.apply(*words);
+  }
+  LightRig fixed =
+      (state.terrain == state_.terrain ? fixed_lights_ : LightRig()).remade(saved.lights, state.ground.get());
+  std::map<uint32_t, LightRig> carried;
+  for (uint32_t id = 0; id < saved.beside.size(); ++id) {
+    if (saved.beside[id].lights.empty()) continue;
+    carried[id] = (entity_lights_.contains(id) ? entity_lights_.at(id) : LightRig())
+                      .remade(saved.beside[id].lights, nullptr);
+    state.entities[id].lights = carried[id].groups();
+  }
+
+  now_ = saved.now;
+  next_label_ = saved.next_label;
+  state_ = std::move(state);
+  fixed_lights_ = std::move(fixed);
+  entity_lights_ = std::move(carried);
+  adopt_entities(saved);
+  published_.reset();
+}
+
+void World::adopt_entities(Saved& saved) {
+  placements_.clear();
+  outfits_.clear();
+  vacant_.clear();
+  awaited_.clear();
+  id_of_name_.clear();
+  id_of_index_.clear();
+  for (uint32_t id = 0; id < saved.beside.size(); ++id) {
+    Entity& entity = state_.entities[id];
+    Saved::Beside& beside = saved.beside[id];
+    entity.id = id;
+    entity.model = no_model();
+    placements_.push_back(beside.placement);
+    Outfit& outfit = outfits_.emplace_back(Outfit{beside.choice, {}, beside.mount});
+    if (entity.is_removed) {
+      vacant_.insert(id);
+      continue;
+    }
+    id_of_name_.try_emplace(entity.name, id);
+    if (entity.index >= 0) id_of_index_[entity.index] = id;
+    outfit.loaded = models_->request(outfit.choice);
+    entity.model = outfit.loaded.get().model;
+    fit_to_model(entity);
+    if (beside.backlog) awaited_[id] = std::move(*beside.backlog);
+  }
+  for (Entity& child : state_.entities) {
+    if (child.mount && child.mount->node >= std::ssize(state_.entities[child.mount->parent].model->nodes))
+      child.mount->node = -1;
+  }
+  take_arrived_models();
+}
+
+}  // namespace earthrise::world
