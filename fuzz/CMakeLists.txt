@@ -1,4 +1,4 @@
-# A project of its own, which scripts/fuzz builds with clang. Each target is NAME.cpp and src/model/NAME/.
+# A project of its own, which scripts/fuzz builds with clang.
 cmake_minimum_required(VERSION 3.25)
 project(earthrise_fuzz LANGUAGES CXX)
 
@@ -21,11 +21,22 @@ add_library(harness STATIC harness.cpp ${shared_sources})
 target_include_directories(harness PUBLIC ${root}/src)
 target_link_libraries(harness PUBLIC fmt::fmt glm::glm meshoptimizer::meshoptimizer)
 
-file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.cpp)
-list(REMOVE_ITEM targets harness.cpp)
-list(TRANSFORM targets REPLACE "\\.cpp$" "")
-foreach(name IN LISTS targets)
+foreach(name openflight obj8)
   file(GLOB reader CONFIGURE_DEPENDS ${root}/src/model/${name}/*.cpp)
   add_executable(fuzz_${name} ${name}.cpp ${reader})
   target_link_libraries(fuzz_${name} PRIVATE harness)
 endforeach()
+
+function(add_decoder name sources)
+  file(GLOB decoder CONFIGURE_DEPENDS ${root}/src/${sources})
+  add_executable(fuzz_${name} ${name}.cpp ${decoder})
+  target_include_directories(fuzz_${name} PRIVATE ${root}/src)
+  target_link_libraries(fuzz_${name} PRIVATE fmt::fmt glm::glm)
+endfunction()
+
+foreach(name vsap cigi flightgear dis)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${name}.cpp)
+    add_decoder(${name} link/${name}/codec*.cpp)
+  endif()
+endforeach()
+add_decoder(frames net/frames.cpp)

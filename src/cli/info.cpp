@@ -2,11 +2,13 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/arguments.h"
+#include "cli/info_capture.h"
 #include "cli/info_databases.h"
 #include "cli/model_info.h"
 #include "command/fields.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "link/capture.h"
 #include "link/connect.h"
 #include "model/load.h"
 #include "scene/paths.h"
@@ -100,6 +102,8 @@ Json describe(const scene::Scene& scene, const world::Snapshot& world) {
   for (const sky::Kernel& kernel : world::kernels_of(scene.commands))
     json["kernels"].push_back(kernel.file.string());
   if (json.contains("kernels")) json["kernels_cover"] = world.ephemeris->coverage();
+  for (const world::TerrainName& each : world.terrains)
+    json["terrains"].push_back({{"name", each.name}, {"number", each.number}});
   for (const Path& file : scene.files) json["files"].push_back(file.string());
   for (const command::Connect& connect : scene.settings.connect()) {
     json["listens"].push_back(command::choice_word(connect, "protocol") + "://" +
@@ -117,6 +121,7 @@ Json describe(const scene::Scene& scene, const world::Snapshot& world) {
 }
 
 Json describe_file(const Path& file) {
+  if (link::is_capture(file)) return describe_capture(file);
   Json warnings = Json::array();
   Log log([&](const std::string& line) { warnings.push_back(line.substr(line.find("warning: ") + 9)); });
   for (const char* extension : {".bsp", ".bpc", ".tf", ".tls", ".tpc", ".tm"}) {

@@ -78,6 +78,17 @@ TEST_P(Entities, CopiesOfOneModelArePosedEachInItsOwnWay) {
   EXPECT_FALSE(shows({60, 5, 10}));
 }
 
+TEST_P(Entities, NeitherAHiddenPartNorAHiddenEntityIsDrawn) {
+  model::Model with_hub = signal_arm();
+  with_hub.nodes.push_back({.meshes = {0}});
+  put(with_hub, {60, 0, -10}).articulation.hidden = std::make_shared<std::vector<int>>(1, 0);
+  put(with_hub, {60, 0, 10}).hidden = true;
+  shoot();
+  EXPECT_TRUE(shows({60, 0, -10}));
+  EXPECT_FALSE(shows({60, 5, -10}));
+  EXPECT_FALSE(shows({60, 0, 10}));
+}
+
 TEST_P(Entities, ASkinsVerticesFollowTheirJointsByTheirWeights) {
   model::Model strip = plate(10);
   strip.controls = {{.name = "pull"}};
