@@ -1,4 +1,6 @@
+#include <cstdint>
 #include <cstdlib>
+#include <tuple>
 
 #include "link/vsap/codec.h"
 

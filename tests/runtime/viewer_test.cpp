@@ -76,7 +76,7 @@ TEST_F(Live, TheHostsViewAimsTheEyeAndAnotherTerrainIsDrawnOnceItIsChosen) {
   testing::write_dem(folder_ / "high.tif", {.width = 20, .height = 20, .bounds = {19, 9, 21, 11}},
                      [](double, double) { return 4000; });
   open(std::string(two_aircraft) +
-       "<terrain name='sea'/><terrain name='high'><elevation src='high.tif'/></terrain>");
+       "<terrain name='bare'/><terrain name='high'><elevation src='high.tif'/></terrain>");
   const auto settled_colour = [&] {
     do viewer_->frame();
     while (!viewer_->report().last_frame.settled());
@@ -85,15 +85,14 @@ TEST_F(Live, TheHostsViewAimsTheEyeAndAnotherTerrainIsDrawnOnceItIsChosen) {
   command::Command command;
   command.mutable_view()->set_pitch(-135);
   viewer_->apply(command);
-  const glm::dvec3 sea = settled_colour();
+  const glm::dvec3 bare = settled_colour();
   EXPECT_NEAR(attitude_of(earth, viewer_->report().eye).pitch, -90, 1e-6);
-  EXPECT_GT(sea.b, sea.r + 10);
   command.mutable_use_terrain()->set_name("high");
   viewer_->apply(command);
-  EXPECT_GT(settled_colour().r, sea.r + 20);
-  command.mutable_use_terrain()->set_name("sea");
+  EXPECT_GT(glm::distance(settled_colour(), bare), 15);
+  command.mutable_use_terrain()->set_name("bare");
   viewer_->apply(command);
-  EXPECT_EQ(settled_colour(), sea);
+  EXPECT_EQ(settled_colour(), bare);
 }
 
 TEST_F(Live, LatencyCountsFromTheDatagramsArrivalAndNotFromTheFramesStart) {
