@@ -5,6 +5,7 @@
 #include "core/files.h"
 #include "query/rays.h"
 #include "scene/scene.h"
+#include "world/advance.h"
 #include "world/world.h"
 
 namespace earthrise::cli {
