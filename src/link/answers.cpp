@@ -6,12 +6,13 @@
 
 namespace earthrise::link {
 
-bool Answers::ask(std::vector<Question> questions, world::World& world, RunTime now,
+bool Answers::ask(std::vector<Question> questions, size_t bytes, world::World& world, RunTime now,
                   const net::UdpSocket& socket) {
-  if (waiting_ >= most_waiting) return false;
-  ++waiting_;
+  if (waiting_bytes_ >= memory_budget) return false;
+  const size_t cost = 4096 + 4 * bytes + world.state().entities.size() * sizeof(world::Entity);
+  waiting_bytes_ += cost;
   std::ignore =
-      worker_.add([this, questions = std::move(questions), snapshot = world.snapshot(), now, &socket] {
+      worker_.add([this, cost, questions = std::move(questions), snapshot = world.snapshot(), now, &socket] {
         try {
           const query::Scene scene(rays_, world::advanced_to(snapshot, now, log_), now);
           for (const Question& question : questions) {
@@ -21,7 +22,7 @@ bool Answers::ask(std::vector<Question> questions, world::World& world, RunTime 
         } catch (const std::exception& error) {
           log_.warn_once("answers", fmt::format("a host's question has no answer: {}", error.what()));
         }
-        --waiting_;
+        waiting_bytes_ -= cost;
       });
   return true;
 }

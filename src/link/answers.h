@@ -12,19 +12,20 @@ namespace earthrise::link {
 /// at a time.
 class Answers {
  public:
-  /// Each holds a snapshot.
-  static constexpr int most_waiting = 64;
+  /// Of the questions that wait, and their snapshots.
+  static constexpr size_t memory_budget = size_t{128} << 20;
 
   explicit Answers(Log& log) : log_(log), rays_(log) {}
 
-  /// False if too many wait, and these are dropped. The socket must outlive this.
-  [[nodiscard]] bool ask(std::vector<Question> questions, world::World& world, RunTime now,
+  /// False if too many wait, and these are dropped. `bytes` is the size of the datagram that asked. The
+  /// socket must outlive this.
+  [[nodiscard]] bool ask(std::vector<Question> questions, size_t bytes, world::World& world, RunTime now,
                          const net::UdpSocket& socket);
 
  private:
   Log& log_;
   query::Rays rays_;
-  std::atomic<int> waiting_ = 0;
+  std::atomic<size_t> waiting_bytes_ = 0;
   WorkQueue worker_{1};
 };
 

@@ -37,6 +37,8 @@ EntityTypes::EntityTypes(const command::Settings& settings)
   std::ranges::transform(types_, prefixes_.begin(), prefix_of);
   for (const char* name : {"airliner", "helicopter", "rover", "lander"})
     built_ins_[name].mutable_entity()->set_model(name);
+  built_ins_["munition"] = built_ins_["airliner"];
+  built_ins_["munition"].mutable_entity()->set_scale(0.06);
 }
 
 EntityTypes::Found EntityTypes::of_cigi(int number) const {
@@ -59,6 +61,7 @@ EntityTypes::Found EntityTypes::of_dis(const DisType& numbers) const {
   constexpr int space = 5;
   const int domain = numbers[1];
   const bool has_rotors = numbers[0] == 1 && numbers[3] >= 20 && numbers[3] <= 25;
+  if (numbers[0] == 2) return otherwise("munition");
   if (domain == air) return otherwise(has_rotors ? "helicopter" : "airliner");
   return otherwise(domain == space ? "lander" : "rover");
 }

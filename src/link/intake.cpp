@@ -115,13 +115,13 @@ class Intake::State {
     listener.desk.pass(*datagram, datagram->arrival - start_, *listener.session);
     if (listener.desk.outbox.has_changed_world && pending_.arrivals.size() < most_listed_per_frame)
       pending_.arrivals.push_back(datagram->arrival);
-    tick(link);
+    tick(link, datagram->bytes.size());
     return datagram->arrival;
   }
 
   /// And does what the session has left to be done. A reply that cannot be sent is lost, as any datagram may
   /// be.
-  void tick(size_t link) {
+  void tick(size_t link, size_t bytes_taken = 0) {
     Listener& listener = listeners_[link];
     const std::optional<RunTime> was_due = std::exchange(listener.due, listener.session->tick(listener.desk));
     if (listener.due && (!was_due || *listener.due < *was_due)) eventfd_write(wake_.get(), 1);
@@ -134,12 +134,11 @@ class Intake::State {
         pending_.replies.push_back({link, sending.to, std::move(sending.bytes)});
     }
     if (outbox.questions.empty() ||
-        answers_.ask(std::move(outbox.questions), world_, listener.desk.now(), listener.socket))
+        answers_.ask(std::move(outbox.questions), bytes_taken, world_, listener.desk.now(), listener.socket))
       return;
     ++counters_.unanswered;
     listener.desk.warn_once("unanswered",
-                            fmt::format("gets no answer, since {} others wait for theirs. Ask less often.",
-                                        Answers::most_waiting));
+                            "gets no answer, since too many others wait for theirs. Ask less often.");
   }
 
   /// Returns how long the next may wait.

@@ -177,6 +177,7 @@ void World::open_entities(std::span<const command::Command> commands) {
       Entity& child = state_.entities[entry.second];
       const Entity before = child;
       mount(child, outfits_[entry.second].mount, entry.first->entity());
+      note_mount(child.id, before.mount, child.mount);
       if (child.mount) steer(child, before, entry.first->entity());
     });
     const Entity& entity = state_.entities[entry.second];

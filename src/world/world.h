@@ -107,6 +107,11 @@ class World {
   void place(Entity& entity, Placement& placement, const command::Entity& change) const;
   void mount(Entity& entity, MountWords& words, const command::Entity& change) const;
   void take_arrived_models();
+  [[nodiscard]] std::vector<uint32_t> children_of(uint32_t id) const;
+  /// Of the longest chain of entities down from this one, with itself.
+  [[nodiscard]] int links_from(uint32_t id) const;
+  /// Before an entity's mount is changed in the state.
+  void note_mount(uint32_t id, const std::optional<Mount>& before, const std::optional<Mount>& after);
   void remount_children_of(const Entity& parent);
   size_t set_channels(const command::ChannelBatch& batch);
   size_t move_entities(const command::PoseBatch& batch);
@@ -123,6 +128,8 @@ class World {
   std::vector<OpenTerrain> terrains_;
   /// The ids of removed entities.
   std::set<uint32_t> vacant_;
+  /// Parents, each with a child.
+  std::set<std::pair<uint32_t, uint32_t>> carried_;
   uint32_t next_label_ = first_entity_label;
   /// By id.
   std::vector<Placement> placements_;

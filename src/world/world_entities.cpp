@@ -3,7 +3,6 @@
 
 #include "command/schema.pb.h"
 #include "core/error.h"
-#include "core/text.h"
 #include "world/articulate.h"
 #include "world/world.h"
 
@@ -84,6 +83,7 @@ std::optional<uint32_t> World::update_entity(const command::Entity& change) {
   }
   id_of_index_.erase(state_.entities[id].index);
   if (entity.index >= 0) id_of_index_[entity.index] = id;
+  note_mount(id, before.mount, entity.mount);
   state_.entities[id] = std::move(entity);
   placements_[id] = placement;
   outfits_[id] = std::move(outfit);
@@ -126,69 +126,17 @@ void World::set_controls_or_warn(Entity& entity, const command::Entity& change, 
 }
 
 void World::remove_entity(uint32_t id) {
-  std::multimap<uint32_t, uint32_t> children;
-  for (const Entity& entity : state_.entities) {
-    if (entity.mount) children.emplace(entity.mount->parent, entity.id);
-  }
-  for (std::vector doomed{id}; !doomed.empty();) {
-    Entity& entity = state_.entities[doomed.back()];
-    doomed.pop_back();
-    for (auto [child, end] = children.equal_range(entity.id); child != end; ++child)
-      doomed.push_back(child->second);
-    id_of_name_.erase(entity.name);
-    id_of_index_.erase(entity.index);
-    awaited_.erase(entity.id);
-    entity_lights_.erase(entity.id);
-    vacant_.insert(entity.id);
-    placements_[entity.id] = {};
-    outfits_[entity.id] = {};
-    entity = {.id = entity.id, .model = no_model(), .is_removed = true};
-  }
-}
-
-void World::mount(Entity& entity, MountWords& words, const command::Entity& change) const {
-  std::optional<uint32_t> parent_id;
-  if (entity.mount) parent_id = entity.mount->parent;
-  if (!change.parent().empty()) {
-    if (change.has_pos() || change.has_cartesian()) {
-      throw InputError("\"{}\" has a parent, so pos or xyz cannot place it. Give it an offset.", entity.name);
-    }
-    const auto found = id_of_name_.find(change.parent());
-    if (found == id_of_name_.end()) {
-      std::vector<std::string> names(state_.entities.size());
-      std::ranges::transform(state_.entities, names.begin(), &Entity::name);
-      throw InputError("no entity is named {}, so it cannot carry \"{}\". Did you mean {}?",
-                       quote(change.parent()), entity.name, quote(nearest_name(change.parent(), names)));
-    }
-    if (descends_from(state_.entities, found->second, entity.id))
-      throw InputError("\"{}\" would carry itself, by way of {}. Change a parent.", entity.name,
-                       quote(change.parent()));
-    if (std::exchange(parent_id, found->second) != found->second) words = {};
-  }
-  if (!parent_id) {
-    if (!change.has_offset() && !change.has_parent_part()) return;
-    throw InputError("\"{}\" has an offset or a parent-part, but no parent. Name one.", entity.name);
-  }
-
-  if (!(glm::length(glm::dvec3(change.offset().x(), change.offset().y(), change.offset().z())) < 2e9))
-    throw InputError("the offset of \"{}\" is impossible. Keep it within 1e9.", entity.name);
-  if (change.has_parent_part()) words.part = change.parent_part();
-  if (change.has_offset()) words.offset = {change.offset().x(), change.offset().y(), change.offset().z()};
-  if (change.has_rot()) words.attitude = {change.rot().heading(), change.rot().pitch(), change.rot().roll()};
-  const Entity& parent = state_.entities[*parent_id];
-  const std::optional<Mount> on_part = mount_on(parent, words);
-  if (!on_part && change.has_parent_part() && !awaited_.contains(parent.id) &&
-      !outfits_[parent.id].loaded.get().is_placeholder) {
-    throw InputError("the model of \"{}\" has no part {} to carry \"{}\". `earthrise info` lists its parts.",
-                     parent.name, quote(words.part), entity.name);
-  }
-  entity.mount = on_part ? on_part : mount_on(parent, {"", words.offset, words.attitude});
-}
-
-void World::remount_children_of(const Entity& parent) {
-  for (Entity& child : state_.entities) {
-    if (child.mount && child.mount->parent == parent.id) mount(child, outfits_[child.id].mount, {});
-  }
+  for (const uint32_t child : children_of(id)) remove_entity(child);
+  Entity& entity = state_.entities[id];
+  note_mount(id, entity.mount, {});
+  id_of_name_.erase(entity.name);
+  id_of_index_.erase(entity.index);
+  awaited_.erase(id);
+  entity_lights_.erase(id);
+  vacant_.insert(id);
+  placements_[id] = {};
+  outfits_[id] = {};
+  entity = {.id = id, .model = no_model(), .is_removed = true};
 }
 
 void World::wait_for_models() const {

@@ -134,6 +134,7 @@ size_t World::move_entities(const command::PoseBatch& batch) {
     const Clamp clamp_before = entity.clamp;
     if (!take_row(batch, row, entity, placement)) continue;
 
+    note_mount(entity.id, entity.mount, {});
     if (std::exchange(entity.mount, std::nullopt) || entity.clamp != clamp_before) entity.course.reset();
     entity.velocity = placement.velocity.update(entity.pose.position, batch.time(row), now_);
     entity.placed = true;

@@ -126,6 +126,7 @@ void World::adopt_entities(Saved& saved) {
   placements_.clear();
   outfits_.clear();
   vacant_.clear();
+  carried_.clear();
   awaited_.clear();
   id_of_name_.clear();
   id_of_index_.clear();
@@ -140,6 +141,7 @@ void World::adopt_entities(Saved& saved) {
       vacant_.insert(id);
       continue;
     }
+    note_mount(id, {}, entity.mount);
     id_of_name_.try_emplace(entity.name, id);
     if (entity.index >= 0) id_of_index_[entity.index] = id;
     outfit.loaded = models_->request(outfit.choice);

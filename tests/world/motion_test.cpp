@@ -116,6 +116,14 @@ TEST_F(Moving, AChildSlidesOnItsParentIsLetGoWhereItIsAndIsHiddenOrRemovedWithIt
   EXPECT_EQ(world.named("new")->label, first_entity_label + 3);
 }
 
+TEST_F(Moving, AChainOfCarriersIsLimitedFromEitherEnd) {
+  entity("name: 'e0'");
+  entity("name: 'top'");
+  for (int link = 1; link < 16; ++link) entity(fmt::format("name: 'e{}' parent: 'e{}'", link, link - 1));
+  for (const char* longer : {"name: 'e16' parent: 'e15'", "name: 'e0' parent: 'top'"})
+    EXPECT_THAT(testing::input_error_of([&] { entity(longer); }), HasSubstr("more than 16"));
+}
+
 TEST_F(Moving, AViewSitsInItsGroupAndBadEdgesAreRefused) {
   entity("name: 'own' main: true pos {}");
   say("view { number: 2 group: 1 x: 1 yaw: 10 left: -45 right: 45 top: 30 bottom: -10 }");
