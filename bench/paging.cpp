@@ -125,8 +125,7 @@ Flight fly_ours(const std::filesystem::path& raster, const link::Track& track, d
   flight.reads = begun - reads_in_loading;
   flight.reads_on_frame_thread = on_frame_thread;
 
-  const command::HostPose& last = track.back().poses.front();
-  const glm::dvec3 goal = to_planet(earth, {{last.lat, last.lon}, last.height});
+  const glm::dvec3 goal = to_planet(earth, track.rows.at(0).back().place);
   if (!had_terrain || glm::distance(viewer.report().eye.position, goal) > 2 * speed)
     throw InputError("the viewer did not follow the host over the terrain.");
   return flight;
