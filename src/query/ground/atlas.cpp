@@ -13,6 +13,10 @@ void add_node(Edition& edition, const terrain::TileKey& key, const std::shared_p
       Edition::Node& made = edition.nodes.emplace_back();
       if (shift == 0) made.sheet = sheet;
       edition.bytes += sizeof made + (made.sheet ? sheet->bytes() : 0);
+      if (key.level - shift == Edition::shortcut_level) {
+        made.tag = Edition::tag_of(key);
+        edition.shortcuts[Edition::shortcut_of(made.tag)] = &made;
+      }
       child = &made;
     }
     node = child;

@@ -14,12 +14,19 @@ struct Edition {
     std::array<std::atomic<Node*>, 4> children{};
     /// Null if the square is divided.
     std::shared_ptr<const Sheet> sheet;
+    uint32_t tag = 0;
   };
 
   /// The node of `key`, or one above it that has a sheet; null if neither has been made.
   [[nodiscard]] const Node* find(const terrain::TileKey& key) const {
     const Node* node = &faces[key.face];
-    for (int shift = key.level - 1; shift >= 0 && node != nullptr && !node->sheet; --shift)
+    int shift = key.level;
+    if (shift >= shortcut_level) {
+      const uint32_t tag = tag_of(key);
+      const Node* near = shortcuts[shortcut_of(tag)].load(std::memory_order_acquire);
+      if (near != nullptr && near->tag == tag) node = near, shift -= shortcut_level;
+    }
+    while (--shift >= 0 && node != nullptr && !node->sheet)
       node = node->children[quarter_of(key, shift)].load(std::memory_order_acquire);
     return node;
   }
@@ -27,6 +34,18 @@ struct Edition {
     return ((key.x >> shift) & 1) + 2 * ((key.y >> shift) & 1);
   }
 
+  /// No sheet is larger than the squares of this level, whose nodes a small table remembers.
+  static constexpr int shortcut_level = 9;
+  /// Names the square of that level over a key.
+  [[nodiscard]] static uint32_t tag_of(const terrain::TileKey& key) {
+    const int shift = key.level - shortcut_level;
+    return key.face << 2 * shortcut_level | (key.y >> shift) << shortcut_level | key.x >> shift;
+  }
+  [[nodiscard]] static size_t shortcut_of(uint32_t tag) {
+    return (tag & 31) + 32 * (tag >> shortcut_level & 31);
+  }
+
+  std::array<std::atomic<const Node*>, 1024> shortcuts{};
   std::array<Node, terrain::face_count> faces;
   std::deque<Node> nodes;
   size_t bytes = 0;

@@ -52,7 +52,7 @@ class Square {
 struct Chart {
   /// Local coordinates up to this are on the lattice.
   static constexpr double reach = 1.03;
-  static constexpr int most_cells = 200;
+  static constexpr int most_cells = 240;
 
   /// Of local x to the power `i % 3` times local y to the power `i / 3`.
   std::array<glm::dvec2, 9> terms{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "geo/body.h"
@@ -37,19 +39,54 @@ class Figure {
             height};
   }
 
-  /// How the line changes with each metre along `direction`.
-  [[nodiscard]] glm::dvec3 turning(const Plumb& plumb, const glm::dvec3& direction) const {
-    const double climb = glm::dot(plumb.line, direction) * per_radius_;
-    return {direction.x, direction.y,
-            direction.z * stretch + plumb.line.z * (1 - stretch) * climb * per_radius_};
-  }
-
   double radius;
   /// The square of the ratio of the radii.
   double stretch;
 
  private:
   double per_radius_;
+};
+
+/// The plumbs along a straight line, as cubics in the range. They are right to a millimetre.
+class Course {
+ public:
+  /// It may be shorter than `most`. `direction` is a unit vector.
+  Course(const Figure& figure, const glm::dvec3& origin, const glm::dvec3& direction, double most)
+      : origin_(origin), direction_(direction) {
+    constexpr double greatest_climb = 16000;
+    const double climb = std::abs(glm::dot(origin, direction));
+    length_ = std::min({most, figure.radius / 100, greatest_climb * figure.radius / (climb + 1)});
+    const double third = std::max(length_, 1.0) / 3;
+    for (int i = 0; i < 4; ++i) {
+      const Plumb plumb = figure.plumb(origin + direction * (i * third));
+      terms_[i] = {plumb.line.z, plumb.height};
+    }
+    // Newton's forward differences.
+    const glm::dvec2 first = terms_[1] - terms_[0];
+    const glm::dvec2 second = terms_[2] - terms_[1] - first;
+    const glm::dvec2 last = terms_[3] - terms_[2] - first - second * 2.0;
+    const double pace = 1 / third;
+    terms_[1] = (first - second * 0.5 + last * (1.0 / 3)) * pace;
+    terms_[2] = (second - last) * (pace * pace * 0.5);
+    terms_[3] = last * (pace * pace * pace * (1.0 / 6));
+  }
+
+  [[nodiscard]] double length() const { return length_; }
+  [[nodiscard]] Plumb at(double range) const {
+    const glm::dvec2 bent = terms_[0] + terms_[1] * range + (terms_[2] + terms_[3] * range) * (range * range);
+    return {{origin_ + direction_ * range, bent.x}, bent.y};
+  }
+  /// The derivative of `at`.
+  [[nodiscard]] Plumb change_at(double range) const {
+    const glm::dvec2 bent = terms_[1] + (terms_[2] * 2.0 + terms_[3] * (3 * range)) * range;
+    return {{direction_, bent.x}, bent.y};
+  }
+
+ private:
+  glm::dvec2 origin_;
+  glm::dvec2 direction_;
+  double length_;
+  std::array<glm::dvec2, 4> terms_;
 };
 
 }  // namespace earthrise::query

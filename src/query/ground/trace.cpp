@@ -78,23 +78,32 @@ class Sieve {
 
 class Tracer {
  public:
-  /// The ground counts as `sunk` metres lower than it is.
+  /// It takes as much of the ray as one course holds. The ground counts as `sunk` metres lower than it is.
   Tracer(AtlasReader& atlas, const Ray& ray, double sunk)
-      : atlas_(atlas), figure_(atlas.figure()), ray_(ray), sunk_(sunk) {}
+      : atlas_(atlas),
+        ray_(ray),
+        course_(atlas.figure(), ray.origin, ray.direction, ray.length),
+        sunk_(sunk) {}
 
-  std::optional<Hit> run(Plumb start) {
+  [[nodiscard]] double length() const { return course_.length(); }
+  [[nodiscard]] bool leaves_for_space() const {
+    return course_.at(length()).height > ceiling_height && course_.change_at(length()).height > 0;
+  }
+
+  std::optional<Hit> run() {
+    Plumb start = course_.at(0);
     for (from_ = 0;; from_ += length_) {
       if (start.height < floor_height) return Hit{from_, ray_.at(from_), glm::normalize(start.line)};
-      if (start.height > ceiling_height && glm::dot(start.line, ray_.direction) > 0) return {};
+      const Plumb change = course_.change_at(from_);
+      if (start.height > ceiling_height && change.height > 0) return {};
       sheet_ = &atlas_.sheet_under(start.line);
-      const double within = length_in_sheet(start);
-      const bool is_last = within >= ray_.length - from_;
-      length_ = is_last ? ray_.length - from_ : within;
-      const Plumb end = figure_.plumb(ray_.at(from_ + length_));
-      const double sag = length_ * length_ / (7 * figure_.radius);
-      if (std::min(start.height, end.height) - sag <= sheet_->base + sheet_->highest && trace_leg(start, end))
-        return hit_;
-      if (is_last) return {};
+      const double left = course_.length() - from_;
+      length_ = std::min(left, length_in_sheet(start.line, change.line));
+      const Plumb end = course_.at(from_ + length_);
+      // The height is convex, so it stays over its tangent.
+      const double lowest = start.height + std::min(change.height, 0.0) * length_;
+      if (lowest <= sheet_->base + sheet_->highest && trace_leg(start, end)) return hit_;
+      if (length_ == left) return {};
       start = end;
     }
   }
@@ -107,10 +116,10 @@ class Tracer {
   static constexpr double longest_leg = 16000;
 
   /// It goes a little over the square's edge, so that the next leg starts in another.
-  [[nodiscard]] double length_in_sheet(const Plumb& start) const {
+  [[nodiscard]] double length_in_sheet(const glm::dvec3& line, const glm::dvec3& change) const {
     constexpr double edge = (1 + Chart::reach) / 2;
-    const glm::dvec3 at = sheet_->square.project(start.line);
-    const glm::dvec3 rate = sheet_->square.project(figure_.turning(start, ray_.direction));
+    const glm::dvec3 at = sheet_->square.project(line);
+    const glm::dvec3 rate = sheet_->square.project(change);
     const auto to_edge = [&](double place, double speed) {
       const double side = std::copysign(1.0, speed * at.z - place * rate.z);
       return (edge * at.z - side * place) / std::max(side * speed - edge * rate.z, 1e-30);
@@ -123,7 +132,7 @@ class Tracer {
   }
 
   bool trace_leg(const Plumb& start, const Plumb& end) {
-    const Track track(on_sheet(start), on_sheet(figure_.plumb(ray_.at(from_ + length_ / 2))), on_sheet(end));
+    const Track track(on_sheet(start), on_sheet(course_.at(from_ + length_ / 2)), on_sheet(end));
     const glm::dvec3 fastest = glm::max(glm::abs(track.rate), glm::abs(track.rate + track.bend * 2.0));
     const double needed =
         std::max(std::max(fastest.x, fastest.y) / Sheet::block_span, length_ / longest_stretch);
@@ -185,10 +194,11 @@ class Tracer {
 
     const double share = clear > 0 ? clear / pace : 0;
     const double range = ranges.from + (ranges.to - ranges.from) * share;
-    const glm::dvec3 line = figure_.plumb(ray_.at(range)).line;
+    const glm::dvec3 line = course_.at(range).line;
     const glm::dvec2 gradient = surface.gradient(within + glm::dvec2(way) * share);
-    hit_ = {range, ray_.at(range), normal_on(*sheet_, figure_, line, sheet_->square.local_of(line), gradient),
-            std::nullopt, terrain.is_sea};
+    hit_ = {range, ray_.at(range),
+            normal_on(*sheet_, atlas_.figure(), line, sheet_->square.local_of(line), gradient), std::nullopt,
+            terrain.is_sea};
     return true;
   }
 
@@ -199,7 +209,7 @@ class Tracer {
   };
 
   [[nodiscard]] Probe probe_at(double range) const {
-    const Plumb plumb = figure_.plumb(ray_.at(range));
+    const Plumb plumb = course_.at(range);
     return {range, plumb.height + sunk_ - surface_at(atlas_.layers(), glm::normalize(plumb.line)).height};
   }
 
@@ -227,15 +237,15 @@ class Tracer {
             ? start.range
             : first_under(start, probe_at(ranges.to), cells, sheet_->tops.at(cell.x, cell.y) - lowest);
     if (!range) return false;
-    const glm::dvec3 up = glm::normalize(figure_.plumb(ray_.at(*range)).line);
+    const glm::dvec3 up = glm::normalize(course_.at(*range).line);
     hit_ = {*range, ray_.at(*range), rough_normal(atlas_.layers(), *sheet_, up, &Surface::height),
             std::nullopt, surface_at(atlas_.layers(), up).terrain.is_sea};
     return true;
   }
 
   AtlasReader& atlas_;
-  const Figure& figure_;
   const Ray& ray_;
+  Course course_;
   double sunk_;
   // The leg in hand.
   const Sheet* sheet_ = nullptr;
@@ -254,12 +264,23 @@ double range_down_to(const Figure& figure, const Ray& ray, double height) {
   return inside ? inside->from / pace : HUGE_VAL;
 }
 
+std::optional<Hit> trace_courses(AtlasReader& atlas, const Ray& ray, double sunk) {
+  for (double done = 0;;) {
+    const Ray rest{ray.at(done), ray.direction, ray.length - done};
+    Tracer tracer(atlas, rest, sunk);
+    std::optional<Hit> hit = tracer.run();
+    if (hit) hit->range += done;
+    if (hit || tracer.length() >= rest.length || tracer.leaves_for_space()) return hit;
+    done += tracer.length();
+  }
+}
+
 /// A line that starts on the surface, give or take rounding, is free to leave it.
-std::optional<Hit> trace_line(AtlasReader& atlas, const Ray& ray, const Plumb& start) {
+std::optional<Hit> trace_line(AtlasReader& atlas, const Ray& ray) {
   constexpr double skin = 0.01;
-  std::optional<Hit> hit = Tracer(atlas, ray, 0).run(start);
+  std::optional<Hit> hit = trace_courses(atlas, ray, 0);
   if (!hit || hit->range > skin) return hit;
-  const std::optional<Hit> deeper = Tracer(atlas, ray, skin).run(start);
+  const std::optional<Hit> deeper = trace_courses(atlas, ray, skin);
   const bool is_leaving = glm::dot(ray.direction, hit->normal) > 0 && (!deeper || deeper->range > 0);
   return is_leaving ? deeper : hit;
 }
@@ -269,20 +290,25 @@ std::optional<Hit> trace_line(AtlasReader& atlas, const Ray& ray, const Plumb& s
 void probe_ground(AtlasReader& atlas, Search& search) {
   const Figure& figure = atlas.figure();
   Search near{search.ray};
-  if (glm::dot(near.ray.origin, near.ray.origin) < 1) return search.offer({0, near.ray.origin});
-  Plumb start = figure.plumb(near.ray.origin);
   const double ceiling = ceiling_height + near.ray.radius;
+  const auto is_under = [&](double height) {
+    const glm::dvec3& at = near.ray.origin;
+    return at.x * at.x + at.y * at.y + at.z * at.z * figure.stretch < std::pow(figure.radius + height, 2);
+  };
+  if (is_under(floor_height)) {
+    search.hit = {0, near.ray.origin, up_at(lat_lon_of(near.ray.origin))};
+    return;
+  }
   double skipped = 0;
-  if (!(start.height <= ceiling)) {
+  if (!is_under(ceiling)) {
     skipped = range_down_to(figure, near.ray, ceiling);
     if (!(skipped <= near.ray.length)) return;
     near.ray.origin = near.ray.at(skipped);
-    start = figure.plumb(near.ray.origin);
-    // From so far away that doubles cannot tell where it arrives.
-    if (!(std::abs(start.height) < 2 * ceiling)) return;
+    // From far enough away, doubles cannot tell where it arrives.
+    if (!is_under(2 * ceiling) || is_under(floor_height)) return;
   }
   near.ray.length = std::min(near.ray.length - skipped, figure.radius);
-  near.hit = trace_line(atlas, near.ray, start);
+  near.hit = trace_line(atlas, near.ray);
   if (near.ray.radius > 0 && (!near.hit || near.hit->range > 0)) sweep_ground(atlas, near);
   search.hit = near.hit;
   if (search.hit) search.hit->range += skipped;
