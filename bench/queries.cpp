@@ -71,7 +71,7 @@ class Proving {
 
  private:
   static constexpr std::array<IntersectorTuning, 6> tunings{
-      {{1024, 4, false}, {1024, 4, true}, {1024, 2, true}, {1024, 8, true}, {256, 4, true}, {64, 4, true}}};
+      {{1024, 4, false}, {1024, 2, true}, {256, 4, true}, {64, 4, true}, {64, 8, true}, {16, 4, true}}};
 
   template <class Ask>
   static void keep_faster(Timing& best, size_t count, const Ask& ask, const std::string& tuning) {

@@ -52,17 +52,13 @@ std::shared_ptr<const Edition> Atlas::with(const terrain::TileKey& key) {
   return current_;
 }
 
-const Sheet* AtlasReader::sheet_of(const terrain::TileKey& key) {
-  if (edition_->find(key) == nullptr) edition_ = atlas_.with(key);
-  return edition_->find(key)->sheet.get();
-}
-
-const Sheet& AtlasReader::make_sheet_over(const terrain::TileKey& deepest) {
-  for (int level = 1;; ++level) {
-    const int shift = deepest.level - level;
-    if (const Sheet* sheet = sheet_of({deepest.face, level, deepest.x >> shift, deepest.y >> shift}))
-      return *sheet;
+const Sheet* AtlasReader::make_sheet_over(const terrain::TileKey& key) {
+  for (int shift = key.level - 1; shift >= 0; --shift) {
+    const terrain::TileKey above{key.face, key.level - shift, key.x >> shift, key.y >> shift};
+    if (edition_->find(above) == nullptr) edition_ = atlas_.with(above);
+    if (const Sheet* sheet = edition_->find(above)->sheet.get()) return sheet;
   }
+  return nullptr;
 }
 
 }  // namespace earthrise::query

@@ -56,9 +56,11 @@ struct Edition {
 class Atlas {
  public:
   /// `layers` must outlive every use of this.
-  Atlas(const terrain::Layers& layers, size_t budget) : layers_(layers), budget_(budget) {}
+  Atlas(const terrain::Layers& layers, size_t budget)
+      : layers_(layers), figure_(layers.planet().body()), budget_(budget) {}
 
   [[nodiscard]] const terrain::Layers& layers() const { return layers_; }
+  [[nodiscard]] const Figure& figure() const { return figure_; }
   [[nodiscard]] std::shared_ptr<const Edition> current() const;
   /// An edition that has the node of `key`. All the squares above it must be divided. Reads from disk.
   [[nodiscard]] std::shared_ptr<const Edition> with(const terrain::TileKey& key);
@@ -66,6 +68,7 @@ class Atlas {
 
  private:
   const terrain::Layers& layers_;
+  Figure figure_;
   size_t budget_;
   mutable std::mutex mutex_;
   std::shared_ptr<Edition> current_ = std::make_shared<Edition>();
@@ -75,28 +78,25 @@ class Atlas {
 /// One thread's way to an atlas. A sheet that it returns lasts until its next call.
 class AtlasReader {
  public:
-  explicit AtlasReader(Atlas& atlas)
-      : atlas_(atlas), edition_(atlas.current()), figure_(atlas.layers().planet().body()) {}
+  explicit AtlasReader(Atlas& atlas) : atlas_(atlas), edition_(atlas.current()) {}
 
   [[nodiscard]] const terrain::Layers& layers() const { return atlas_.layers(); }
   [[nodiscard]] const Body& body() const { return layers().planet().body(); }
-  [[nodiscard]] const Figure& figure() const { return figure_; }
+  [[nodiscard]] const Figure& figure() const { return atlas_.figure(); }
 
-  /// For a finite up direction of any length.
-  [[nodiscard]] const Sheet& sheet_under(const glm::dvec3& line) {
-    const terrain::TileKey deepest = deepest_key_of(line);
-    const Edition::Node* node = edition_->find(deepest);
-    return node != nullptr ? *node->sheet : make_sheet_over(deepest);
+  /// That of the key, or of a square above it. Null if the key's square is divided.
+  [[nodiscard]] const Sheet* sheet_over(const terrain::TileKey& key) {
+    const Edition::Node* node = edition_->find(key);
+    return node != nullptr ? node->sheet.get() : make_sheet_over(key);
   }
-  /// Null if the square is divided, as all those above it must be.
-  [[nodiscard]] const Sheet* sheet_of(const terrain::TileKey& key);
+  /// For a finite up direction of any length.
+  [[nodiscard]] const Sheet& sheet_under(const glm::dvec3& line) { return *sheet_over(deepest_key_of(line)); }
 
  private:
-  [[nodiscard]] const Sheet& make_sheet_over(const terrain::TileKey& deepest);
+  [[nodiscard]] const Sheet* make_sheet_over(const terrain::TileKey& key);
 
   Atlas& atlas_;
   std::shared_ptr<const Edition> edition_;
-  Figure figure_;
 };
 
 }  // namespace earthrise::query

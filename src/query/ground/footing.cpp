@@ -41,9 +41,9 @@ Footing find_footing(AtlasReader& atlas, const LatLon& where) {
   }
 
   const glm::dvec2 within = post - glm::dvec2(cell);
-  const Bilinear solid(terrain.is_sea ? sheet.bed : sheet.surface, cell);
+  const Bilinear solid(sheet.solid_corners_of(cell));
   Footing footing{.height = sheet.base + solid.height(within), .has_data = terrain.has_data};
-  if (terrain.is_sea) footing.water_height = sheet.base + Bilinear(sheet.surface, cell).height(within);
+  if (terrain.is_sea) footing.water_height = sheet.base + Bilinear(sheet.corners_of(cell)).height(within);
   const Figure& figure = atlas.figure();
   const double from_axis = figure.radius * (1 + (figure.stretch - 1) * up.z * up.z / 2) + footing.height;
   footing.normal = normal_on(sheet, figure, up * from_axis, local, solid.gradient(within));

@@ -53,21 +53,31 @@ Grid<float> greatest_around(Grid<float> grid, int stride, int first, int last) {
   return grid;
 }
 
-Grid<Sounding> lay_posts(const terrain::Layers& layers, Sheet& sheet) {
-  Grid<Sounding> posts(sheet.chart.cells + 1);
-  sheet.surface = sheet.bed = Grid<float>(posts.size);
-  bool has_sea = false;
-  sound(layers, sheet, 0, posts.size, [&](glm::ivec2 post, const glm::dvec3& up, const Sounding& sounding) {
-    const double sea_level = layers.planet().sea_level(lat_lon_of(up));
-    if (post == glm::ivec2(0)) sheet.base = sea_level + (sounding.terrain.is_sea ? 0 : sounding.height);
-    const auto solid = static_cast<float>(sea_level + sounding.height - sheet.base);
-    posts.at(post.x, post.y) = sounding;
-    sheet.bed.at(post.x, post.y) = solid;
-    sheet.surface.at(post.x, post.y) =
-        sounding.terrain.is_sea ? static_cast<float>(sea_level - sheet.base) : solid;
-    has_sea = has_sea || sounding.terrain.is_sea;
+struct Posts {
+  Grid<Sounding> soundings;
+  /// The ground or the sea over it, over the sheet's base.
+  Grid<float> surface;
+};
+
+/// Sets the sheet's base and bed.
+Posts lay_posts(const terrain::Layers& layers, Sheet& sheet) {
+  const glm::ivec2 size = sheet.chart.cells + 1;
+  Posts posts{Grid<Sounding>(size), Grid<float>(size)};
+  Grid<double> sea_levels(size);
+  sheet.base = HUGE_VAL;
+  sound(layers, sheet, 0, size, [&](glm::ivec2 post, const glm::dvec3& up, const Sounding& sounding) {
+    const double sea_level = sea_levels.at(post.x, post.y) = layers.planet().sea_level(lat_lon_of(up));
+    posts.soundings.at(post.x, post.y) = sounding;
+    sheet.base = std::min(sheet.base, sea_level + (sounding.terrain.is_sea ? 0 : sounding.height));
+    if (sounding.terrain.is_sea && sheet.bed.cells.empty()) sheet.bed = Grid<float>(size);
   });
-  if (!has_sea) sheet.bed = {};
+  for (size_t i = 0; i < sea_levels.cells.size(); ++i) {
+    const auto& [height, terrain] = posts.soundings.cells[i];
+    posts.surface.cells[i] =
+        static_cast<float>(sea_levels.cells[i] + (terrain.is_sea ? 0 : height) - sheet.base);
+    if (!sheet.bed.cells.empty())
+      sheet.bed.cells[i] = static_cast<float>(sea_levels.cells[i] + height - sheet.base);
+  }
   return posts;
 }
 
@@ -90,9 +100,10 @@ Grid<float> survey_cells(const terrain::Layers& layers, const Grid<Sounding>& po
   return errors;
 }
 
-/// A cell beside one that disagrees is rough too, since its own middle may agree by chance.
-void bound_cells(const Grid<float>& errors, Sheet& sheet) {
-  Grid<float> tops = greatest_around(sheet.surface, 1, 0, 1);
+/// Returns the top of each cell. One beside a cell that disagrees is rough too, since its own middle may
+/// agree by chance.
+Grid<float> bound_cells(const Grid<float>& surface, const Grid<float>& errors, Sheet& sheet) {
+  Grid<float> tops = greatest_around(surface, 1, 0, 1);
   if (std::ranges::max(errors.cells) > 0) {
     const Grid<float> errors_around = greatest_around(errors, 1, -1, 1);
     const Grid<float> tops_around = greatest_around(tops, 1, -1, 1);
@@ -105,11 +116,25 @@ void bound_cells(const Grid<float>& errors, Sheet& sheet) {
     }
   }
   for (float& top : tops.cells) top += bilinear_tolerance;
-  sheet.highest = std::ranges::max(tops.cells);
-  sheet.block_tops =
-      greatest_around(tops, Sheet::block_stride, 0, Sheet::block_stride + Sheet::block_span - 1);
-  sheet.tops = greatest_around(std::move(tops), 1, 0, 1);
+  return tops;
+}
 
+void pack(const Grid<float>& surface, const Grid<float>& tops, Sheet& sheet) {
+  sheet.highest = std::ranges::max(tops.cells);
+  sheet.step = sheet.highest / 254;
+  sheet.per_step = 1 / sheet.step;
+  const auto steps_over = [&](float height) { return static_cast<uint8_t>(height * sheet.per_step + 1); };
+
+  const Grid<float> blocks =
+      greatest_around(tops, Sheet::block_stride, 0, Sheet::block_stride + Sheet::block_span - 1);
+  sheet.block_tops = Grid<uint8_t>(blocks.size);
+  std::ranges::transform(blocks.cells, sheet.block_tops.cells.begin(), steps_over);
+  sheet.posts = Grid<Post>(surface.size);
+  std::ranges::transform(greatest_around(tops, 1, 0, 1).cells, surface.cells, sheet.posts.cells.begin(),
+                         [&](float top, float height) {
+                           const double parts = height * sheet.per_step * Post::parts_of_a_step;
+                           return Post{steps_over(top), static_cast<uint32_t>(std::lrint(parts))};
+                         });
   sheet.everywhere = sheet.terrains.cells.front();
   if (std::ranges::all_of(sheet.terrains.cells, [&](Terrain cell) { return cell == sheet.everywhere; }))
     sheet.terrains = {};
@@ -134,9 +159,9 @@ Samples::Samples(const terrain::Layers& layers, const Sheet& sheet, glm::dvec2 f
 std::shared_ptr<const Sheet> make_sheet(const terrain::Layers& layers, const terrain::TileKey& key) {
   const std::optional<Chart> chart = make_chart(layers, key);
   if (!chart) return nullptr;
-  auto sheet = std::make_shared<Sheet>(Sheet{Square(key), *chart});
-  const Grid<Sounding> posts = lay_posts(layers, *sheet);
-  bound_cells(survey_cells(layers, posts, *sheet), *sheet);
+  auto sheet = std::make_shared<Sheet>(Sheet{.key = key, .square = Square(key), .chart = *chart});
+  const auto [soundings, surface] = lay_posts(layers, *sheet);
+  pack(surface, bound_cells(surface, survey_cells(layers, soundings, *sheet), *sheet), *sheet);
   return sheet;
 }
 

@@ -69,7 +69,7 @@ class Sweeper {
   Sweeper(AtlasReader& atlas, Search& search) : atlas_(atlas), search_(search) {}
 
   void visit_square(const terrain::TileKey& key) {
-    if (const Sheet* sheet = atlas_.sheet_of(key)) {
+    if (const Sheet* sheet = atlas_.sheet_over(key)) {
       sheet_ = sheet;
       return visit_cells({0, 0}, 256);
     }
@@ -98,16 +98,16 @@ class Sweeper {
     }
   }
 
-  [[nodiscard]] float top_of(glm::ivec2 first, glm::ivec2 last) const {
+  [[nodiscard]] double top_of(glm::ivec2 first, glm::ivec2 last) const {
     const int side = std::max(last.x - first.x, last.y - first.y);
-    if (side <= 2) return sheet_->tops.at(first.x, first.y);
+    if (side <= 2) return sheet_->step * sheet_->posts.at(first.x, first.y).top;
     if (side > 32) return sheet_->highest;
-    float top = -INFINITY;
+    uint8_t top = 0;
     for (int y = first.y; y < last.y; y += Sheet::block_span) {
       for (int x = first.x; x < last.x; x += Sheet::block_span)
         top = std::max(top, sheet_->block_tops.at(x / Sheet::block_stride, y / Sheet::block_stride));
     }
-    return top;
+    return sheet_->step * top;
   }
 
   [[nodiscard]] double soonest_in_cells(glm::ivec2 first, int side) const {
@@ -129,11 +129,11 @@ class Sweeper {
   }
 
   void visit_cell(glm::ivec2 cell) {
+    const glm::dvec4 corners = sheet_->corners_of(cell);
     Quad quad;
     for (int i = 0; i < 4; ++i) {
       const glm::ivec2 post = cell + glm::ivec2(i & 1, i >> 1);
-      quad[i] =
-          to_planet(atlas_.body(), sheet_->up_at(post), sheet_->base + sheet_->surface.at(post.x, post.y));
+      quad[i] = to_planet(atlas_.body(), sheet_->up_at(post), sheet_->base + corners[i]);
     }
     if (search_.would_take(soonest_on(quad))) visit_quad(quad, sheet_->terrain_in(cell).is_sea);
   }

@@ -6,75 +6,10 @@
 #include <bit>
 
 #include "query/ground/probe.h"
+#include "query/ground/sieve.h"
 
 namespace earthrise::query {
 namespace {
-
-using Lanes = float __attribute__((vector_size(16)));
-using WholeLanes = int32_t __attribute__((vector_size(16)));
-
-Lanes least(Lanes a, Lanes b) { return a < b ? a : b; }
-Lanes greatest(Lanes a, Lanes b) { return a > b ? a : b; }
-
-/// The lattice's x and y, and the height over the sheet's base, for 0..1 along a leg.
-struct Track {
-  Track(const glm::dvec3& start, const glm::dvec3& middle, const glm::dvec3& end)
-      : first(start), bend((start + end) * 2.0 - middle * 4.0), rate(end - start - bend) {}
-
-  [[nodiscard]] glm::dvec3 at(double along) const { return first + (rate + bend * along) * along; }
-
-  glm::dvec3 first;
-  glm::dvec3 bend;
-  glm::dvec3 rate;
-};
-
-/// Finds the steps of a track that come under the tops of a grid.
-class Sieve {
- public:
-  /// The grid has a cell for every `stride` of the lattice's.
-  Sieve(const Track& track, const terrain::Grid<float>& tops, int stride, double step)
-      : tops_(tops.cells.data()),
-        step_(Lanes{} + static_cast<float>(step)),
-        last_x_(Lanes{} + static_cast<float>(tops.size.x - 1)),
-        last_y_(Lanes{} + static_cast<float>(tops.size.y - 1)) {
-    const glm::dvec3 scale(1.0 / stride, 1.0 / stride, 1);
-    const glm::vec3 first(track.first * scale - glm::dvec3(0, 0, std::abs(track.bend.z) * step * step / 4));
-    const glm::vec3 rate(track.rate * scale);
-    const glm::vec3 bend(track.bend * scale);
-    axes_ = {Axis(first.x, rate.x, bend.x), Axis(first.y, rate.y, bend.y), Axis(first.z, rate.z, bend.z)};
-  }
-
-  /// Bit i is for step `first + i`, of four.
-  [[nodiscard]] uint32_t suspects(int first) const {
-    const Lanes from = (Lanes{0, 1, 2, 3} + static_cast<float>(first)) * step_;
-    const Lanes to = from + step_;
-    const auto lowest = [&](const Axis& axis) { return least(axis.at(from), axis.at(to)); };
-    const Lanes x = least(greatest(lowest(axes_[0]), Lanes{}), last_x_);
-    const Lanes y = least(greatest(lowest(axes_[1]), Lanes{}), last_y_);
-    const Lanes row = __builtin_convertvector(__builtin_convertvector(y, WholeLanes), Lanes);
-    const WholeLanes index =
-        __builtin_convertvector(row * (last_x_ + 1), WholeLanes) + __builtin_convertvector(x, WholeLanes);
-    const Lanes tops{tops_[index[0]], tops_[index[1]], tops_[index[2]], tops_[index[3]]};
-    const WholeLanes bits = (lowest(axes_[2]) <= tops) & WholeLanes{1, 2, 4, 8};
-    return bits[0] | bits[1] | bits[2] | bits[3];
-  }
-
- private:
-  struct Axis {
-    Axis() = default;
-    Axis(float a, float b, float c) : first(Lanes{} + a), rate(Lanes{} + b), bend(Lanes{} + c) {}
-    [[nodiscard]] Lanes at(Lanes along) const { return first + (rate + bend * along) * along; }
-    Lanes first;
-    Lanes rate;
-    Lanes bend;
-  };
-
-  const float* tops_;
-  Lanes step_;
-  Lanes last_x_;
-  Lanes last_y_;
-  std::array<Axis, 3> axes_;
-};
 
 class Tracer {
  public:
@@ -91,21 +26,15 @@ class Tracer {
   }
 
   std::optional<Hit> run() {
-    Plumb start = course_.at(0);
-    for (from_ = 0;; from_ += length_) {
-      if (start.height < floor_height) return Hit{from_, ray_.at(from_), glm::normalize(start.line)};
+    do {
+      const Plumb start = course_.at(from_);
       const Plumb change = course_.change_at(from_);
+      if (start.height < floor_height) return Hit{from_, ray_.at(from_), glm::normalize(start.line)};
       if (start.height > ceiling_height && change.height > 0) return {};
       sheet_ = &atlas_.sheet_under(start.line);
-      const double left = course_.length() - from_;
-      length_ = std::min(left, length_in_sheet(start.line, change.line));
-      const Plumb end = course_.at(from_ + length_);
-      // The height is convex, so it stays over its tangent.
-      const double lowest = start.height + std::min(change.height, 0.0) * length_;
-      if (lowest <= sheet_->base + sheet_->highest && trace_leg(start, end)) return hit_;
-      if (length_ == left) return {};
-      start = end;
-    }
+      if (walk_like_sheets(start, change.line)) return hit_;
+    } while (from_ < course_.length());
+    return {};
   }
 
  private:
@@ -113,40 +42,86 @@ class Tracer {
   static constexpr int most_stretches = 32;
   /// Metres. Over a step of the longest stretch, even a steep ray is straight on the lattice.
   static constexpr double longest_stretch = 2000;
-  static constexpr double longest_leg = 16000;
 
-  /// It goes a little over the square's edge, so that the next leg starts in another.
-  [[nodiscard]] double length_in_sheet(const glm::dvec3& line, const glm::dvec3& change) const {
-    constexpr double edge = (1 + Chart::reach) / 2;
-    const glm::dvec3 at = sheet_->square.project(line);
+  /// The edges that a line crosses along one axis, in a row of equal squares. It goes a little over each.
+  class Crossings {
+   public:
+    /// Both are as `Square::project` gives them, for the first square.
+    Crossings(const glm::dvec3& at, const glm::dvec3& rate, int axis)
+        : way(rate[axis] * at.z > at[axis] * rate.z ? 1 : -1),
+          at_(at[axis] * way, at.z),
+          rate_(rate[axis] * way, rate.z) {
+      advance();
+    }
+
+    void advance() {
+      edge_ += 2;
+      next = (edge_ * at_.y - at_.x) / std::max(rate_.x - edge_ * rate_.y, 1e-30);
+    }
+
+    int way;
+    /// In metres.
+    double next = 0;
+
+   private:
+    glm::dvec2 at_;
+    glm::dvec2 rate_;
+    double edge_ = (1 + Chart::reach) / 2 - 2;
+  };
+
+  /// Goes on while the sheets are of one level, and the plumb line moves evenly enough to tell which is next.
+  bool walk_like_sheets(const Plumb& start, const glm::dvec3& change) {
+    const glm::dvec3 at = sheet_->square.project(start.line);
     const glm::dvec3 rate = sheet_->square.project(change);
-    const auto to_edge = [&](double place, double speed) {
-      const double side = std::copysign(1.0, speed * at.z - place * rate.z);
-      return (edge * at.z - side * place) / std::max(side * speed - edge * rate.z, 1e-30);
-    };
-    return std::min({to_edge(at.x, rate.x), to_edge(at.y, rate.y), 16 * sheet_->chart.width, longest_leg});
+    Crossings x(at, rate, 0);
+    Crossings y(at, rate, 1);
+    const double first = from_;
+    const double last = std::min(first + 16 * sheet_->chart.width, course_.length());
+    const double sag = 1 / (7 * atlas_.figure().radius);
+    terrain::TileKey key = sheet_->key;
+    for (double height = start.height;;) {
+      const double to = std::min(first + std::min(x.next, y.next), last);
+      const double end_height = course_.at(to).height;
+      length_ = to - from_;
+      const double lowest = std::min(height, end_height) - sag * length_ * length_;
+      if (lowest <= sheet_->base + sheet_->highest && trace_leg()) return true;
+      from_ = to;
+      height = end_height;
+      if (to == last || std::abs(height) > ceiling_height) return false;
+      if (x.next < y.next) {
+        key.x += x.way;
+        x.advance();
+      } else {
+        key.y += y.way;
+        y.advance();
+      }
+      if ((key.x | key.y) >> key.level != 0) return false;
+      sheet_ = atlas_.sheet_over(key);
+      if (sheet_ == nullptr || sheet_->key.level != key.level) return false;
+    }
   }
 
-  [[nodiscard]] glm::dvec3 on_sheet(const Plumb& plumb) const {
+  [[nodiscard]] glm::dvec3 on_sheet(double along) const {
+    const Plumb plumb = course_.at(from_ + length_ * along);
     return {sheet_->chart.post_at(sheet_->square.local_of(plumb.line)), plumb.height - sheet_->base + sunk_};
   }
 
-  bool trace_leg(const Plumb& start, const Plumb& end) {
-    const Track track(on_sheet(start), on_sheet(course_.at(from_ + length_ / 2)), on_sheet(end));
+  bool trace_leg() {
+    const Track track(on_sheet(0), on_sheet(0.5), on_sheet(1));
     const glm::dvec3 fastest = glm::max(glm::abs(track.rate), glm::abs(track.rate + track.bend * 2.0));
     const double needed =
         std::max(std::max(fastest.x, fastest.y) / Sheet::block_span, length_ / longest_stretch);
     const int stretches = std::min(static_cast<int>(needed) + 1, most_stretches);
     const double step = 1.0 / (stretches * steps_per_stretch);
 
-    const Sieve blocks(track, sheet_->block_tops, Sheet::block_stride, step * steps_per_stretch);
+    const Sieve blocks(track, *sheet_, sheet_->block_tops, Sheet::block_stride, step * steps_per_stretch);
     uint64_t low_stretches = 0;
     for (int first = 0; first < stretches; first += 4)
       low_stretches |= uint64_t{blocks.suspects(first)} << first;
     low_stretches &= (uint64_t{1} << stretches) - 1;
     if (low_stretches == 0) return false;
 
-    const Sieve cells(track, sheet_->tops, 1, step);
+    const Sieve cells(track, *sheet_, sheet_->posts, 1, step);
     for (; low_stretches != 0; low_stretches &= low_stretches - 1) {
       const int first = std::countr_zero(low_stretches) * steps_per_stretch;
       for (uint32_t low = cells.suspects(first) | cells.suspects(first + 4) << 4; low != 0; low &= low - 1) {
@@ -182,7 +157,7 @@ class Tracer {
   bool trace_cell(glm::ivec2 cell, const glm::dvec3& start, const glm::dvec3& way, const Stretch& ranges) {
     const Terrain terrain = sheet_->terrain_in(cell);
     if (terrain.is_rough) return trace_rough_cell(cell, glm::length(glm::dvec2(way)), ranges);
-    const Bilinear surface(sheet_->surface, cell);
+    const Bilinear surface(sheet_->corners_of(cell));
     const glm::dvec2 within = glm::dvec2(start) - glm::dvec2(cell);
     const double clear = start.z - surface.height(within);
     const double closing = glm::dot(surface.gradient(within), glm::dvec2(way)) - way.z;
@@ -228,14 +203,12 @@ class Tracer {
   }
 
   [[gnu::noinline]] bool trace_rough_cell(glm::ivec2 cell, double cells, const Stretch& ranges) {
-    const Bilinear posts(sheet_->surface, cell);
-    const double lowest =
-        std::min({posts.height({0, 0}), posts.height({1, 0}), posts.height({0, 1}), posts.height({1, 1})});
+    const glm::dvec4 corners = sheet_->corners_of(cell);
+    const double relief = sheet_->step * sheet_->posts.at(cell.x, cell.y).top -
+                          std::min({corners[0], corners[1], corners[2], corners[3]});
     const Probe start = probe_at(ranges.from);
     const std::optional<double> range =
-        start.clear <= 0
-            ? start.range
-            : first_under(start, probe_at(ranges.to), cells, sheet_->tops.at(cell.x, cell.y) - lowest);
+        start.clear <= 0 ? start.range : first_under(start, probe_at(ranges.to), cells, relief);
     if (!range) return false;
     const glm::dvec3 up = glm::normalize(course_.at(*range).line);
     hit_ = {*range, ray_.at(*range), rough_normal(atlas_.layers(), *sheet_, up, &Surface::height),
@@ -264,6 +237,10 @@ double range_down_to(const Figure& figure, const Ray& ray, double height) {
   return inside ? inside->from / pace : HUGE_VAL;
 }
 
+#if defined(__x86_64__) && !defined(__clang__)
+// Both copies round alike, since neither fuses a product with a sum.
+[[gnu::flatten, gnu::target_clones("avx2", "default")]]
+#endif
 std::optional<Hit> trace_courses(AtlasReader& atlas, const Ray& ray, double sunk) {
   for (double done = 0;;) {
     const Ray rest{ray.at(done), ray.direction, ray.length - done};
