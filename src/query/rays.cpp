@@ -72,13 +72,13 @@ class Scene::Obstacles {
   [[nodiscard]] AtlasReader reader() const { return AtlasReader(land_->atlas); }
 
   std::optional<Hit> first_hit(AtlasReader& ground, const Segment& segment) {
-    const std::optional<Ray> ray = ray_along(segment);
-    if (!ray) return {};
-    Search search{*ray};
+    if (!is_finite(segment)) return {};
+    Search search{ray_along(segment)};
     probe_ground(ground, search);
     for (Buildings& buildings : land_->buildings) buildings.probe(search);
     crowd_.probe(search, segment.ignored);
-    if (search.hit) search.hit->range = std::max(search.hit->range, 0.0);
+    if (!search.hit) return {};
+    search.hit->range = std::max(search.hit->range, 0.0);
     return search.hit;
   }
 

@@ -55,18 +55,6 @@ double range_to_rim(const Ray& ray, const Triangle& triangle) {
 
 }  // namespace
 
-std::optional<Ray> ray_along(const Segment& segment) {
-  constexpr double longest = 1e100;
-  glm::dvec3 way = segment.to - segment.from;
-  if (!std::isfinite(way.x + way.y + way.z + segment.radius)) return {};
-  const double extent = std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)});
-  if (extent > longest) way *= longest / extent;
-  const double radius = std::clamp(segment.radius, 0.0, largest_radius);
-  if (extent < 1 / longest) return Ray{.origin = segment.from, .radius = radius};
-  const double length = glm::length(way);
-  return Ray{segment.from, way * (1 / length), length, radius};
-}
-
 std::optional<Hit> sweep(const Ray& ray, const Triangle& triangle) {
   const glm::dvec3 area = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
   if (!std::isnormal(glm::dot(area, area))) return {};

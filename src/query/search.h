@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "query/rays.h"
@@ -17,8 +18,19 @@ struct Ray {
   [[nodiscard]] glm::dvec3 at(double range) const { return origin + direction * range; }
 };
 
-/// Absent if a number is not finite.
-[[nodiscard]] std::optional<Ray> ray_along(const Segment& segment);
+[[nodiscard]] inline bool is_finite(const Segment& segment) {
+  const glm::dvec3 way = segment.to - segment.from;
+  return std::isfinite(way.x + way.y + way.z + segment.radius);
+}
+
+/// The segment must be finite.
+[[nodiscard]] inline Ray ray_along(const Segment& segment) {
+  glm::dvec3 way = segment.to - segment.from;
+  while (glm::dot(way, way) > 1e200) way *= 1e-50;
+  const double length = glm::length(way);
+  return {segment.from, length > 1e-100 ? way / length : glm::dvec3(0, 0, 1), length,
+          std::clamp(segment.radius, 0.0, largest_radius)};
+}
 
 /// A ray, and the first hit so far. A sphere that touches at the start has minus its depth as the range, so
 /// that the deepest contact comes first.

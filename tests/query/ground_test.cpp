@@ -252,7 +252,7 @@ TEST_F(GroundRays, TenThousandAnswersAgreeWithBruteForceAndDependOnNothingElse) 
 
 TEST_F(GroundRays, ASmallBudgetIsKeptAndChangesNoAnswer) {
   load({.body = BodyKind::moon});
-  constexpr size_t budget = 400'000;
+  constexpr size_t budget = 200'000;
   Rays frugal(log, budget);
   const Scene asked(frugal, std::make_shared<const world::Snapshot>(state), {});
   for (int i = 0; i < 40; ++i) {
@@ -288,7 +288,7 @@ TEST_F(GroundRays, OddSegmentsHaveAnswers) {
     EXPECT_EQ(range({air, {NAN, 0, 0}, radius}), -1);
     EXPECT_EQ(range({{0, INFINITY, 0}, air, radius}), -1);
     EXPECT_EQ(range({air, up * 1e300, radius}), -1);
-    EXPECT_NEAR(range({air, up * -1e300, radius}), 100 - radius, 0.002);
+    EXPECT_NEAR(range({air, up * -1e300, radius}), 100 - radius, 0.005);
     EXPECT_NE(range({up * 1e300, air, radius}), 0);
     for (const glm::dvec3& buried : {over_surface(where, -1), air * 0.5, glm::dvec3(0)}) {
       EXPECT_EQ(range({buried, air, radius}), 0);

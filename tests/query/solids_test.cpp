@@ -105,11 +105,12 @@ TEST_F(EntityRays, OnlyTheFinestLevelAndWhatIsSwitchedOnAreHit) {
   EXPECT_NEAR(range_of(along(1, 0)), 97, 1e-6);
 }
 
-TEST_F(EntityRays, TheNearestIsHitUnlessItIsIgnoredCarriedByThatOrNotPlaced) {
+TEST_F(EntityRays, TheNearestIsHitUnlessItIsIgnoredCarriedByThatOrNotShown) {
   add(plate_model(), 30);
   add(plate_model(), 20);
   add(plate_model(), 10).mount = world::Mount{.parent = 1};
   add(plate_model(), 0).placed = false;
+  add(plate_model(), -10).hidden = true;
   Segment segment = along(1, 0);
   EXPECT_EQ(scene().first_hit(segment).value().entity, 2);
   segment.ignored = 2;

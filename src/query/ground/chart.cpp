@@ -10,7 +10,7 @@ namespace {
 /// Over a square of this many radians, a ray's height is a parabola to a millimetre.
 constexpr double widest_square = 1.0 / 450;
 /// So many cells across keep a ray straight within one, and follow the geoid.
-constexpr double fewest_cells = 32;
+constexpr double fewest_cells = 64;
 /// Metres by which a chart may misplace a raster's pixels.
 constexpr double chart_tolerance = 0.003;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "geo/body.h"
 
@@ -19,32 +20,30 @@ struct Plumb {
   double height;
 };
 
-/// `to_geodetic` in a few operations. It is right to 0.2 mm between the floor and the ceiling.
-class Figure {
- public:
+/// Plumbs with no trigonometry. They are right to 0.2 mm between the floor and the ceiling.
+struct Figure {
   explicit Figure(const Body& body)
       : radius(body.equatorial_radius),
-        stretch(radius * radius / (body.polar_radius * body.polar_radius)),
-        per_radius_(1 / radius) {}
+        per_radius(1 / radius),
+        stretch(radius * radius / (body.polar_radius * body.polar_radius)) {}
 
-  /// The first-order distance from the ellipsoid gives the height, and that gives the normal.
-  [[nodiscard]] Plumb plumb(const glm::dvec3& point) const {
-    const double level = point.x * point.x + point.y * point.y;
-    const double polar = point.z * point.z * stretch;
-    const double rounded = std::sqrt(level + polar);
-    const double scale = rounded / std::sqrt(level + polar * stretch);
-    const double height = (rounded - radius) * scale;
-    const double lift = height * scale * per_radius_;
-    return {{point.x, point.y, point.z * stretch * (1 + (1 - stretch) * lift * (1 - stretch * lift))},
-            height};
+  /// The z of the plumb line at (x, y, z), and the height. The first-order distance from the ellipsoid gives
+  /// the height, and that gives the normal.
+  [[nodiscard]] std::pair<double, double> plumb(double x, double y, double z) const {
+    const double polar = z * z * stretch;
+    const double squared = x * x + y * y + polar;
+    const double lean = polar * (stretch - 1) / squared;
+    // The series of 1 / sqrt(1 + lean).
+    const double scale = 1 - lean * 0.5 + lean * lean * (0.375 - lean * 0.3125);
+    const double height = (std::sqrt(squared) - radius) * scale;
+    const double lift = height * (scale * per_radius);
+    return {z * stretch + z * stretch * (1 - stretch) * lift * (1 - stretch * lift), height};
   }
 
   double radius;
+  double per_radius;
   /// The square of the ratio of the radii.
   double stretch;
-
- private:
-  double per_radius_;
 };
 
 /// The plumbs along a straight line, as cubics in the range. They are right to a millimetre.
@@ -54,13 +53,18 @@ class Course {
   Course(const Figure& figure, const glm::dvec3& origin, const glm::dvec3& direction, double most)
       : origin_(origin), direction_(direction) {
     constexpr double greatest_climb = 16000;
-    const double climb = std::abs(glm::dot(origin, direction));
-    length_ = std::min({most, figure.radius / 100, greatest_climb * figure.radius / (climb + 1)});
-    const double third = std::max(length_, 1.0) / 3;
+    const double climb = std::abs(glm::dot(origin, direction)) * figure.per_radius;
+    length_ = std::min(most, figure.radius * 0.01);
+    if (climb * length_ > greatest_climb) length_ = greatest_climb / climb;
+    const double third = std::max(length_, 1.0) * (1.0 / 3);
+    std::array<double, 4> lines;
+    std::array<double, 4> heights;
     for (int i = 0; i < 4; ++i) {
-      const Plumb plumb = figure.plumb(origin + direction * (i * third));
-      terms_[i] = {plumb.line.z, plumb.height};
+      const double range = i * third;
+      std::tie(lines[i], heights[i]) = figure.plumb(
+          origin.x + direction.x * range, origin.y + direction.y * range, origin.z + direction.z * range);
     }
+    for (int i = 0; i < 4; ++i) terms_[i] = {lines[i], heights[i]};
     // Newton's forward differences.
     const glm::dvec2 first = terms_[1] - terms_[0];
     const glm::dvec2 second = terms_[2] - terms_[1] - first;

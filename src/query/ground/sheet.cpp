@@ -119,9 +119,23 @@ Grid<float> bound_cells(const Grid<float>& surface, const Grid<float>& errors, S
   return tops;
 }
 
+/// The lattice lies askew, so up to half of it is beyond the square.
+double highest_in_square(const Grid<float>& tops, const Chart& chart) {
+  const glm::dmat2 local_from_post = glm::inverse(chart.slopes_at({0, 0}));
+  const glm::dvec2 reach = 1.03 * Chart::reach + glm::abs(local_from_post[0]) + glm::abs(local_from_post[1]);
+  float highest = 0;
+  for (int y = 0; y < tops.size.y; ++y) {
+    for (int x = 0; x < tops.size.x; ++x) {
+      const glm::dvec2 local = glm::abs(local_from_post * (glm::dvec2(x, y) - chart.terms[0]));
+      if (local.x <= reach.x && local.y <= reach.y) highest = std::max(highest, tops.at(x, y));
+    }
+  }
+  return highest;
+}
+
 void pack(const Grid<float>& surface, const Grid<float>& tops, Sheet& sheet) {
-  sheet.highest = std::ranges::max(tops.cells);
-  sheet.step = sheet.highest / 254;
+  sheet.highest = highest_in_square(tops, sheet.chart);
+  sheet.step = std::ranges::max(tops.cells) / 254.0;
   sheet.per_step = 1 / sheet.step;
   const auto steps_over = [&](float height) { return static_cast<uint8_t>(height * sheet.per_step + 1); };
 

@@ -53,8 +53,9 @@ struct Sheet {
   terrain::TileKey key;
   /// The lowest post, over the ellipsoid.
   double base = 0;
+  /// Of the ground within the chart's reach.
   double highest = 0;
-  /// Metres in a *step*, of which a byte holds the highest.
+  /// Metres in a *step*, of which a byte holds any top.
   double step = 0;
   double per_step = 0;
   Square square;

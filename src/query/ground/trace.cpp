@@ -13,28 +13,28 @@ namespace {
 
 class Tracer {
  public:
-  /// It takes as much of the ray as one course holds. The ground counts as `sunk` metres lower than it is.
-  Tracer(AtlasReader& atlas, const Ray& ray, double sunk)
+  /// It takes as much of the ray after `done` metres as one course holds. The ground counts as `sunk` metres
+  /// lower than it is.
+  Tracer(AtlasReader& atlas, Search& search, double done, double sunk)
       : atlas_(atlas),
-        ray_(ray),
-        course_(atlas.figure(), ray.origin, ray.direction, ray.length),
+        search_(search),
+        course_(atlas.figure(), search.ray.at(done), search.ray.direction, search.ray.length - done),
+        done_(done),
         sunk_(sunk) {}
 
   [[nodiscard]] double length() const { return course_.length(); }
-  [[nodiscard]] bool leaves_for_space() const {
-    return course_.at(length()).height > ceiling_height && course_.change_at(length()).height > 0;
-  }
 
-  std::optional<Hit> run() {
+  /// Returns whether the ray goes no further: it has hit, or is leaving for space.
+  bool run() {
     do {
       const Plumb start = course_.at(from_);
       const Plumb change = course_.change_at(from_);
-      if (start.height < floor_height) return Hit{from_, ray_.at(from_), glm::normalize(start.line)};
-      if (start.height > ceiling_height && change.height > 0) return {};
+      if (start.height < floor_height) return report(from_, glm::normalize(start.line), false);
+      if (start.height > ceiling_height && change.height > 0) return true;
       sheet_ = &atlas_.sheet_under(start.line);
-      if (walk_like_sheets(start, change.line)) return hit_;
+      if (walk_like_sheets(start, change.line)) return true;
     } while (from_ < course_.length());
-    return {};
+    return false;
   }
 
  private:
@@ -43,30 +43,37 @@ class Tracer {
   /// Metres. Over a step of the longest stretch, even a steep ray is straight on the lattice.
   static constexpr double longest_stretch = 2000;
 
+  bool report(double range, const glm::dvec3& normal, bool is_water) {
+    search_.hit = {done_ + range, search_.ray.at(done_ + range), normal, std::nullopt, is_water};
+    return true;
+  }
+
   /// The edges that a line crosses along one axis, in a row of equal squares. It goes a little over each.
   class Crossings {
    public:
     /// Both are as `Square::project` gives them, for the first square.
     Crossings(const glm::dvec3& at, const glm::dvec3& rate, int axis)
-        : way(rate[axis] * at.z > at[axis] * rate.z ? 1 : -1),
-          at_(at[axis] * way, at.z),
-          rate_(rate[axis] * way, rate.z) {
-      advance();
+        : way_(std::copysign(1.0, rate[axis] * at.z - at[axis] * rate.z)),
+          at_(at[axis] * way_, at.z),
+          rate_(rate[axis] * way_, rate.z) {
+      advance(0);
     }
 
-    void advance() {
-      edge_ += 2;
+    /// By 0 or 1 squares, since a branch here could not be predicted. Returns the change of their index.
+    int advance(int squares) {
+      edge_ += 2 * squares;
       next = (edge_ * at_.y - at_.x) / std::max(rate_.x - edge_ * rate_.y, 1e-30);
+      return squares * static_cast<int>(way_);
     }
 
-    int way;
     /// In metres.
     double next = 0;
 
    private:
+    double way_;
     glm::dvec2 at_;
     glm::dvec2 rate_;
-    double edge_ = (1 + Chart::reach) / 2 - 2;
+    double edge_ = (1 + Chart::reach) / 2;
   };
 
   /// Goes on while the sheets are of one level, and the plumb line moves evenly enough to tell which is next.
@@ -77,7 +84,7 @@ class Tracer {
     Crossings y(at, rate, 1);
     const double first = from_;
     const double last = std::min(first + 16 * sheet_->chart.width, course_.length());
-    const double sag = 1 / (7 * atlas_.figure().radius);
+    const double sag = atlas_.figure().per_radius * 0.14;
     terrain::TileKey key = sheet_->key;
     for (double height = start.height;;) {
       const double to = std::min(first + std::min(x.next, y.next), last);
@@ -88,13 +95,9 @@ class Tracer {
       from_ = to;
       height = end_height;
       if (to == last || std::abs(height) > ceiling_height) return false;
-      if (x.next < y.next) {
-        key.x += x.way;
-        x.advance();
-      } else {
-        key.y += y.way;
-        y.advance();
-      }
+      const int along_x = x.next < y.next ? 1 : 0;
+      key.x += x.advance(along_x);
+      key.y += y.advance(1 - along_x);
       if ((key.x | key.y) >> key.level != 0) return false;
       sheet_ = atlas_.sheet_over(key);
       if (sheet_ == nullptr || sheet_->key.level != key.level) return false;
@@ -171,10 +174,8 @@ class Tracer {
     const double range = ranges.from + (ranges.to - ranges.from) * share;
     const glm::dvec3 line = course_.at(range).line;
     const glm::dvec2 gradient = surface.gradient(within + glm::dvec2(way) * share);
-    hit_ = {range, ray_.at(range),
-            normal_on(*sheet_, atlas_.figure(), line, sheet_->square.local_of(line), gradient), std::nullopt,
-            terrain.is_sea};
-    return true;
+    return report(range, normal_on(*sheet_, atlas_.figure(), line, sheet_->square.local_of(line), gradient),
+                  terrain.is_sea);
   }
 
   struct Probe {
@@ -211,20 +212,19 @@ class Tracer {
         start.clear <= 0 ? start.range : first_under(start, probe_at(ranges.to), cells, relief);
     if (!range) return false;
     const glm::dvec3 up = glm::normalize(course_.at(*range).line);
-    hit_ = {*range, ray_.at(*range), rough_normal(atlas_.layers(), *sheet_, up, &Surface::height),
-            std::nullopt, surface_at(atlas_.layers(), up).terrain.is_sea};
-    return true;
+    return report(*range, rough_normal(atlas_.layers(), *sheet_, up, &Surface::height),
+                  surface_at(atlas_.layers(), up).terrain.is_sea);
   }
 
   AtlasReader& atlas_;
-  const Ray& ray_;
+  Search& search_;
   Course course_;
+  double done_;
   double sunk_;
   // The leg in hand.
   const Sheet* sheet_ = nullptr;
   double from_ = 0;
   double length_ = 0;
-  Hit hit_;
 };
 
 /// The range at which a ray from above comes to about this height; infinity if it never does.
@@ -241,52 +241,49 @@ double range_down_to(const Figure& figure, const Ray& ray, double height) {
 // Both copies round alike, since neither fuses a product with a sum.
 [[gnu::flatten, gnu::target_clones("avx2", "default")]]
 #endif
-std::optional<Hit> trace_courses(AtlasReader& atlas, const Ray& ray, double sunk) {
+void trace_courses(AtlasReader& atlas, Search& search, double sunk) {
   for (double done = 0;;) {
-    const Ray rest{ray.at(done), ray.direction, ray.length - done};
-    Tracer tracer(atlas, rest, sunk);
-    std::optional<Hit> hit = tracer.run();
-    if (hit) hit->range += done;
-    if (hit || tracer.length() >= rest.length || tracer.leaves_for_space()) return hit;
+    Tracer tracer(atlas, search, done, sunk);
+    if (tracer.run() || tracer.length() >= search.ray.length - done) return;
     done += tracer.length();
   }
 }
 
-/// A line that starts on the surface, give or take rounding, is free to leave it.
-std::optional<Hit> trace_line(AtlasReader& atlas, const Ray& ray) {
+/// For a ray that starts between the floor and about the ceiling.
+void probe_from_near(AtlasReader& atlas, Search& search) {
+  trace_courses(atlas, search, 0);
+  // A line that starts on the surface, give or take rounding, is free to leave it.
   constexpr double skin = 0.01;
-  std::optional<Hit> hit = trace_courses(atlas, ray, 0);
-  if (!hit || hit->range > skin) return hit;
-  const std::optional<Hit> deeper = trace_courses(atlas, ray, skin);
-  const bool is_leaving = glm::dot(ray.direction, hit->normal) > 0 && (!deeper || deeper->range > 0);
-  return is_leaving ? deeper : hit;
+  if (search.hit && search.hit->range <= skin && glm::dot(search.ray.direction, search.hit->normal) > 0) {
+    Search lifted{search.ray};
+    trace_courses(atlas, lifted, skin);
+    if (!lifted.hit || lifted.hit->range > 0) search.hit = lifted.hit;
+  }
+  if (search.ray.radius > 0 && (!search.hit || search.hit->range > 0)) sweep_ground(atlas, search);
+}
+
+bool is_under(const Figure& figure, const glm::dvec3& point, double height) {
+  const double radius = figure.radius + height;
+  return point.x * point.x + point.y * point.y + point.z * point.z * figure.stretch < radius * radius;
 }
 
 }  // namespace
 
 void probe_ground(AtlasReader& atlas, Search& search) {
   const Figure& figure = atlas.figure();
-  Search near{search.ray};
-  const double ceiling = ceiling_height + near.ray.radius;
-  const auto is_under = [&](double height) {
-    const glm::dvec3& at = near.ray.origin;
-    return at.x * at.x + at.y * at.y + at.z * at.z * figure.stretch < std::pow(figure.radius + height, 2);
-  };
-  if (is_under(floor_height)) {
-    search.hit = {0, near.ray.origin, up_at(lat_lon_of(near.ray.origin))};
+  const Ray& ray = search.ray;
+  if (is_under(figure, ray.origin, floor_height))
+    return search.offer({0, ray.origin, up_at(lat_lon_of(ray.origin))});
+  const double ceiling = ceiling_height + ray.radius;
+  if (is_under(figure, ray.origin, ceiling)) return probe_from_near(atlas, search);
+
+  const double skipped = range_down_to(figure, ray, ceiling);
+  if (!(skipped <= ray.length)) return;
+  Search near{{ray.at(skipped), ray.direction, ray.length - skipped, ray.radius}};
+  // From far enough away, doubles cannot tell where it arrives.
+  if (!is_under(figure, near.ray.origin, 2 * ceiling) || is_under(figure, near.ray.origin, floor_height))
     return;
-  }
-  double skipped = 0;
-  if (!is_under(ceiling)) {
-    skipped = range_down_to(figure, near.ray, ceiling);
-    if (!(skipped <= near.ray.length)) return;
-    near.ray.origin = near.ray.at(skipped);
-    // From far enough away, doubles cannot tell where it arrives.
-    if (!is_under(2 * ceiling) || is_under(floor_height)) return;
-  }
-  near.ray.length = std::min(near.ray.length - skipped, figure.radius);
-  near.hit = trace_line(atlas, near.ray);
-  if (near.ray.radius > 0 && (!near.hit || near.hit->range > 0)) sweep_ground(atlas, near);
+  probe_from_near(atlas, near);
   search.hit = near.hit;
   if (search.hit) search.hit->range += skipped;
 }
