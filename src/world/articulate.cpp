@@ -37,24 +37,11 @@ const std::string& unnumbered(const std::vector<Control>& controls, std::optiona
   return name;
 }
 
-/// The controls of that very name. Failing those, the ones that it matches as a pattern, in any case and
-/// without a level's suffix.
 std::vector<int> controls_named(const Entity& entity, std::optional<Control::Kind> kind,
-                                const std::string& given) {
+                                const std::string& name) {
   const std::vector<Control>& controls = entity.model->controls;
-  const std::string& name = unnumbered(controls, kind, given);
   if (name.empty()) throw InputError("<{}> has no \"name\". Add name=\"...\".", word_for(kind));
-  const std::string pattern = model::part_name(name);
-  std::vector<int> found;
-  for (const bool exactly : {true, false}) {
-    for (int i = 0; i < std::ssize(controls); ++i) {
-      if (kind && controls[i].kind != kind) continue;
-      if (exactly ? controls[i].name == name
-                  : fnmatch(pattern.c_str(), controls[i].name.c_str(), FNM_CASEFOLD | FNM_NOESCAPE) == 0)
-        found.push_back(i);
-    }
-    if (!found.empty()) return found;
-  }
+  if (std::vector<int> found = find_controls(*entity.model, kind, name); !found.empty()) return found;
   std::vector<std::string> names;
   for (const Control& control : controls) {
     if (!kind || control.kind == kind) names.push_back(control.name);
@@ -265,6 +252,35 @@ double slack_of(const Entity& entity) {
 }
 
 }  // namespace
+
+std::vector<int> find_controls(const model::Model& model, std::optional<Control::Kind> kind,
+                               const std::string& given) {
+  const std::vector<Control>& controls = model.controls;
+  const std::string& name = unnumbered(controls, kind, given);
+  const std::string pattern = model::part_name(name);
+  std::vector<int> found;
+  for (const bool exactly : {true, false}) {
+    for (int i = 0; i < std::ssize(controls); ++i) {
+      if (kind && controls[i].kind != kind) continue;
+      if (exactly ? controls[i].name == name
+                  : fnmatch(pattern.c_str(), controls[i].name.c_str(), FNM_CASEFOLD | FNM_NOESCAPE) == 0)
+        found.push_back(i);
+    }
+    if (!found.empty()) break;
+  }
+  return found;
+}
+
+const Drive* drive_of(const Entity& entity, int control) {
+  const auto& drives = entity.articulation.drives;
+  if (!drives) return nullptr;
+  const auto found = std::ranges::find(*drives, control, &Drive::control);
+  return found != drives->end() ? &*found : nullptr;
+}
+
+bool is_hidden(const Entity& entity, int control) {
+  return entity.articulation.hidden && std::ranges::count(*entity.articulation.hidden, control) > 0;
+}
 
 void set_channel(Entity& entity, Channel channel, double value, RunTime now) {
   if (!std::isfinite(value)) return;

@@ -9,6 +9,17 @@ class Entity;
 // Applies what commands say of an entity's moving parts.
 namespace earthrise::world {
 
+/// The controls of that very name or number. Failing those, the ones that it matches as a pattern, in any
+/// case and without a level's suffix.
+[[nodiscard]] std::vector<int> find_controls(const model::Model& model,
+                                             std::optional<model::Control::Kind> kind,
+                                             const std::string& given);
+
+/// What commands have said. The first is null, and the last absent, for nothing.
+[[nodiscard]] const Drive* drive_of(const Entity& entity, int control);
+[[nodiscard]] bool is_hidden(const Entity& entity, int control);
+[[nodiscard]] std::optional<double> setting_of(const Entity& entity, model::Channel channel);
+
 /// Takes back from earlier commands the controls that the channel moves. A value that is not finite is
 /// ignored.
 void set_channel(Entity& entity, model::Channel channel, double value, RunTime now);

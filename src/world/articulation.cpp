@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
-#include "world/snapshot.h"
+#include "world/articulate.h"
 
 namespace earthrise::world {
 namespace {
-
-std::optional<double> setting_of(const Entity& entity, model::Channel channel) {
-  const auto index = static_cast<size_t>(channel);
-  if (index < moving_channels) return entity.articulation.channels.at(index);
-  return entity.circuits.feed(static_cast<model::Circuit>(index - moving_channels + 1)) ? 1 : 0;
-}
 
 double following(const model::Link& link, double setting) {
   if (setting < 0 && link.at_minus_one) return std::lerp(link.at_zero, *link.at_minus_one, -setting);
@@ -19,6 +13,12 @@ double following(const model::Link& link, double setting) {
 }
 
 }  // namespace
+
+std::optional<double> setting_of(const Entity& entity, model::Channel channel) {
+  const auto index = static_cast<size_t>(channel);
+  if (index < moving_channels) return entity.articulation.channels.at(index);
+  return entity.circuits.feed(static_cast<model::Circuit>(index - moving_channels + 1)) ? 1 : 0;
+}
 
 const std::vector<model::Link>& rig_of(const Entity& entity) {
   return entity.articulation.rig ? *entity.articulation.rig : entity.model->rig;

@@ -125,6 +125,14 @@ const Entity* World::named(const std::string& name) const {
   return found != id_of_name_.end() ? &state_.entities[found->second] : nullptr;
 }
 
+const command::Light* World::light_named(const std::string& name, const Entity* carrier) const {
+  if (carrier != nullptr && !entity_lights_.contains(carrier->id)) return nullptr;
+  for (const auto& words : (carrier != nullptr ? entity_lights_.at(carrier->id) : fixed_lights_).words()) {
+    if (words->name() == name) return words.get();
+  }
+  return nullptr;
+}
+
 void World::open_terrains(std::span<const command::Command> commands, const terrain::GroundOptions& options) {
   state_.terrains = terrain_names(commands);
   if (state_.terrains.empty()) terrains_.push_back(open_terrain(commands, options, *log_));

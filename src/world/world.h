@@ -60,6 +60,10 @@ class World {
   [[nodiscard]] const Entity* with_index(int index) const;
   [[nodiscard]] const Entity* named(const std::string& name) const;
   [[nodiscard]] const Snapshot& state() const { return state_; }
+  /// All that has been said of an entity's light, or with a null `carrier` of a fixed one. Null if there is
+  /// none.
+  [[nodiscard]] const command::Light* light_named(const std::string& name, const Entity* carrier) const;
+  [[nodiscard]] bool awaits_model(const Entity& entity) const { return awaited_.contains(entity.id); }
   /// The same object until something changes. For what moves by itself, see `advanced_to`.
   [[nodiscard]] std::shared_ptr<const Snapshot> snapshot();
 
