@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "geo/planet.h"
 #include "link/capture.h"
+#include "link/cigi/host.h"
 #include "link/connect.h"
 #include "link/dis/host.h"
 #include "link/flightgear/codec.h"
@@ -62,6 +63,7 @@ class Pacer {
 };
 
 Encoder encoder_for(const command::Connect& to, const Track& track, double speed) {
+  if (to.protocol() == command::PROTOCOL_CIGI) return cigi::host_encoder(to);
   if (to.protocol() == command::PROTOCOL_DIS) return dis::track_encoder(speed);
   if (to.protocol() == command::PROTOCOL_FLIGHTGEAR) {
     if (track.rows.size() > 1)

@@ -1,6 +1,7 @@
 #include "link/session.h"
 
 #include "core/error.h"
+#include "link/cigi/session.h"
 #include "link/dis/session.h"
 #include "link/flightgear/session.h"
 #include "link/vsap/session.h"
@@ -9,6 +10,8 @@ namespace earthrise::link {
 
 std::unique_ptr<Session> open_session(const command::Connect& connect, const command::Settings& settings) {
   switch (connect.protocol()) {
+    case command::PROTOCOL_CIGI:
+      return cigi::open_session(connect, settings);
     case command::PROTOCOL_FLIGHTGEAR:
       return flightgear::open_session(connect);
     case command::PROTOCOL_DIS:
