@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "model/builtin/builtins.h"
 #include "model/posture.h"
 #include "query/fixture.h"
 #include "support/flt_writer.h"
@@ -78,6 +79,42 @@ TEST_F(EntityRays, PartsAreWhereTheyAreAtThatTime) {
   EXPECT_NEAR(range_of(along(0, 0)), 104, 1e-6);
   EXPECT_NEAR(range_of(along(0, 0), std::chrono::seconds(2)), 105, 1e-6);
   EXPECT_NEAR(range_of(along(0, 0, 0.5), std::chrono::seconds(6)), 101.5, 1e-6);
+  state.entities[0].articulation.hidden = std::make_shared<const std::vector<int>>(1, 0);
+  EXPECT_EQ(range_of(along(0, 0)), -1);
+}
+
+TEST_F(EntityRays, AnAirlinerWithItsFlapsOutIsHitWhereItsTrianglesAre) {
+  world::Entity& entity = add(model::make_builtin("airliner").value());
+  entity.radius = model::reach_of(*entity.model);
+  entity.articulation.channels.fill(0.6F);
+  std::vector<double> values;
+  ASSERT_TRUE(world::values_at(entity, {}, values));
+  model::Posture posture;
+  model::take_posture(*entity.model, values, {}, posture);
+  std::vector<glm::dvec3> corners;
+  for (int node = 0; node < std::ssize(posture.shown); ++node) {
+    if (posture.shown[node] == 0) continue;
+    std::ranges::copy(model::corners_of(*entity.model, node, posture.model_from_node),
+                      std::back_inserter(corners));
+  }
+
+  const Scene asked = scene();
+  int hits = 0;
+  for (int i = 0; i < 200; ++i) {
+    const glm::dvec3 from(uniform(-30, 30), uniform(-30, 30), 30);
+    const glm::dvec3 way = (glm::dvec3(uniform(-9, 9), uniform(-12, 12), 0) - from) * 2.0;
+    double first = HUGE_VAL;
+    for (size_t c = 0; c < corners.size(); c += 3) {
+      const glm::dvec3 shares =
+          glm::inverse(glm::dmat3(corners[c + 1] - corners[c], corners[c + 2] - corners[c], -way)) *
+          (from - corners[c]);
+      if (shares.x >= 0 && shares.y >= 0 && shares.x + shares.y <= 1) first = std::min(first, shares.z);
+    }
+    hits += first < 1 ? 1 : 0;
+    EXPECT_NEAR(asked.first_hit({pose.to_parent(from), pose.to_parent(from + way)}).value_or(Hit{-1}).range,
+                first < 1 ? first * glm::length(way) : -1, 1e-4);
+  }
+  EXPECT_GT(hits, 40);
 }
 
 TEST_F(EntityRays, ASkinFollowsItsJoints) {
