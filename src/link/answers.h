@@ -21,11 +21,14 @@ class Answers {
   /// socket must outlive this.
   [[nodiscard]] bool ask(std::vector<Question> questions, size_t bytes, world::World& world, RunTime now,
                          const net::UdpSocket& socket);
+  /// How many datagrams' questions were dropped, since they had waited too long.
+  [[nodiscard]] uint64_t expired() const { return expired_; }
 
  private:
   Log& log_;
   query::Rays rays_;
   std::atomic<size_t> waiting_bytes_ = 0;
+  std::atomic<uint64_t> expired_ = 0;
   WorkQueue worker_{1};
 };
 

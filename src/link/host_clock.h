@@ -14,7 +14,7 @@ namespace earthrise::link {
 struct Timing {
   /// From the instant that a message stands for to its arrival. It may be a little below 0.
   double age = 0;
-  /// Between the host's messages; 0 until that is known.
+  /// Between the host's messages; 0 until its pace is known.
   double interval = 0;
 };
 
@@ -31,6 +31,8 @@ class HostClock {
 
  private:
   void start_again(double arrival);
+  /// A young line may rest on a burst, in which a host catches up.
+  [[nodiscard]] bool is_proven(double arrival) const;
   void note_gap(double gap);
   void fit(double steps, double arrival);
 
@@ -51,6 +53,11 @@ class HostClock {
   double interval_ = 0;
   /// When the present run of arrivals far from the line began.
   std::optional<double> astray_since_;
+  /// How far the last arrival lay after the line, and how many in a row have lain ever further.
+  double error_ = 0;
+  int falling_behind_ = 0;
+  /// The arrival with which the line began.
+  double start_ = 0;
 };
 
 }  // namespace earthrise::link

@@ -72,6 +72,7 @@ class Intake::State {
   Status status() {
     const auto lock = take_turn();
     Status status{counters_};
+    status.counters.unanswered += answers_.expired();
     for (const Listener& listener : listeners_) status.links.push_back(listener.state);
     return status;
   }

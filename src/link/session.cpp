@@ -43,7 +43,11 @@ bool Desk::apply(const command::Command& command) {
     outbox.has_changed_world = true;
     return true;
   } catch (const InputError& error) {
-    fault(Fault::refused, fmt::format("is partly refused: {}", error.what()), error.what());
+    // Causes that differ only in their numbers are one.
+    std::string topic = error.what();
+    std::erase_if(
+        topic, [](char c) { return std::string_view("0123456789.+-e").find(c) != std::string_view::npos; });
+    fault(Fault::refused, fmt::format("is partly refused: {}", error.what()), topic);
     return false;
   }
 }

@@ -47,6 +47,10 @@ void SceneryDraft::read_entity(const Element& element, const std::vector<std::fi
   if (const Element* model = find_value(element, "model")) {
     entity.set_model(at(*model, [&] { return find_model(bases, entity.model()); }));
   }
+  if (entity.clamp() != command::CLAMP_NONE && entity.has_datum() &&
+      entity.datum() != command::ENTITY_DATUM_GROUND)
+    throw InputError("{}: with clamp, the height is over the ground. Remove the datum, or the clamp.",
+                     element.named_at);
   const Element* xyz = find_value(element, "xyz");
   const bool has_pos = find_value(element, "pos") != nullptr;
   if (xyz != nullptr && has_pos) {

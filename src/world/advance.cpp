@@ -22,7 +22,7 @@ void advance(Entity& entity, const terrain::Ground& ground, RunTime time, const 
   if (entity.clamp == Clamp::none) return;
   const LatLon where = to_geodetic(body, entity.pose.position).where;
   const std::optional<Footing> footing =
-      how.footings != nullptr ? how.footings->under(entity, where) : footing_at(ground, where);
+      how.footings != nullptr ? how.footings->under(entity, ground, where) : footing_at(ground, where);
   entity.placed = footing.has_value();
   if (footing) entity.pose = stood_on(*footing, entity.pose, entity.clamp, body);
 }

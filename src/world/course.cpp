@@ -120,7 +120,10 @@ Pose pose_on(const Course& course, RunTime time, Smoothing smoothing, const Body
 
   // When its host falls silent, it comes to rest where it was last put.
   const double ahead = to_seconds(time - fixes.back().time);
-  const double horizon = horizon_of(course.interval);
+  const double last_step = to_seconds(fixes.back().time - fixes.end()[-2].time);
+  const double horizon =
+      std::min(horizon_of(course.interval),
+               smoothing == Smoothing::smoothest ? std::max(course.interval, last_step) : HUGE_VAL);
   const double carried = std::min(ahead, horizon * (1 - (ahead - horizon) / return_seconds));
   return carried > 0 ? carried_on(fixes, fixes.back().time + from_seconds(carried)) : fixes.back().pose;
 }

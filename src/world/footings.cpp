@@ -39,9 +39,14 @@ Pose stood_on(const Footing& footing, const Pose& pose, Clamp clamp, const Body&
   return stood;
 }
 
-std::optional<Footing> Footings::under(const Entity& entity, const LatLon& where) {
+std::optional<Footing> Footings::under(const Entity& entity, const terrain::Ground& ground,
+                                       const LatLon& where) {
   // Radians around the planet: a few hundred metres.
   constexpr double leap = 1e-4;
+  if (std::exchange(ground_, &ground) != &ground) {
+    known_.clear();
+    coming_ = {};
+  }
   if (may_take(coming_, false)) known_ = coming_.get();
   asked_.emplace_back(entity.label, where);
   const auto found = known_.find(entity.label);

@@ -24,8 +24,9 @@ struct Footing {
 /// on the plane that was found for it a frame or so before. For one thread.
 class Footings {
  public:
-  /// Absent until the first answer, and after a leap.
-  [[nodiscard]] std::optional<Footing> under(const Entity& entity, const LatLon& where);
+  /// Absent until the first answer, and after a leap or a change of ground.
+  [[nodiscard]] std::optional<Footing> under(const Entity& entity, const terrain::Ground& ground,
+                                             const LatLon& where);
   /// After each frame's questions.
   void look_up(const std::shared_ptr<const terrain::Ground>& ground);
 
@@ -33,6 +34,8 @@ class Footings {
   // Both are by label.
   using Known = std::map<uint32_t, Footing>;
   std::vector<std::pair<uint32_t, LatLon>> asked_;
+  /// That the answers are of.
+  const terrain::Ground* ground_ = nullptr;
   Known known_;
   std::future<Known> coming_;
   WorkQueue worker_{1};

@@ -22,7 +22,12 @@ glm::dvec3 step_on(Rates& rates, double seconds) {
   const glm::dvec3 before = rates.velocity;
   rates.velocity += rates.acceleration * seconds;
   if (const double speed = glm::length(rates.velocity); speed > 0) {
-    const double slowed = std::max(speed - rates.retardation * seconds, 0.0);
+    const double slowed = speed - rates.retardation * seconds;
+    if (slowed < 0) {
+      const double braking = glm::length(before) - slowed;
+      rates.velocity = glm::dvec3(0);
+      return before * (seconds * glm::length(before) / braking / 2);
+    }
     rates.velocity *= (rates.top_speed > 0 ? std::min(slowed, rates.top_speed) : slowed) / speed;
   }
   return (before + rates.velocity) * (seconds / 2);
@@ -30,10 +35,15 @@ glm::dvec3 step_on(Rates& rates, double seconds) {
 
 bool is_braked(const Rates& rates) { return rates.retardation > 0 || rates.top_speed > 0; }
 
+/// Early steps are shorter, since that is when the speed changes.
+double length_of_step(int step, int steps, double seconds) {
+  return seconds * (2 * step + 1) / (steps * steps);
+}
+
 glm::dvec3 straight_way(Rates& rates, double seconds) {
   const int steps = is_braked(rates) ? most_reckoning_steps : 1;
   glm::dvec3 way(0);
-  for (int step = 0; step < steps; ++step) way += step_on(rates, seconds / steps);
+  for (int step = 0; step < steps; ++step) way += step_on(rates, length_of_step(step, steps, seconds));
   return way;
 }
 
@@ -41,11 +51,11 @@ glm::dvec3 straight_way(Rates& rates, double seconds) {
 Geodetic over_the_planet(const Body& body, Geodetic place, Rates& rates, double seconds) {
   constexpr double longest_step = 2000;
   const double far = (glm::length(rates.velocity) + glm::length(rates.acceleration) * seconds) * seconds;
-  const int steps = is_braked(rates)
-                        ? most_reckoning_steps
-                        : static_cast<int>(std::min<double>(1 + far / longest_step, most_reckoning_steps));
+  const int steps =
+      is_braked(rates) ? most_reckoning_steps
+                       : static_cast<int>(std::min<double>(1 + 2 * far / longest_step, most_reckoning_steps));
   for (int step = 0; step < steps; ++step) {
-    const glm::dvec3 way = step_on(rates, seconds / steps);
+    const glm::dvec3 way = step_on(rates, length_of_step(step, steps, seconds));
     const glm::dvec3 level(way.x, way.y, 0);
     const auto within = [](double height) {
       return std::clamp(height, command::lowest_height, command::highest_height);
@@ -58,23 +68,41 @@ Geodetic over_the_planet(const Body& body, Geodetic place, Rates& rates, double 
 }
 
 /// The integral of a velocity that changes evenly in axes that turn evenly, as IEEE 1278.1 has it. It is in
-/// those axes as they start.
-glm::dvec3 bent_way(Rates& rates, double seconds) {
-  const double spin = glm::length(glm::radians(rates.turn));
+/// those axes as they start. `turn` is in radians a second.
+glm::dvec3 swept_way(const glm::dvec3& velocity, const glm::dvec3& acceleration, const glm::dvec3& turn,
+                     double seconds) {
+  const double spin = glm::length(turn);
   const double angle = spin * seconds;
-  if (std::abs(angle) < 1e-5 || is_braked(rates)) return straight_way(rates, seconds);
-  const glm::dvec3 axis = glm::normalize(rates.turn);
+  if (angle < 1e-5) return (velocity + acceleration * (seconds / 2)) * seconds;
+  const glm::dvec3 axis = turn / spin;
   const auto swept = [&](const glm::dvec3& vector, double along, double across, double around) {
     const glm::dvec3 on_axis = axis * glm::dot(axis, vector);
     return on_axis * along + (vector - on_axis) * across + glm::cross(axis, vector) * around;
   };
   const double sine = std::sin(angle);
   const double drop = 2 * std::pow(std::sin(angle / 2), 2);
-  const glm::dvec3 way =
-      swept(rates.velocity, seconds, sine / spin, drop / spin) +
-      swept(rates.acceleration, seconds * seconds / 2, (angle * sine - drop) / (spin * spin),
-            (sine - angle * std::cos(angle)) / (spin * spin));
-  rates.velocity += rates.acceleration * seconds;
+  return swept(velocity, seconds, sine / spin, drop / spin) +
+         swept(acceleration, seconds * seconds / 2, (angle * sine - drop) / (spin * spin),
+               (sine - angle * std::cos(angle)) / (spin * spin));
+}
+
+glm::dquat turn_by(const glm::dvec3& radians) {
+  const double angle = glm::length(radians);
+  return angle > 1e-14 ? glm::angleAxis(angle, radians / angle) : glm::dquat(1, 0, 0, 0);
+}
+
+glm::dvec3 bent_way(Rates& rates, double seconds) {
+  const glm::dvec3 turn = glm::radians(rates.turn);
+  const int steps = is_braked(rates) ? most_reckoning_steps : 1;
+  glm::dvec3 way(0);
+  double gone = 0;
+  for (int step = 0; step < steps; ++step) {
+    const double length = length_of_step(step, steps, seconds);
+    const glm::dvec3 before = rates.velocity;
+    const glm::dvec3 mean = step_on(rates, length) / length;
+    way += turn_by(turn * gone) * swept_way(before, 2.0 * (mean - before) / length, turn, length);
+    gone += length;
+  }
   return way;
 }
 
@@ -109,8 +137,7 @@ Reckoned reckon(const Reckoned& start, double seconds, const Body* body) {
   } else {
     pose.position += rates.axes == Axes::body ? pose.parent_from_body * bent_way(rates, seconds)
                                               : straight_way(rates, seconds);
-    if (const double angle = glm::length(turned); angle > 1e-12)
-      pose.parent_from_body *= glm::angleAxis(glm::radians(angle), turned / angle);
+    pose.parent_from_body *= turn_by(glm::radians(turned));
   }
   pose.position = within_reach(pose.position, body);
   rates.turn += rates.turn_acceleration * seconds;

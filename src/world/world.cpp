@@ -70,7 +70,10 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
     log.warn("the Moon has no air, so visibility has no effect.");
   start_ephemeris(state_, commands);
   for (const Entity& entity : state_.entities) {
-    if (entity.placed || entity.is_removed || entity.index >= 0 || entity.mount) continue;
+    // DIS hosts find theirs by name.
+    if (entity.placed || entity.is_removed || entity.index >= 0 || entity.mount ||
+        entity.name.starts_with("dis-"))
+      continue;
     log.warn(
         fmt::format("nothing places \"{}\". Give it pos, or an index for the host to move.", entity.name));
   }
@@ -159,12 +162,22 @@ void World::use_terrain(const std::string& name) {
   if (wanted == state_.terrain) return;
   fixed_lights_ = LightRig().remade(fixed_lights_.words(), terrains_[wanted].ground.get());
   state_.terrain = wanted;
-  state_.ground = terrains_[wanted].ground;
+  const auto last = std::exchange(state_.ground, terrains_[wanted].ground);
   state_.databases = terrains_[wanted].databases;
   for (Entity& entity : state_.entities) {
-    if (entity.placed && !entity.course && entity.clamp == Clamp::none &&
-        placements_[entity.id].datum == Datum::ground)
-      entity.pose = pose_of(placements_[entity.id]);
+    const Placement& placement = placements_[entity.id];
+    if (!entity.placed || entity.mount || entity.clamp != Clamp::none || placement.datum != Datum::ground)
+      continue;
+    if (!entity.course) {
+      entity.pose = pose_of(placement);
+      continue;
+    }
+    const Body& body = state_.ground->planet().body();
+    entity.pose = reckoned_at(*entity.course, now_, &body).pose;
+    const LatLon where = to_geodetic(body, entity.pose.position).where;
+    entity.pose.position += up_at(where) * (state_.ground->at(where).height - last->at(where).height);
+    entity.course =
+        std::make_shared<const Course>(course_through(entity.course.get(), {now_, entity.pose}, 0, &body));
   }
 }
 

@@ -231,10 +231,20 @@ TEST(Dis, TheLongestTypeChoosesTheModelAndItsPartsMove) {
       HasSubstr("is not a type"));
 }
 
+TEST(Dis, AClampedTypeStaysOnOurGroundWhateverHeightItsHostGives) {
+  Hosting host("connect { protocol: PROTOCOL_DIS } type { entity { model: 'none' clamp: CLAMP_CONFORMAL } }",
+               {});
+  EntityState climbing = flying(1);
+  climbing.velocity = {20, 10, 0};
+  host.take(encode(climbing), 0);
+  // The geoid's height at 0 N, 0 E.
+  EXPECT_NEAR(to_geodetic(earth, host.drawn("dis-1.1.1", 5).pose.position).height, 17.16, 0.01);
+}
+
 TEST(Dis, NoDatagramMakesAnImpossiblePoseOrMoreEntitiesThanTheLimit) {
   Hosting host("connect { protocol: PROTOCOL_DIS } type { entity { model: 'none' } }", {});
   std::mt19937 random(7);
-  for (int round = 0; round < 25'000; ++round) {
+  for (int round = 0; round < 28'000; ++round) {
     EntityState state = flying(round);
     state.algorithm = round % 10;
     state.parts = {{3072, 1, 1}};

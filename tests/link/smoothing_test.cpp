@@ -103,12 +103,40 @@ TEST(Smoothing, FollowsAClockThatDriftsRunsFastOrStartsAgain) {
   }
 }
 
+TEST(Smoothing, AHostThatStallsAndCatchesUpDoesNotThrowItsAircraftAhead) {
+  for (const double stall : {0.1, 0.5, 1.5, 2.4, 4.0}) {
+    for (const bool has_stamps : {true, false}) {
+      Hosting host(over_the_ellipsoid);
+      double furthest = 0;
+      double arrival = 0;
+      for (int step = 0; step < 500; ++step) {
+        const double time = step / 50.0;
+        const double last =
+            std::exchange(arrival, step == 100 ? time + stall : std::max(time, arrival + 0.001));
+        for (const Smoothing smoothing : {Smoothing::lowest_latency, Smoothing::smoothest}) {
+          const double drawn_at = (last + arrival) / 2 + 0.016;
+          const glm::dvec3 drawn =
+              step > 0 ? host.drawn("own", drawn_at, smoothing).pose.position : turning(0).position;
+          furthest = std::max(furthest, glm::distance(drawn, turning(0).position) -
+                                            glm::distance(turning(drawn_at).position, turning(0).position));
+        }
+        host.take(datagram_of(turning(time), has_stamps ? time : 0), arrival);
+      }
+      EXPECT_LT(furthest, 5) << stall << " s, " << has_stamps;
+      EXPECT_LT(
+          glm::distance(host.drawn("own", 10, Smoothing::lowest_latency).pose.position, turning(10).position),
+          0.5)
+          << stall << " s, " << has_stamps;
+    }
+  }
+}
+
 TEST(Smoothing, AnAircraftRestsWhereASilentHostLeftItAndNeverCrossesALeap) {
   for (const Smoothing smoothing : {Smoothing::lowest_latency, Smoothing::smoothest}) {
     Hosting host(over_the_ellipsoid);
     for (int step = 0; step <= 50; ++step)
       host.take(datagram_of(turning(step / 50.0), step / 50.0), step / 50.0);
-    EXPECT_GT(glm::distance(host.drawn("own", 1.12, smoothing).pose.position, turning(1).position), 5);
+    EXPECT_GT(glm::distance(host.drawn("own", 1.12, smoothing).pose.position, turning(1).position), 1);
     EXPECT_LT(glm::distance(host.drawn("own", 1.5, smoothing).pose.position, turning(1).position), 1e-3);
     host.take(datagram_of(turning(50), 1.02), 1.02);
     for (const double time : {1.02, 1.05, 1.1})

@@ -72,6 +72,10 @@ TEST_F(Moving, AFallReachesItsTopSpeedAndBrakesStopWithoutReversing) {
   EXPECT_NEAR(place("bomb", 20).height, 9000 - 125 - 15 * 50, 0.2);
   entity("name: 'car' pos { height: 9000 } rates { velocity { z: -20 } retardation: 4 }");
   EXPECT_NEAR(place("car", 8).height, 9050, 0.01);
+  EXPECT_NEAR(place("car", 3600).height, 9050, 0.01);
+  // Half a circle of radius v / w.
+  entity("name: 'kart' pos {} rates { axes: AXES_BODY velocity { x: 50 } turn { z: 30 } top_speed: 100 }");
+  EXPECT_NEAR(at("kart", 6).pose.position.y, 2 * 50 / glm::radians(30.0), 1e-6);
 }
 
 TEST_F(Moving, AClampedEntityDrivesUpTheSlopeLiveAndOffline) {
@@ -91,7 +95,11 @@ TEST_F(Moving, AClampedEntityDrivesUpTheSlopeLiveAndOffline) {
   };
   while (!live(50).placed) std::this_thread::yield();
   EXPECT_NEAR(to_geodetic(earth, live(51).pose.position).height, 2052.5, 0.01);
+  say("entity { name: 'radar' model: 'none' pos { height: 2 } datum: ENTITY_DATUM_GROUND rates { turn { z: 3 "
+      "} } }");
   say("use_terrain { name: 'sea' }");
+  EXPECT_NEAR(place("radar", 9).height, 19.16, 0.01);
+  EXPECT_FALSE(live(51).placed);
   EXPECT_NEAR(place("b", 0).height, 17.16, 0.01);
   EXPECT_THAT(testing::input_error_of([&] { say("use_terrain { name: 'slop' }"); }),
               HasSubstr("Did you mean \"slope\""));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "command/poses.h"
 #include "geo/pose.h"
 
 namespace earthrise::link::dis {
@@ -98,10 +99,31 @@ command::Freedom freedom_of(const Articulated& part) {
 
 bool is_deactivated(const EntityState& state) { return shows(state, deactivated); }
 
-bool is_finite(const EntityState& state) {
-  const glm::dvec3 sum =
-      state.location + state.orientation + (state.algorithm > 1 ? state.velocity : glm::dvec3(0));
-  return std::isfinite(sum.x + sum.y + sum.z);
+bool is_possible(const EntityState& state) {
+  const double height = glm::length(state.location) - earth.polar_radius;
+  const int form = (state.algorithm - 2) % 4;
+  const bool is_reckoned = state.algorithm >= 2 && state.algorithm <= 9;
+  const double used =
+      glm::length(state.orientation) + (is_reckoned ? glm::length(state.velocity) : 0) +
+      (is_reckoned && form >= 2 ? glm::length(state.acceleration) : 0) +
+      (is_reckoned && state.algorithm != 2 && state.algorithm != 5 ? glm::length(state.turn) : 0);
+  return height >= command::lowest_height && height <= command::highest_height && used < 1e7;
+}
+
+EntityState flattened(EntityState state, bool levelled) {
+  const LatLon where = to_geodetic(earth, state.location).where;
+  state.location = to_planet(earth, {where, 0});
+  const glm::dvec3 angles = glm::degrees(state.orientation);
+  glm::dquat turn = ned_from_body({angles.x, angles.y, angles.z});
+  if (levelled) {
+    turn = planet_from_ned(where) * ned_from_body({attitude_of(earth, {state.location, turn}).heading, 0, 0});
+    const Attitude level = attitude_of(turn);
+    state.orientation = glm::radians(glm::dvec3(level.heading, level.pitch, level.roll));
+    state.turn.x = state.turn.y = 0;
+  }
+  const glm::dvec3 up = state.algorithm >= 6 ? glm::conjugate(turn) * up_at(where) : up_at(where);
+  for (glm::dvec3* vector : {&state.velocity, &state.acceleration}) *vector -= up * glm::dot(up, *vector);
+  return state;
 }
 
 void say_motion(const EntityState& state, command::Entity& change) {
@@ -167,7 +189,7 @@ void say_parts(const EntityState& state, const command::EntityType& type, comman
     part.set_freedom(freedom_of(given));
     const double value = given.metric >= azimuth ? glm::degrees(given.value) : given.value;
     if (is_rate(given)) {
-      part.set_rate(value);
+      part.set_rate(shows(state, frozen) ? 0 : value);
     } else {
       part.set_value(value);
     }

@@ -7,7 +7,13 @@
 namespace earthrise::link::dis {
 
 [[nodiscard]] bool is_deactivated(const EntityState& state);
-[[nodiscard]] bool is_finite(const EntityState& state);
+/// Whether its place is within the limits of a `pos`, and the numbers that its algorithm uses are within
+/// reason.
+[[nodiscard]] bool is_possible(const EntityState& state);
+
+/// For an entity that is clamped: on the ellipsoid, and moving along it. If `levelled`, without pitch or roll
+/// too.
+[[nodiscard]] EntityState flattened(EntityState state, bool levelled);
 
 /// Its pose, and the rates of its dead reckoning.
 void say_motion(const EntityState& state, command::Entity& change);

@@ -49,6 +49,7 @@ class DisSession : public Session {
     /// Null until it has been made.
     const command::EntityType* type = nullptr;
     uint32_t timestamp = 0;
+    uint32_t appearance = 0;
     RunTime expires{0};
     bool has_shown_gear = false;
     std::vector<Articulated> parts;
@@ -63,9 +64,9 @@ class DisSession : public Session {
       if (found != known_.end()) forget(found, desk);
       return;
     }
-    if (!is_finite(state))
+    if (!is_possible(state))
       return desk.fault(Fault::invalid_pose,
-                        "holds a pose with a NaN or an infinity. Check the host's values.");
+                        "holds a NaN, an infinity or an impossible place. Check the host's values.");
 
     const auto [type, is_guess] = types_.of_dis(state.type);
     if (found != known_.end() && found->second.type != type && !found->second.is_of_scene) {
@@ -85,11 +86,15 @@ class DisSession : public Session {
     if (known.type == nullptr && !known.is_of_scene) change = type->entity();
     if (known.type == nullptr && known.is_of_scene) change.set_hidden(false);
     change.set_name(known.name);
-    say_motion(state, change);
+    const world::Entity* entity = desk.world().named(known.name);
+    const world::Clamp clamp = entity != nullptr ? entity->clamp : static_cast<world::Clamp>(change.clamp());
+    say_motion(clamp == world::Clamp::none ? state : flattened(state, clamp == world::Clamp::conformal),
+               change);
     say_channels(state, *type, known.has_shown_gear, change);
     if (!desk.apply(command)) return;
 
-    if (std::exchange(known.parts, state.parts) != state.parts) {
+    const bool looks_other = std::exchange(known.appearance, state.appearance) != state.appearance;
+    if (std::exchange(known.parts, state.parts) != state.parts || looks_other) {
       change.Clear();
       change.set_name(known.name);
       say_parts(state, *type, change);
