@@ -49,7 +49,7 @@ class Renderer::State {
   }
 
   bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
-              const std::function<bool()>& keep_going) {
+              const std::function<bool()>& keep_going, RunTime now) {
     fit_targets(views);
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     constexpr std::chrono::milliseconds pause(10);
@@ -61,7 +61,7 @@ class Renderer::State {
         std::ignore = land_->pager.choose(viewpoint_of(film_view(request)));
       // Shadows wait for the tiles, so that none are made for those that are only passed through.
       const bool tiled = land_->pager.missing() == 0;
-      for (size_t i = 0; tiled && i < views.size(); ++i) look(heavens, views[i], i);
+      for (size_t i = 0; tiled && i < views.size(); ++i) look(heavens, views[i], i, now);
       land_->pager.end_frame();
       if (land_->shadows.end_frame() > 0) {
         land_->shadows.wait(pause);
@@ -135,7 +135,7 @@ class Renderer::State {
 
   /// Asks for all that a frame's nth view needs, and gives what is at hand.
   std::pair<Outlook, InView> look(const sky::Heavens& heavens, const ViewRequest& request, size_t n,
-                                  RunTime now = {}) {
+                                  RunTime now) {
     const Outlook outlook =
         outlook_of(databases_.world_of(n), heavens, passes_.atmosphere(), film_view(request), now,
                    [&](const Outlook& unexposed) { return land_->shadows.at_eye(unexposed, n); });
@@ -181,8 +181,8 @@ FrameStats Renderer::draw(const world::Snapshot& snapshot, Utc utc, std::span<co
 }
 
 bool Renderer::settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
-                      const std::function<bool()>& keep_going) {
-  return state_->settle(snapshot, utc, views, keep_going);
+                      const std::function<bool()>& keep_going, RunTime now) {
+  return state_->settle(snapshot, utc, views, keep_going, now);
 }
 
 std::vector<PassTime> Renderer::pass_times() const { return state_->pass_times(); }

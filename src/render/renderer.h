@@ -70,7 +70,7 @@ class Renderer {
   /// Loads until the views lack no tile, model or shadow, though a live renderer may have stand-ins. Returns
   /// false if `keep_going`, asked often, says to stop.
   bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
-              const std::function<bool()>& keep_going = {});
+              const std::function<bool()>& keep_going = {}, RunTime now = {});
 
   /// Of the last frame of a timed renderer, by the device's clock. Waits for it.
   [[nodiscard]] std::vector<PassTime> pass_times() const;

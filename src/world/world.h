@@ -49,11 +49,13 @@ class World {
   [[nodiscard]] std::string save() const;
   /// Time goes back to when that was saved. It waits for models, and may read from disk. Changes nothing if
   /// it throws InputError.
-  void restore(std::string_view saved);
+  /// `locate` gives the name that a file has now, from the one that it had then.
+  using Locate = std::function<std::string(const std::string&)>;
+  void restore(std::string_view saved, const Locate& locate = {});
   static constexpr int state_version = 1;
 
-  /// Until the next snapshot will have every model that commands have named.
-  void wait_for_models() const;
+  /// Until every entity has the model that commands have named.
+  void wait_for_models();
 
   [[nodiscard]] bool has_index(int index) const { return id_of_index_.contains(index); }
   /// These three are as commands left them, and valid until the next. The first two may be null.

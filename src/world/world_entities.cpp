@@ -139,8 +139,9 @@ void World::remove_entity(uint32_t id) {
   entity = {.id = id, .model = no_model(), .is_removed = true};
 }
 
-void World::wait_for_models() const {
+void World::wait_for_models() {
   for (const auto& [id, backlog] : awaited_) outfits_[id].loaded.wait();
+  take_arrived_models();
 }
 
 void World::take_arrived_models() {

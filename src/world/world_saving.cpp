@@ -34,6 +34,27 @@ bool hang_together(const std::vector<Entity>& entities) {
   });
 }
 
+void relocate(LightRig::Words& lights, const World::Locate& locate) {
+  for (auto& light : lights) {
+    if (!light || !light->has_src()) continue;
+    auto moved = std::make_shared<command::Light>(*light);
+    moved->set_src(locate(light->src()));
+    light = std::move(moved);
+  }
+}
+
+void relocate(std::shared_ptr<const command::SkyBox>& box, const World::Locate& locate) {
+  if (!box) return;
+  auto moved = std::make_shared<command::SkyBox>(*box);
+  if (box->has_north()) moved->set_north(locate(box->north()));
+  if (box->has_east()) moved->set_east(locate(box->east()));
+  if (box->has_south()) moved->set_south(locate(box->south()));
+  if (box->has_west()) moved->set_west(locate(box->west()));
+  if (box->has_up()) moved->set_up(locate(box->up()));
+  if (box->has_down()) moved->set_down(locate(box->down()));
+  box = std::move(moved);
+}
+
 }  // namespace
 
 struct World::Saved {
@@ -79,7 +100,7 @@ std::string World::save() const {
   return std::move(stream).str();
 }
 
-void World::restore(std::string_view bytes) {
+void World::restore(std::string_view bytes, const Locate& locate) {
   Saved saved{.state = state_};
   Snapshot& state = saved.state;
   state.entities.clear();
@@ -92,10 +113,19 @@ void World::restore(std::string_view bytes) {
   if (state.terrain >= terrains_.size() || saved.beside.size() != state.entities.size() ||
       !hang_together(state.entities))
     throw InputError("a saved world is damaged, or is of another scene.");
+  if (locate) {
+    relocate(saved.lights, locate);
+    relocate(state.environment.sky_box_words, locate);
+    for (Saved::Beside& beside : saved.beside) {
+      beside.choice.name = locate(beside.choice.name);
+      relocate(beside.lights, locate);
+    }
+  }
 
   state.ground = terrains_[state.terrain].ground;
   state.databases = terrains_[state.terrain].databases;
-  state.environment.apply(command::Weather());
+  state.environment.visibility.reset();
+  if (state.environment.weather) state.environment.apply(command::Weather());
   const auto sky_box = [](const Environment& around) {
     return around.sky_box_words ? around.sky_box_words->SerializeAsString() : "";
   };
