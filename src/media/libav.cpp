@@ -1,28 +1,14 @@
 #include "media/libav.h"
 
-extern "C" {
-#include <libavcodec/avcodec.h>
-#include <libswscale/swscale.h>
-}
-
 #include <fmt/core.h>
 
 #include <climits>
 #include <cstring>
-#include <mutex>
+
+#include "media/libav_objects.h"
 
 namespace earthrise::media {
 namespace {
-
-struct LibavRelease {
-  void operator()(AVCodecContext* context) const { avcodec_free_context(&context); }
-  void operator()(AVPacket* packet) const { av_packet_free(&packet); }
-  void operator()(AVFrame* frame) const { av_frame_free(&frame); }
-  void operator()(SwsContext* scaler) const { sws_freeContext(scaler); }
-};
-
-template <class Object>
-using Owned = std::unique_ptr<Object, LibavRelease>;
 
 Owned<AVFrame> decoded_frame(const AVCodec* codec, std::string_view bytes) {
   const Owned<AVCodecContext> context(avcodec_alloc_context3(codec));
@@ -64,8 +50,7 @@ Owned<AVFrame> in_rgba(Owned<AVFrame> frame) {
 }  // namespace
 
 tl::expected<Image, std::string> decode_with_libav(const char* decoder, std::string_view bytes) {
-  static std::once_flag silenced;
-  std::call_once(silenced, av_log_set_level, AV_LOG_QUIET);
+  silence_libav();
   const AVCodec* codec = avcodec_find_decoder_by_name(decoder);
   if (codec == nullptr) return tl::make_unexpected(fmt::format("this FFmpeg has no {} decoder", decoder));
   const Owned<AVFrame> frame = in_rgba(decoded_frame(codec, bytes));

@@ -1,0 +1,29 @@
+#pragma once
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libswscale/swscale.h>
+}
+
+#include <memory>
+#include <mutex>
+
+// Owners of FFmpeg's objects, for this layer's sources only.
+namespace earthrise::media {
+
+struct LibavRelease {
+  void operator()(AVCodecContext* context) const { avcodec_free_context(&context); }
+  void operator()(AVPacket* packet) const { av_packet_free(&packet); }
+  void operator()(AVFrame* frame) const { av_frame_free(&frame); }
+  void operator()(SwsContext* scaler) const { sws_freeContext(scaler); }
+};
+
+template <class Object>
+using Owned = std::unique_ptr<Object, LibavRelease>;
+
+inline void silence_libav() {
+  static std::once_flag silenced;
+  std::call_once(silenced, av_log_set_level, AV_LOG_QUIET);
+}
+
+}  // namespace earthrise::media
