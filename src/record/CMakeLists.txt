@@ -1,0 +1,3 @@
+find_package(SQLite3 REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
+earthrise_layer(record PUBLIC er::world PRIVATE SQLite::SQLite3 ZLIB::ZLIB)

@@ -1,0 +1,1 @@
+earthrise_tests(record er::record test_rasters SQLite::SQLite3)
