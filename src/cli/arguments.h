@@ -38,6 +38,11 @@ struct RunArguments {
   std::optional<double> duration;
   std::optional<double> rate;
   Path screenshot;
+  Path record;
+  bool overwrite = false;
+  /// Of a replay.
+  std::optional<double> at;
+  std::optional<double> speed;
 };
 
 struct RenderArguments {
@@ -46,6 +51,12 @@ struct RenderArguments {
   Path range;
   Path labels;
   Path sunlight;
+  /// Seconds: the picture's time, or the video's start.
+  std::optional<double> at;
+  /// Of a video.
+  std::optional<double> to;
+  std::optional<double> duration;
+  std::optional<double> fps;
 };
 
 struct InfoArguments {
@@ -76,6 +87,8 @@ struct Context {
   /// From the first call on, SIGINT and SIGTERM set the flag and no longer end the process.
   const std::atomic<bool>& (*catch_signals)();
 };
+
+[[nodiscard]] bool names_a_video(const Path& file);
 
 void run(const RunArguments& arguments, const Context& context);
 void demo(const RunArguments& arguments, const Context& context);

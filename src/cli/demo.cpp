@@ -38,6 +38,7 @@ void demo(const RunArguments& arguments, const Context& context) {
   runtime::Setup setup = make_setup(chosen.scene, arguments.picture, context);
   if (arguments.picture.follow.empty()) setup.follow = chosen.follow;
   setup.chase = chosen.chase;
+  add_outputs(arguments, setup);
   add_listeners(arguments, setup.scene.settings);
   RunArguments flight = arguments;
   flight.headless = arguments.headless || !runtime::can_open_window();
@@ -51,6 +52,7 @@ void demo(const RunArguments& arguments, const Context& context) {
   const Path picture =
       std::exchange(flight.screenshot, {}).empty() ? "earthrise-demo.png" : arguments.screenshot;
   check_output(picture, {".png"});
+  refuse_overwriting(setup, {picture});
   flight.duration = arguments.duration.value_or(2);
   const auto snapshot = fly_demo(stopped_at(chosen, *flight.duration), setup, flight, context);
   command::Display& display = *setup.scene.settings.mutable_display();

@@ -13,7 +13,7 @@ namespace earthrise::cli {
 namespace {
 
 constexpr const char* picture_sources_help =
-    "One scene file, one model, or elevation and image rasters and folders of them";
+    "A recording; or one scene file, one model, or rasters and folders of them, with any CSV track";
 constexpr const char* sources_help = "One scene file, or elevation and image rasters and folders of them";
 
 /// Makes a value that `read` refuses a usage error.
@@ -90,6 +90,9 @@ void add_run_options(CLI::App& app, RunArguments& arguments) {
       ->type_name("S")
       ->check(number_within(0, 1e9));
   app.add_option("--screenshot", arguments.screenshot, "Write the last frame")->type_name("F.png");
+  CLI::Option* record =
+      app.add_option("--record", arguments.record, "Log all that happens, to replay it")->type_name("F.rec");
+  app.add_flag("--overwrite", arguments.overwrite, "Let the recording replace a file")->needs(record);
   add_picture_options(app, arguments.picture);
   app.add_option("--rate", arguments.rate, "Most frames a second (240 in a window, 60 without)")
       ->type_name("HZ")
@@ -99,6 +102,32 @@ void add_run_options(CLI::App& app, RunArguments& arguments) {
                      "1 for the least delay, up to 3 for the most frames (1)");
   app.add_flag_callback(
       "--fullscreen", [&] { arguments.picture.display["fullscreen"] = "true"; }, "Fill the screen");
+}
+
+CLI::Option* add_seconds(CLI::App& app, const char* name, std::optional<double>& seconds, const char* help) {
+  return app.add_option(name, seconds, help)->type_name("S")->check(number_within(0, 1e9));
+}
+
+void add_time_options(CLI::App& app, RenderArguments& arguments) {
+  add_seconds(app, "--at,--from", arguments.at,
+              "The picture's time (0; a recording's end), or the video's start (0)");
+  CLI::Option* to =
+      add_seconds(app, "--to", arguments.to, "The video's end (the recording's or the track's)");
+  add_seconds(app, "--duration", arguments.duration, "The video's length")->excludes(to);
+  app.add_option("--fps", arguments.fps, "The video's frames a second (30)")
+      ->type_name("N")
+      ->check(number_within(0.01, 1000));
+}
+
+void render_if_options_agree(const RenderArguments& arguments, const Context& context) {
+  const bool is_video = names_a_video(arguments.output);
+  if (!is_video && (arguments.to || arguments.duration || arguments.fps))
+    throw CLI::ValidationError("--to, --duration and --fps are for video. Name the output .mp4.");
+  if (is_video && !(arguments.range.empty() && arguments.labels.empty() && arguments.sunlight.empty()))
+    throw CLI::ValidationError("--range, --labels and --sunlight are for one picture. Name the output .png.");
+  if (arguments.to && *arguments.to < arguments.at.value_or(0))
+    throw CLI::ValidationError("--to is before --from.");
+  render(arguments, context);
 }
 
 /// Adds a subcommand that calls `action` with the returned arguments, once they are filled.
@@ -123,13 +152,19 @@ void add_picture_commands(CLI::App& app, const Context& context) {
       ->type_name("")
       ->required();
   add_run_options(*run_app, *run_arguments);
+  add_seconds(*run_app, "--at", run_arguments->at, "Where a replay starts (0)");
+  run_app->add_option("--speed", run_arguments->speed, "Of a replay; 0 starts it paused (1)")
+      ->type_name("X")
+      ->check(number_within(0, 1e6));
 
-  const auto [render_app, arguments] =
-      add_command<RenderArguments>(app, "render", "Draw one exact picture", render, context);
+  const auto [render_app, arguments] = add_command<RenderArguments>(
+      app, "render", "Draw an exact picture or video", render_if_options_agree, context);
   render_app->add_option("SOURCE", arguments->picture.sources, picture_sources_help)
       ->type_name("")
       ->required();
-  render_app->add_option("-o,--output", arguments->output, "The picture, or as .exr its radiance in cd/m2")
+  render_app
+      ->add_option("-o,--output", arguments->output,
+                   "The picture; as .exr, its radiance in cd/m2; as .mp4, a video")
       ->type_name("F.png")
       ->required();
   render_app->add_option("--range", arguments->range, "Metres from the eye; NaN for sky")->type_name("F.tif");
@@ -138,6 +173,7 @@ void add_picture_commands(CLI::App& app, const Context& context) {
   render_app
       ->add_option("--sunlight", arguments->sunlight, "The visible share of the Sun's disc; NaN for sky")
       ->type_name("F.tif");
+  add_time_options(*render_app, *arguments);
   add_picture_options(*render_app, arguments->picture);
 }
 
@@ -160,7 +196,8 @@ void add_data_commands(CLI::App& app, const Context& context) {
       ->type_name("");
 
   const auto [info_app, about] = add_command<InfoArguments>(
-      app, "info", "Say what a raster, model or scene holds, and what is wrong with it", info, context);
+      app, "info", "Say what a raster, model, scene, recording or track holds, and what is wrong with it",
+      info, context);
   info_app->add_option("FILE", about->file, "The file")->type_name("")->required();
   info_app->add_flag("--json", about->json, "Print JSON");
 

@@ -4,7 +4,9 @@
 #include "cli/arguments.h"
 #include "cli/info_capture.h"
 #include "cli/info_databases.h"
+#include "cli/info_recording.h"
 #include "cli/model_info.h"
+#include "cli/sources.h"
 #include "command/fields.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -129,6 +131,12 @@ Json describe_file(const Path& file) {
     throw InputError(
         "{}: SPICE kernels work as a set. Name them in a scene's <spice>, and give info the scene.",
         file.string());
+  }
+
+  if (names_a_recording(file) || names_a_track(file)) {
+    Json json = names_a_recording(file) ? describe_recording(file, log) : describe_track(file);
+    json["warnings"] = warnings;
+    return json;
   }
 
   const scene::Scene scene = scene::load_sources({file});

@@ -20,6 +20,8 @@ const std::atomic<bool>& catch_signals() {
 
 int main(int argc, char** argv) {
   const auto start = earthrise::WallClock::now();
+  // A file that outgrows `ulimit -f` then fails as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   earthrise::Log log;
   try {
     return earthrise::cli::dispatch(argc, argv, {log, start, catch_signals});

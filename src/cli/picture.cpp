@@ -9,10 +9,35 @@
 #include "core/text.h"
 #include "link/connect.h"
 #include "media/image_file.h"
-#include "terrain/raster/folders.h"
-#include "world/terrain_sources.h"
+#include "record/data_files.h"
+#include "record/recording.h"
+#include "record/writer.h"
 
 namespace earthrise::cli {
+namespace {
+
+std::vector<Path> inputs_of(const runtime::Setup& setup) {
+  std::vector<Path> inputs = setup.scene.files;
+  std::vector<command::Command> commands = setup.scene.commands;
+  for (const command::EntityType& type : setup.scene.settings.type())
+    *commands.emplace_back().mutable_entity() = type.entity();
+  for (command::Command& command : commands) {
+    if (command.has_terrain()) record::list_folders(*command.mutable_terrain());
+    record::for_each_file_name(command, [&](std::string_view kind, const std::string& name) {
+      if (const auto file = record::file_named(kind, name)) inputs.push_back(file->path);
+    });
+  }
+  if (setup.recording)
+    std::ranges::transform(setup.recording->files(), std::back_inserter(inputs), &record::DataFile::path);
+  return inputs;
+}
+
+InputError taken_error(const Path& output) {
+  return InputError("{}: this is an input, or another output, and would be lost. Choose another name.",
+                    output.string());
+}
+
+}  // namespace
 
 runtime::CameraPlace parse_camera(std::string_view text) {
   const auto numbers = parse_numbers(text, 6);
@@ -57,11 +82,6 @@ runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,
   return setup;
 }
 
-scene::Scene scene_of(const PictureArguments& arguments) {
-  if (runtime::is_one_model(arguments.sources)) return {.files = arguments.sources};
-  return scene::load_sources(arguments.sources);
-}
-
 std::unique_ptr<runtime::Showroom> open_showroom(runtime::Setup& setup, const PictureArguments& arguments,
                                                  bool has_panel, Log& log) {
   if (!runtime::is_one_model(arguments.sources)) return nullptr;
@@ -79,22 +99,28 @@ void check_output(const Path& file, std::initializer_list<std::string_view> exte
   require_writable(file);
 }
 
-void refuse_overwriting(const scene::Scene& scene, const std::vector<Path>& outputs) {
+void refuse_overwriting(const runtime::Setup& setup, const std::vector<Path>& outputs) {
   const auto real = [](const Path& file) {
     std::error_code ignored;
     return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
   };
   std::set<Path> taken;
-  for (const Path& file : scene.files) taken.insert(real(file));
-  for (const terrain::Source& source :
-       terrain::expand_folders(world::terrain_sources(scene.commands).rasters)) {
-    taken.insert(real(source.path));
-  }
+  for (const Path& file : inputs_of(setup)) taken.insert(real(file));
+  if (!setup.record_to.empty() && !taken.insert(real(setup.record_to)).second)
+    throw taken_error(setup.record_to);
   for (const Path& output : outputs) {
-    if (output.empty() || output.string().starts_with("/dev/") || taken.insert(real(output)).second) continue;
-    throw InputError("{}: this is an input, or another output, and would be lost. Choose another name.",
-                     output.string());
+    if (output.empty() || output.string().starts_with("/dev/")) continue;
+    if (!taken.insert(real(output)).second) throw taken_error(output);
+    if (record::is_recording(output))
+      throw InputError("{}: this is a recording, and would be lost. Choose another name.", output.string());
   }
+}
+
+void add_outputs(const RunArguments& arguments, runtime::Setup& setup) {
+  setup.record_to = arguments.record;
+  setup.overwrite = arguments.overwrite;
+  refuse_overwriting(setup, {arguments.screenshot, arguments.picture.report});
+  if (!arguments.record.empty()) record::require_room_for_recording(arguments.record, arguments.overwrite);
 }
 
 void add_listeners(const RunArguments& arguments, command::Settings& settings) {
@@ -116,7 +142,8 @@ void add_listeners(const RunArguments& arguments, command::Settings& settings) {
 }
 
 void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const Context& context) {
-  viewer.run({arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240)},
+  viewer.run({arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240),
+              !arguments.screenshot.empty()},
              context.catch_signals());
   if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(viewer.report()));
   if (arguments.screenshot.empty()) return;

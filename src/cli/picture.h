@@ -15,8 +15,6 @@ namespace earthrise::cli {
 [[nodiscard]] runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,
                                         const Context& context);
 
-/// The sources' scene; for one model, an empty one that `open_showroom` fills.
-[[nodiscard]] scene::Scene scene_of(const PictureArguments& arguments);
 /// Null unless the source is one model.
 [[nodiscard]] std::unique_ptr<runtime::Showroom> open_showroom(runtime::Setup& setup,
                                                                const PictureArguments& arguments,
@@ -26,8 +24,10 @@ namespace earthrise::cli {
 /// An empty path passes.
 void check_output(const Path& file, std::initializer_list<std::string_view> extensions);
 
-/// Refuses outputs that would replace a file of the scene, or each other.
-void refuse_overwriting(const scene::Scene& scene, const std::vector<Path>& outputs);
+/// Refuses outputs that would replace a file of the scene, a recording, or each other.
+void refuse_overwriting(const runtime::Setup& setup, const std::vector<Path>& outputs);
+/// Takes `--record`, and refuses the outputs of a live run that would replace what they must not.
+void add_outputs(const RunArguments& arguments, runtime::Setup& setup);
 
 /// Adds each `--listen` to the scene's own connections.
 void add_listeners(const RunArguments& arguments, command::Settings& settings);

@@ -1,41 +1,90 @@
 #include "cli/picture.h"
+#include "cli/progress.h"
+#include "cli/sources.h"
+#include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "media/exr.h"
 #include "media/image_file.h"
 #include "media/tiff.h"
-#include "runtime/still.h"
-#include "world/advance.h"
+#include "runtime/film.h"
 
 namespace earthrise::cli {
+namespace {
 
-void render(const RenderArguments& arguments, const Context& context) {
-  check_output(arguments.output, {".png", ".exr"});
-  for (const Path& map : {arguments.range, arguments.labels, arguments.sunlight})
-    check_output(map, {".tif", ".tiff"});
-  runtime::Setup setup = make_setup(scene_of(arguments.picture), arguments.picture, context);
-  refuse_overwriting(setup.scene, {arguments.output, arguments.range, arguments.labels, arguments.sunlight,
-                                   arguments.picture.report});
-  const auto showroom = open_showroom(setup, arguments.picture, false, context.log);
-  const auto snapshot =
-      world::advanced_to(runtime::open_world(setup, context.log).snapshot(), {}, context.log);
+runtime::Report render_still(const runtime::Setup& setup, const RenderArguments& arguments,
+                             const Context& context) {
+  const RunTime usual = setup.recording ? setup.recording->length() : RunTime(0);
+  const RunTime time = arguments.at ? time_within(setup, *arguments.at, "--at", context.log) : usual;
   const runtime::StillRequest wanted{
       .radiance = to_lower(arguments.output.extension().string()) == ".exr",
       .survey = !arguments.range.empty() || !arguments.labels.empty() || !arguments.sunlight.empty(),
       .sunlight = !arguments.sunlight.empty()};
-  const runtime::Still still =
-      runtime::take_still(setup, snapshot, wanted, context.catch_signals(), context.log);
+  const runtime::Moment moment = runtime::Timeline(setup, false, context.log).at(time).value();
+  const std::optional<runtime::Still> still =
+      runtime::Studio(setup, wanted, context.log).take(moment, context.catch_signals());
+  if (!still) throw InputError(runtime::stopped_too_soon);
 
   if (wanted.radiance) {
-    media::write_exr(arguments.output, still.radiance);
+    media::write_exr(arguments.output, still->radiance);
   } else {
-    media::write_png(arguments.output, still.picture);
+    media::write_png(arguments.output, still->picture);
   }
   const glm::ivec2 size = runtime::picture_size(setup.scene.settings.display());
-  if (!arguments.range.empty()) media::write_tiff(arguments.range, size.x, size.y, still.survey.range);
-  if (!arguments.labels.empty()) media::write_tiff(arguments.labels, size.x, size.y, still.survey.labels);
-  if (wanted.sunlight) media::write_tiff(arguments.sunlight, size.x, size.y, still.sunlight);
-  if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(still.report));
+  if (!arguments.range.empty()) media::write_tiff(arguments.range, size.x, size.y, still->survey.range);
+  if (!arguments.labels.empty()) media::write_tiff(arguments.labels, size.x, size.y, still->survey.labels);
+  if (wanted.sunlight) media::write_tiff(arguments.sunlight, size.x, size.y, still->sunlight);
+  return still->report;
+}
+
+runtime::Reel reel_of(const runtime::Setup& setup, const RenderArguments& arguments, Log& log) {
+  const double from = arguments.at.value_or(0);
+  std::optional<RunTime> to = runtime::length_of(setup);
+  if (to && from_seconds(from) > *to)
+    throw InputError("--from {} is past the end, at {:.3f} s. Start the video sooner.", from,
+                     to_seconds(*to));
+  if (arguments.to) to = time_within(setup, *arguments.to, "--to", log);
+  if (arguments.duration) to = time_within(setup, from + *arguments.duration, "--duration", log);
+  if (!to)
+    throw InputError("{}: a scene has no end, so say how long its video is. Add --duration.",
+                     arguments.output.string());
+  return {from_seconds(from), *to, arguments.fps.value_or(runtime::Reel().rate)};
+}
+
+runtime::Report render_video(const runtime::Setup& setup, const RenderArguments& arguments,
+                             const Context& context) {
+  const runtime::Reel reel = reel_of(setup, arguments, context.log);
+  const glm::ivec2 size = runtime::picture_size(setup.scene.settings.display());
+  if (const glm::ivec2 even = size + size % 2; even != size)
+    context.log.warn(
+        fmt::format("H.264 needs even sizes, so the edge is repeated to make {}x{}.", even.x, even.y));
+  std::optional<Progress> progress(reel.frames());
+  runtime::Report report = runtime::shoot_film(
+      setup, reel, arguments.output, [&](int64_t done) { progress->show(done); }, context.catch_signals(),
+      context.log);
+  progress.reset();
+  if (static_cast<int64_t>(report.frame_ms.count()) < reel.frames()) {
+    context.log.say(fmt::format("earthrise: stopped; {} has the first {} frames of {}",
+                                arguments.output.string(), report.frame_ms.count(), reel.frames()));
+  }
+  return report;
+}
+
+}  // namespace
+
+bool names_a_video(const Path& file) { return to_lower(file.extension().string()) == ".mp4"; }
+
+void render(const RenderArguments& arguments, const Context& context) {
+  check_output(arguments.output, {".png", ".exr", ".mp4"});
+  for (const Path& map : {arguments.range, arguments.labels, arguments.sunlight})
+    check_output(map, {".tif", ".tiff"});
+  runtime::Setup setup = open_sources(arguments.picture, context);
+  refuse_overwriting(setup, {arguments.output, arguments.range, arguments.labels, arguments.sunlight,
+                             arguments.picture.report});
+  const auto showroom = open_showroom(setup, arguments.picture, false, context.log);
+  const runtime::Report report =
+      (names_a_video(arguments.output) ? render_video : render_still)(setup, arguments, context);
+  if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(report));
 }
 
 }  // namespace earthrise::cli

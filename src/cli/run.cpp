@@ -1,4 +1,6 @@
 #include "cli/picture.h"
+#include "cli/sources.h"
+#include "core/error.h"
 
 namespace earthrise::cli {
 namespace {
@@ -17,13 +19,29 @@ bool waits_for_a_host(const scene::Scene& scene) {
   });
 }
 
+void replay(runtime::Setup& setup, const RunArguments& arguments, const Context& context) {
+  if (!arguments.listen.empty() || !arguments.record.empty()) {
+    throw InputError("a replay has no host, and is not recorded again. Leave out {}.",
+                     arguments.record.empty() ? "--listen" : "--record");
+  }
+  add_outputs(arguments, setup);
+  setup.play = {time_within(setup, arguments.at.value_or(0), "--at", context.log),
+                arguments.speed.value_or(1)};
+  runtime::Viewer viewer(setup, arguments.headless, context.log);
+  run_to_the_end(viewer, arguments, context);
+}
+
 }  // namespace
 
 void run(const RunArguments& arguments, const Context& context) {
   context.catch_signals();
   check_output(arguments.screenshot, {".png"});
-  runtime::Setup setup = make_setup(scene_of(arguments.picture), arguments.picture, context);
-  refuse_overwriting(setup.scene, {arguments.screenshot, arguments.picture.report});
+  runtime::Setup setup = open_sources(arguments.picture, context);
+  if (setup.is_replay()) return replay(setup, arguments, context);
+  if (arguments.at || arguments.speed)
+    throw InputError(
+        "--at and --speed are for a recording or a track, and a scene runs live. Leave them out.");
+  add_outputs(arguments, setup);
   add_listeners(arguments, setup.scene.settings);
   const auto showroom = open_showroom(setup, arguments.picture, !arguments.headless, context.log);
   const bool listens = !setup.scene.settings.connect().empty();

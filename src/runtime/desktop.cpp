@@ -24,9 +24,8 @@ std::optional<command::Command> command_for(ui::TimeChange change, const Report&
 
 Desktop::Desktop(const Setup& setup, Log& log)
     : log_(log),
-      start_(setup.start),
       half_width_(view_from({}, setup.scene.settings.display(), {1, 1}).frustum.right),
-      is_showroom_(orbits_from_camera(setup)),
+      is_showroom_(orbits_from_camera(setup) && !setup.is_replay()),
       window_("Earthrise", picture_size(setup.scene.settings.display())),
       device_(gpu::open_device(
           {setup.device.validate, setup.device.name, display::Window::vulkan_extensions()}, log)),
@@ -48,32 +47,49 @@ std::optional<glm::ivec2> Desktop::begin_frame() {
   return size;
 }
 
-std::optional<command::Command> Desktop::end_frame(const render::Target& target, const Report& report,
-                                                   const link::Status& links, Eye& eye, double dt) {
+Desktop::Wishes Desktop::end_frame(const render::Target& target, const Report& report,
+                                   const link::Status& links, const std::optional<ui::Playhead>& playhead,
+                                   Eye& eye, double dt) {
   constexpr size_t frames_plotted = 120;
   if (dt > 0) recent_ms_.push_back(static_cast<float>(1000 * dt));
   if (recent_ms_.size() > frames_plotted) recent_ms_.pop_front();
 
-  ui::PanelResult asked;
-  std::optional<command::Command> adjusted;
-  if (panel_shown_) {
-    ui::PanelState state = panel_state(report, links, eye);
-    std::optional<Knobs> knobs;
-    if (state.followed)
-      state.knobs =
-          knobs.emplace(report.snapshot->entities[*state.followed], WallClock::now() - start_).list();
-    asked = panel_.draw(input_, size_.x, size_.y, dt, state);
-    if (knobs) adjusted = knobs->command_for(asked.model);
-  }
+  Wishes wishes;
+  if (playhead && !keys_captured_) wishes.playhead = ui::playhead_keys(input_, *playhead);
+  const ui::PanelResult asked =
+      panel_shown_ ? draw_panel(report, links, playhead, eye, dt, wishes) : ui::PanelResult();
   if (is_showroom_) eye.set_aside(panel_shown_ ? half_width_ * (1 - ui::share_beside_panel(size_.x)) : 0);
   presenter_.present(target, asked.overlay);
   mouse_captured_ = asked.mouse_captured;
   keys_captured_ = asked.keys_captured;
-  if (asked.follow) eye.follow(*asked.follow);
   if (asked.camera) eye.set_mode(*asked.camera);
   if (asked.toggle_full_screen) window_.toggle_full_screen();
   if (asked.screenshot || input_.pressed(Key::f12)) save_screenshot(target);
-  return adjusted ? adjusted : command_for(asked.time, report);
+  return wishes;
+}
+
+ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& links,
+                                    const std::optional<ui::Playhead>& playhead, Eye& eye, double dt,
+                                    Wishes& wishes) {
+  const world::Snapshot& world = *report.snapshot;
+  ui::PanelState state = panel_state(report, links, eye);
+  state.playhead = playhead;
+  // Nothing changes the world of a replay.
+  std::optional<Knobs> knobs;
+  if (!playhead) {
+    if (const auto id = eye.followed()) state.knobs = knobs.emplace(world.entities[*id], report.time).list();
+    state.terrains.resize(world.terrains.size());
+    std::ranges::transform(world.terrains, state.terrains.begin(), &world::TerrainName::name);
+    state.terrain = world.terrain;
+  }
+  ui::PanelResult asked = panel_.draw(input_, size_.x, size_.y, dt, state);
+  if (asked.follow) eye.follow(state.entities[*asked.follow].id);
+  if (asked.playhead.time || asked.playhead.speed || asked.playhead.is_paused)
+    wishes.playhead = asked.playhead;
+  if (knobs) wishes.command = knobs->command_for(asked.model);
+  if (!wishes.command) wishes.command = command_for(asked.time, report);
+  if (asked.terrain) wishes.command.emplace().mutable_use_terrain()->set_name(state.terrains[*asked.terrain]);
+  return asked;
 }
 
 ui::PanelState Desktop::panel_state(const Report& report, const link::Status& links, const Eye& eye) const {
@@ -81,7 +97,6 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
   const Planet& planet = ground.planet();
   const Geodetic place = to_geodetic(planet.body(), eye.pose().position);
   ui::PanelState state{
-      .followed = eye.followed(),
       .is_showroom = is_showroom_,
       .camera = eye.mode(),
       .eye = place.where,
@@ -98,8 +113,10 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
       .quality = report.quality};
   if (report.latency_ms.count() > 0) state.latency_ms = report.latency_ms.quantile(0.5);
   for (const world::Entity& entity : report.snapshot->entities) {
-    ui::PanelState::Entity& row =
-        state.entities.emplace_back(ui::PanelState::Entity{entity.name, entity.index});
+    if (entity.is_removed) continue;
+    if (eye.followed() == entity.id) state.followed = state.entities.size();
+    ui::PanelState::Entity& row = state.entities.emplace_back(
+        ui::PanelState::Entity{.name = entity.name, .index = entity.index, .id = entity.id});
     if (!entity.placed) continue;
     const Geodetic at = to_geodetic(planet.body(), entity.pose.position);
     row = {entity.name,
@@ -107,7 +124,8 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
            at.where,
            at.height - planet.sea_level(at.where),
            attitude_of(planet.body(), entity.pose).heading,
-           glm::length(entity.velocity)};
+           glm::length(entity.velocity),
+           entity.id};
   }
   for (const link::LinkState& link : links.links) {
     state.links.push_back({link.protocol + "://" + net::to_string(link.address), link.datagrams});

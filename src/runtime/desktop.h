@@ -24,18 +24,25 @@ class Desktop {
   [[nodiscard]] std::optional<glm::ivec2> begin_frame();
   /// What the panel has left for the camera.
   [[nodiscard]] const UserInput& camera_input() const { return camera_input_; }
-  /// Shows the picture under the panel, and does what the user asked there. What would change the world is
-  /// returned as a command.
-  [[nodiscard]] std::optional<command::Command> end_frame(const render::Target& target, const Report& report,
-                                                          const link::Status& links, Eye& eye, double dt);
+  /// What the user asked of the world, and of a replay.
+  struct Wishes {
+    std::optional<command::Command> command;
+    ui::PlayheadChange playhead;
+  };
+  /// Shows the picture under the panel, and does what the user asked there of the eye and the window.
+  [[nodiscard]] Wishes end_frame(const render::Target& target, const Report& report,
+                                 const link::Status& links, const std::optional<ui::Playhead>& playhead,
+                                 Eye& eye, double dt);
 
  private:
+  [[nodiscard]] ui::PanelResult draw_panel(const Report& report, const link::Status& links,
+                                           const std::optional<ui::Playhead>& playhead, Eye& eye, double dt,
+                                           Wishes& wishes);
   [[nodiscard]] ui::PanelState panel_state(const Report& report, const link::Status& links,
                                            const Eye& eye) const;
   void save_screenshot(const render::Target& target);
 
   Log& log_;
-  WallClock::time_point start_;
   /// The tangent of half the field of view.
   double half_width_;
   bool is_showroom_;

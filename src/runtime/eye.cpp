@@ -1,6 +1,5 @@
 #include "runtime/eye.h"
 
-#include "runtime/first_view.h"
 #include "runtime/framing.h"
 #include "runtime/showroom.h"
 
@@ -19,6 +18,7 @@ Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
     : body_(snapshot.ground->planet().body()),
       view_(setup.scene.settings.display().view()),
       pose_(first_view(setup, snapshot, true)),
+      chase_(setup.chase),
       well_lit_(first_time(setup, snapshot, pose_)),
       lit_place_(glm::normalize(pose_.position)),
       camera_(body_,
@@ -44,7 +44,13 @@ ui::Subject Eye::subject(const world::Entity& entity) const {
   return {entity.pose, entity.eye, glm::distance(bulk_.min, bulk_.max) / 2, (bulk_.min + bulk_.max) / 2.0};
 }
 
+void Eye::set_mode(ui::CameraMode mode) {
+  is_taken_ = true;
+  camera_.set_mode(mode);
+}
+
 void Eye::follow(size_t entity) {
+  is_taken_ = true;
   followed_ = entity;
   if (camera_.mode() == ui::CameraMode::free) camera_.set_mode(ui::CameraMode::chase);
 }
@@ -78,6 +84,19 @@ void Eye::update(const world::Snapshot& snapshot, const UserInput& input, double
     if (camera_.mode() == ui::CameraMode::cockpit && is_inside(*seat)) inside_ = seat->entity->id;
   }
   pose_ = moved;
+}
+
+void Eye::update(const world::Snapshot& snapshot, const Shot& shot, const UserInput& input, double dt) {
+  if (!is_taken_) {
+    camera_ = ui::Camera(body_, shot.mode, shot.eye, chase_);
+    followed_ = shot.followed;
+  }
+  update(snapshot, input, dt);
+  is_taken_ = is_taken_ || ui::works_camera(input);
+  if (is_taken_) return;
+  pose_ = shot.eye;
+  inside_ = shot.inside;
+  if (shot.mode == ui::CameraMode::free) velocity_ = glm::dvec3(0);
 }
 
 Utc Eye::utc(const world::Snapshot& snapshot, RunTime now) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/first_view.h"
 #include "runtime/ground_probe.h"
-#include "runtime/setup.h"
 
 namespace earthrise::runtime {
 
@@ -12,8 +12,10 @@ class Eye {
 
   /// Advances by `dt` seconds.
   void update(const world::Snapshot& snapshot, const UserInput& input, double dt);
+  /// The same in a replay. Until the user takes the camera, the eye is exactly where `render` puts it.
+  void update(const world::Snapshot& snapshot, const Shot& shot, const UserInput& input, double dt);
   void follow(size_t entity);
-  void set_mode(ui::CameraMode mode) { camera_.set_mode(mode); }
+  void set_mode(ui::CameraMode mode);
   void set_aside(double tangent) { camera_.set_aside(tangent); }
 
   [[nodiscard]] const Pose& pose() const { return pose_; }
@@ -42,6 +44,8 @@ class Eye {
   std::optional<uint32_t> exhibit_;
   model::Box bulk_;
   bool carried_ = false;
+  bool is_taken_ = false;
+  ui::ChaseView chase_;
   Utc well_lit_;
   /// The direction from the planet's centre for which that hour was chosen.
   glm::dvec3 lit_place_;

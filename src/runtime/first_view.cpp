@@ -64,6 +64,14 @@ Pose view_of_area(const terrain::Ground& ground, const terrain::Landmark& land) 
                    {bearing(eye, land.middle), pitch, 0});
 }
 
+Pose view_of_raster(const terrain::Ground& ground, const terrain::Raster& raster, bool hurried) {
+  constexpr double small_width = 20'000;
+  const terrain::Landmark land = terrain::landmark_of(ground, raster, hurried);
+  return land.width < small_width || ground.planet().body().kind == BodyKind::moon
+             ? view_of_area(ground, land)
+             : view_of_summit(ground, land, raster.place.resolution());
+}
+
 }  // namespace
 
 ui::Subject subject_of(const world::Entity& entity) { return {entity.pose, entity.eye, entity.radius}; }
@@ -87,33 +95,44 @@ std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view) {
   return Seat{own, subject_of(*own)};
 }
 
-Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurried) {
+Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot) {
   const terrain::Ground& ground = *snapshot.ground;
   const Body& body = ground.planet().body();
+  const world::Entity* main = snapshot.main_entity();
+  const auto standing_at = [&](const Pose& eye) {
+    return Shot{eye, ui::CameraMode::free, main != nullptr ? std::optional(main->id) : std::nullopt};
+  };
   if (const auto& camera = setup.camera) {
-    return make_pose(body, {camera->where, camera->height + ground.planet().sea_level(camera->where)},
-                     camera->attitude);
+    return standing_at(make_pose(
+        body, {camera->where, camera->height + ground.planet().sea_level(camera->where)}, camera->attitude));
   }
   if (const std::optional<Seat> seat = seat_in(snapshot, setup.scene.settings.display().view())) {
     const auto& [own, subject] = *seat;
-    if (setup.follow == ui::CameraMode::cockpit)
-      return {subject.pose.to_parent(subject.eye), subject.pose.parent_from_body};
-    return follow_pose(ground, *own, setup.follow, setup.chase);
+    if (setup.follow != ui::CameraMode::cockpit)
+      return {follow_pose(ground, *own, setup.follow, setup.chase), setup.follow, own->id};
+    return {{subject.pose.to_parent(subject.eye), subject.pose.parent_from_body},
+            setup.follow,
+            standing_at({}).followed,
+            is_inside(*seat) ? std::optional(own->id) : std::nullopt};
   }
   const terrain::Raster* raster = terrain::finest_raster(ground);
   if (raster != nullptr && raster->place.footprint().angle < 0.5) {
-    constexpr double small_width = 20'000;
-    const terrain::Landmark land = terrain::landmark_of(ground, *raster, hurried);
-    return land.width < small_width || body.kind == BodyKind::moon
-               ? view_of_area(ground, land)
-               : view_of_summit(ground, land, raster->place.resolution());
+    if (!views_of_data_.contains(snapshot.ground))
+      views_of_data_[snapshot.ground] = view_of_raster(ground, *raster, hurried_);
+    return standing_at(views_of_data_[snapshot.ground]);
   }
   for (const world::Entity& entity : snapshot.entities) {
-    if (entity.placed) return follow_pose(ground, entity, ui::CameraMode::chase, setup.chase);
+    if (entity.placed)
+      return {follow_pose(ground, entity, ui::CameraMode::chase, setup.chase), ui::CameraMode::chase,
+              entity.id};
   }
   if (raster == nullptr || raster->place.wraps())
-    return from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10});
-  return from_orbit(body, raster->place.lat_lon_at(glm::dvec2(raster->place.size()) / 2.0));
+    return standing_at(from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10}));
+  return standing_at(from_orbit(body, raster->place.lat_lon_at(glm::dvec2(raster->place.size()) / 2.0)));
+}
+
+Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurried) {
+  return Director(hurried).shot_of(setup, snapshot).eye;
 }
 
 Utc first_time(const Setup& setup, const world::Snapshot& snapshot, const Pose& eye) {

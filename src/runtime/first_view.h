@@ -21,6 +21,27 @@ struct Seat {
 /// The host's view of this number, or else the main aircraft; absent until either is placed.
 [[nodiscard]] std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view);
 
+/// Where the eye is, and what it follows.
+struct Shot {
+  Pose eye;
+  ui::CameraMode mode = ui::CameraMode::free;
+  /// The ids of entities: the one that it follows, or would at a key; and the one that it sits in.
+  std::optional<uint32_t> followed;
+  std::optional<uint32_t> inside;
+};
+
+/// Chooses the view that `first_view` does, for any number of snapshots. It searches each ground only once.
+class Director {
+ public:
+  explicit Director(bool hurried) : hurried_(hurried) {}
+
+  [[nodiscard]] Shot shot_of(const Setup& setup, const world::Snapshot& snapshot);
+
+ private:
+  bool hurried_;
+  std::map<std::shared_ptr<const terrain::Ground>, Pose> views_of_data_;
+};
+
 /// The user's camera, or else the main aircraft's, or else a good view of the data. It reads rasters; if
 /// `hurried`, only a little of a large one.
 [[nodiscard]] Pose first_view(const Setup& setup, const world::Snapshot& snapshot, bool hurried);

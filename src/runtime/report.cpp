@@ -68,6 +68,7 @@ std::string to_json(const Report& report) {
                   {"tiles", report.last_frame.tiles},
                   {"triangles", report.last_frame.triangles},
                   {"tile_memory_mb", report.last_frame.tile_bytes >> 20},
+                  {"time_s", drawn ? Json(to_seconds(report.time)) : Json()},
                   {"utc", drawn ? Json(to_string(report.utc)) : Json()},
                   {"terrain", drawn && !report.snapshot->terrains.empty()
                                   ? Json(report.snapshot->terrains[report.snapshot->terrain].name)

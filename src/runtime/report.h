@@ -22,6 +22,7 @@ struct Report {
   std::shared_ptr<const world::Snapshot> snapshot;
   Pose eye;
   Utc utc;
+  RunTime time{0};
   render::FrameStats last_frame;
 };
 

@@ -6,6 +6,13 @@
 #include "ui/camera.h"
 #include "world/world.h"
 
+namespace earthrise::link {
+struct Track;
+}
+namespace earthrise::record {
+class Recording;
+}
+
 namespace earthrise::runtime {
 
 /// An eye as users give it; the height is above sea level.
@@ -13,6 +20,20 @@ struct CameraPlace {
   LatLon where;
   double height = 0;
   Attitude attitude;
+};
+
+/// What the user lays over a recording's own.
+struct Retouch {
+  /// At its start.
+  std::optional<Utc> utc;
+  std::optional<double> ev;
+};
+
+/// How a live viewer starts to play a recording or a track.
+struct Play {
+  RunTime from{0};
+  /// 0 is paused.
+  double speed = 1;
 };
 
 /// What both the live and the offline loop are given. The scene's display settings hold any overrides
@@ -28,6 +49,17 @@ struct Setup {
   gpu::DeviceOptions device;
   /// When the program started.
   WallClock::time_point start = WallClock::now();
+
+  /// Either of these moves the scene's world, in place of hosts. A recording's scene is its opening.
+  std::shared_ptr<const record::Recording> recording;
+  std::shared_ptr<const link::Track> track;
+  Retouch retouch;
+  Play play;
+  /// Where a live viewer records; empty for nowhere.
+  std::filesystem::path record_to;
+  bool overwrite = false;
+
+  [[nodiscard]] bool is_replay() const { return recording || track; }
 };
 
 // The display settings, with their defaults.

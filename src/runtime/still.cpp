@@ -1,67 +1,80 @@
 #include "runtime/still.h"
 
 #include "core/error.h"
-#include "runtime/first_view.h"
 #include "runtime/ground_probe.h"
 #include "runtime/sunlight.h"
 #include "terrain/surface/layers.h"
 
 namespace earthrise::runtime {
 
-Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,
-                 const StillRequest& wanted, const std::atomic<bool>& stop, Log& log) {
-  const command::Display& display = setup.scene.settings.display();
-  const auto device = gpu::open_device(setup.device, log);
-  render::RendererOptions options = renderer_options(display, *device, false);
-  if (wanted.radiance) options.quality.film = render::Film::radiance;
-  Still still;
-  Report& report = still.report;
-  report = {
-      .device = gpu::name_of(*device), .quality = std::string(options.quality.name), .snapshot = snapshot};
-  report.eye = first_view(setup, *snapshot, false);
-  report.utc = snapshot->utc_at({}).value_or(first_time(setup, *snapshot, report.eye));
+Studio::Studio(const Setup& setup, const StillRequest& wanted, Log& log)
+    : setup_(setup),
+      wanted_(wanted),
+      log_(log),
+      device_(gpu::open_device(setup.device, log)),
+      options_(renderer_options(setup.scene.settings.display(), *device_, false)),
+      target_(device_),
+      report_{.device = gpu::name_of(*device_), .quality = std::string(options_.quality.name)} {
+  if (wanted.radiance) options_.quality.film = render::Film::radiance;
+}
 
-  const Geodetic place = to_geodetic(snapshot->ground->planet().body(), report.eye.position);
-  warn_if_underground(place, snapshot->ground->at(place.where).height, snapshot->ground->planet(), log);
-
-  render::Target target(device);
-  render::ViewRequest request{.view = view_from(report.eye, display, picture_size(display), *snapshot),
-                              .target = &target,
-                              .survey = wanted.survey};
-  const std::optional<Seat> seat = seat_in(*snapshot, display.view());
-  if (seat && !setup.camera && setup.follow == ui::CameraMode::cockpit && is_inside(*seat))
-    request.hidden_entity = seat->entity->id;
-
-  render::Renderer renderer(device, snapshot->ground, options, log);
-  bool announced = false;
-  const bool settled = renderer.settle(*snapshot, report.utc, {&request, 1}, [&] {
-    if (!announced && snapshot->ground->layers().is_large() &&
-        WallClock::now() - setup.start > std::chrono::seconds(10)) {
-      log.say(
-          "earthrise: still loading terrain; a large raster without overviews is read through once, then "
-          "cached");
-      announced = true;
-    }
-    return !stop;
-  });
-  constexpr auto stopped = "stopped before the picture was ready; nothing was written.";
-  if (!settled) throw InputError(stopped);
+std::optional<Still> Studio::take(const Moment& moment, const std::atomic<bool>& stop) {
+  const command::Display& display = setup_.scene.settings.display();
+  const world::Snapshot& world = *moment.world;
+  const Geodetic place = to_geodetic(world.ground->planet().body(), moment.shot.eye.position);
+  warn_if_underground(place, world.ground->at(place.where).height, world.ground->planet(), log_);
+  const render::ViewRequest request{.view = view_from(moment.shot.eye, display, picture_size(display), world),
+                                    .target = &target_,
+                                    .hidden_entity = moment.shot.inside,
+                                    .survey = wanted_.survey};
+  if (!renderer_) renderer_.emplace(device_, world.ground, options_, log_);
+  if (!settle(moment, request, stop)) return {};
 
   const WallClock::time_point begun = WallClock::now();
-  report.last_frame = renderer.draw(*snapshot, report.utc, {&request, 1});
-  if (wanted.radiance) {
-    still.radiance = target.read_radiance();
+  report_.last_frame = renderer_->draw(world, moment.utc, {&request, 1}, moment.time);
+  Still still;
+  if (wanted_.radiance) {
+    still.radiance = target_.read_radiance();
   } else {
-    still.picture = target.read_picture();
+    still.picture = target_.read_picture();
   }
-  if (wanted.survey) still.survey = target.read_survey();
-  report.frame_ms.add(1000 * to_seconds(WallClock::now() - begun));
-  report.first_frame_s = report.settled_s = to_seconds(WallClock::now() - setup.start);
-  require_valid_use(*device);
-  if (!wanted.sunlight) return still;
-  still.sunlight = sunlight_of(still.survey, request.view, *snapshot, report.utc, stop);
-  if (still.sunlight.empty()) throw InputError(stopped);
+  if (wanted_.survey) still.survey = target_.read_survey();
+  report_.frame_ms.add(1000 * to_seconds(WallClock::now() - begun));
+  if (!report_.settled_s)
+    report_.first_frame_s = report_.settled_s = to_seconds(WallClock::now() - setup_.start);
+  report_.snapshot = moment.world;
+  report_.eye = moment.shot.eye;
+  report_.utc = moment.utc;
+  report_.time = moment.time;
+  still.report = report_;
+  require_valid_use(*device_);
+  if (!wanted_.sunlight) return still;
+  still.sunlight = sunlight_of(still.survey, request.view, world, moment.utc, stop);
+  if (still.sunlight.empty()) return {};
   return still;
+}
+
+bool Studio::settle(const Moment& moment, const render::ViewRequest& request, const std::atomic<bool>& stop) {
+  bool may_announce = !report_.settled_s && moment.world->ground->layers().is_large();
+  const auto keep_going = [&] {
+    if (may_announce && WallClock::now() - setup_.start > std::chrono::seconds(10)) {
+      log_.say(
+          "earthrise: still loading terrain; a large raster without overviews is read through once, then "
+          "cached");
+      may_announce = false;
+    }
+    return !stop;
+  };
+  return renderer_->settle(*moment.world, moment.utc, {&request, 1}, keep_going, moment.time);
+}
+
+Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,
+                 const StillRequest& wanted, const std::atomic<bool>& stop, Log& log) {
+  const Shot shot = Director(false).shot_of(setup, *snapshot);
+  const Utc utc = snapshot->utc_at({}).value_or(first_time(setup, *snapshot, shot.eye));
+  std::optional<Still> still = Studio(setup, wanted, log).take({{}, snapshot, utc, shot}, stop);
+  if (!still) throw InputError(stopped_too_soon);
+  return std::move(*still);
 }
 
 }  // namespace earthrise::runtime

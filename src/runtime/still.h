@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "runtime/report.h"
-#include "runtime/setup.h"
+#include "runtime/timeline.h"
 
 namespace earthrise::runtime {
 
@@ -25,7 +25,33 @@ struct Still {
   Report report;
 };
 
-/// The exact, settled picture of a world. Throws InputError, also if `stop` is set before it is done.
+inline constexpr const char* stopped_too_soon = "stopped before the picture was ready; nothing was written.";
+
+/// Takes exact, settled pictures, and keeps what it has loaded for the next. Throws InputError.
+class Studio {
+ public:
+  /// `setup` and `log` must outlive this.
+  Studio(const Setup& setup, const StillRequest& wanted, Log& log);
+
+  /// Absent if `stop` is set before it is done.
+  [[nodiscard]] std::optional<Still> take(const Moment& moment, const std::atomic<bool>& stop);
+  [[nodiscard]] const Report& report() const { return report_; }
+
+ private:
+  [[nodiscard]] bool settle(const Moment& moment, const render::ViewRequest& request,
+                            const std::atomic<bool>& stop);
+
+  const Setup& setup_;
+  StillRequest wanted_;
+  Log& log_;
+  std::shared_ptr<gpu::Device> device_;
+  render::RendererOptions options_;
+  render::Target target_;
+  std::optional<render::Renderer> renderer_;
+  Report report_;
+};
+
+/// The picture of a world as it is at the start. Throws InputError, also if `stop` is set before it is done.
 [[nodiscard]] Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,
                                const StillRequest& wanted, const std::atomic<bool>& stop, Log& log);
 

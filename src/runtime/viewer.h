@@ -8,15 +8,22 @@
 #include "runtime/report.h"
 #include "world/footings.h"
 
+namespace earthrise::record {
+class Recorder;
+}
+
 namespace earthrise::runtime {
 
 class Desktop;
+class Player;
 
 struct Pace {
-  /// Seconds to run for, from the first frame; absent for no end.
+  /// Seconds to run for, from the first frame. Without it, only a replay with no window ends by itself.
   std::optional<double> duration;
   /// The most frames a second.
   double rate = 60;
+  /// A replay's last frame waits until nothing is left to load.
+  bool settles_at_the_end = false;
 };
 
 /// What one frame cost.
@@ -30,7 +37,8 @@ struct FrameCost {
 /// Whether a Viewer could open a window.
 [[nodiscard]] bool can_open_window();
 
-/// The live image generator: listeners, a world, an eye, and a window or none. For the main thread.
+/// The live image generator: listeners and a world, or else a replay; an eye; and a window or none. For the
+/// main thread.
 class Viewer {
  public:
   /// Throws InputError. `log` must outlive this.
@@ -43,9 +51,9 @@ class Viewer {
   /// Throws InputError after any message from the validation layer.
   void run(const Pace& pace, const std::atomic<bool>& stop);
 
-  [[nodiscard]] link::Status links() const { return intake_.status(); }
-  /// Safe from any thread.
-  void apply(const command::Command& command) { intake_.apply(command); }
+  [[nodiscard]] link::Status links() const { return intake_ ? intake_->status() : link::Status(); }
+  /// Safe from any thread. A replay ignores it.
+  void apply(const command::Command& command);
   /// Both wait for the frames in flight.
   [[nodiscard]] const Report& report();
   [[nodiscard]] media::Image last_picture();
@@ -57,7 +65,12 @@ class Viewer {
     link::FrameInput input;
     bool settled;
   };
-  void load_first_view(const std::atomic<bool>& stop);
+  [[nodiscard]] std::shared_ptr<const world::Snapshot> first_world();
+  /// These two find the frame's world, eye and times, and put them in the report.
+  [[nodiscard]] link::FrameInput take_live(const UserInput& input, double dt);
+  [[nodiscard]] link::FrameInput take_replay(const UserInput& input, double dt);
+  void end_frame_in_window(double dt);
+  void load_view(const std::function<bool()>& keep_going);
   /// Waits for all but the last `leave` frames in flight, or until the deadline.
   void finish_frames(size_t leave, std::optional<WallClock::time_point> deadline = {});
   void say_ready();
@@ -65,7 +78,11 @@ class Viewer {
   Log& log_;
   command::Display display_;
   WallClock::time_point start_;
-  link::Intake intake_;
+  /// Null unless it records. It outlives the world that feeds it.
+  std::unique_ptr<record::Recorder> recorder_;
+  /// One of these two is null.
+  std::unique_ptr<link::Intake> intake_;
+  std::unique_ptr<Player> player_;
   std::unique_ptr<Desktop> desktop_;
   std::shared_ptr<gpu::Device> device_;
   render::RendererOptions options_;
@@ -74,6 +91,7 @@ class Viewer {
   render::Renderer renderer_;
   std::deque<InFlight> in_flight_;
   std::optional<WallClock::time_point> last_begun_;
+  glm::ivec2 last_size_ = picture_size(display_);
   /// How long after it begins a frame is shown.
   RunTime lead_{0};
   world::Footings footings_;

@@ -76,6 +76,13 @@ glm::dvec3 steering(const UserInput& input) {
 
 }  // namespace
 
+bool works_camera(const UserInput& input) {
+  const auto is_pressed = [&](Key key) { return input.pressed(key); };
+  return input.drag_x != 0 || input.drag_y != 0 || input.wheel != 0 || steering(input) != glm::dvec3(0) ||
+         std::ranges::any_of(std::array{Key::one, Key::two, Key::three, Key::four, Key::n, Key::tab},
+                             is_pressed);
+}
+
 Camera::Camera(const Body& body, CameraMode mode, const Pose& pose, const ChaseView& chase)
     : body_(body), mode_(mode), pose_(pose), chase_(chase) {}
 

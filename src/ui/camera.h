@@ -32,6 +32,9 @@ struct ChaseView {
   double distance = 4;
 };
 
+/// Whether it moves a camera, or chooses one or its subject.
+[[nodiscard]] bool works_camera(const UserInput& input);
+
 /// Turns a viewer's mouse and keys into an eye pose in the planet frame. Without input, the pose is a
 /// function of the subject's pose and the ground alone, with no lag. For one thread.
 class Camera {

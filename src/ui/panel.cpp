@@ -56,6 +56,22 @@ void show_view(const PanelState& state, PanelResult& result) {
              fmt::format("{:.5f}°, {:.5f}°, {:.0f} m", state.eye.lat, state.eye.lon, state.eye_height));
 }
 
+void show_terrains(const PanelState& state, PanelResult& result) {
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextDisabled("Terrain");
+  ImGui::SameLine(84);
+  ImGui::SetNextItemWidth(-1);
+  if (!ImGui::BeginCombo("##terrain", state.terrains.at(state.terrain).c_str())) return;
+  for (size_t i = 0; i < state.terrains.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    if (ImGui::Selectable("##choice", i == state.terrain)) result.terrain = i;
+    ImGui::SameLine(0, 0);
+    show(state.terrains[i]);
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+}
+
 /// Returns whether the row was clicked.
 bool show_entity(const PanelState::Entity& entity, bool followed) {
   ImGui::TableNextColumn();
@@ -142,7 +158,14 @@ void show_frames(const PanelState& state) {
   show_field("Device", state.device);
 }
 
-void show_keys() {
+void show_keys(bool is_replay) {
+  if (is_replay) {
+    show_field("Space", "pause, play");
+    show_field("J L", "5 seconds back, on");
+    show_field(", .", "one frame back, on");
+    show_field("Home End", "the start, the end");
+    show_field("- +", "slower, faster");
+  }
   show_field("1 2 3 4", "cockpit, chase, orbit, free camera");
   show_field("N, Tab", "follow the next entity");
   show_field("Drag", "look around, or orbit");
@@ -212,21 +235,23 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
   PanelResult result;
   ImGui::NewFrame();
   ImGui::SetNextWindowPos({panel_margin, panel_margin});
-  ImGui::SetNextWindowSizeConstraints({panel_width, 0},
-                                      {panel_width, std::max(height - 2 * panel_margin, 0.0F)});
+  const float taken = 2 * panel_margin + (state.playhead ? timeline_height + panel_margin : 0);
+  ImGui::SetNextWindowSizeConstraints({panel_width, 0}, {panel_width, std::max(height - taken, 0.0F)});
   if (ImGui::Begin("Earthrise", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
     show_view(state, result);
+    if (state.terrains.size() > 1) show_terrains(state, result);
     const ImGuiTreeNodeFlags usually_open = state.is_showroom ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
     if (ImGui::CollapsingHeader("Time", usually_open)) result.time = time_.draw(state.utc, state.time_rate);
     if (ImGui::CollapsingHeader("Entities", usually_open)) show_entities(state, result);
     if (!state.knobs.empty() &&
         ImGui::CollapsingHeader("Parts", state.is_showroom ? ImGuiTreeNodeFlags_DefaultOpen : 0))
       result.model = draw_model_controls(state.knobs);
-    if (ImGui::CollapsingHeader("Links", usually_open)) show_links(state);
+    if (!state.playhead && ImGui::CollapsingHeader("Links", usually_open)) show_links(state);
     if (ImGui::CollapsingHeader("Frames", usually_open)) show_frames(state);
-    if (ImGui::CollapsingHeader("Keys")) show_keys();
+    if (ImGui::CollapsingHeader("Keys")) show_keys(state.playhead.has_value());
   }
   ImGui::End();
+  if (state.playhead) result.playhead = draw_timeline(*state.playhead, panel_margin);
   ImGui::Render();
 
   result.overlay = to_draw_list(*ImGui::GetDrawData());

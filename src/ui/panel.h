@@ -11,6 +11,7 @@
 #include "ui/camera.h"
 #include "ui/model_controls.h"
 #include "ui/time_controls.h"
+#include "ui/timeline.h"
 
 struct ImGuiContext;
 
@@ -26,6 +27,8 @@ struct PanelState {
     double height = 0;
     double heading = 0;
     double speed = 0;
+    /// The world's own, which is not shown.
+    uint32_t id = 0;
   };
   struct Link {
     std::string address;
@@ -47,6 +50,11 @@ struct PanelState {
   Utc utc;
   /// Seconds of UTC a second; 0 while it is held.
   double time_rate = 0;
+  /// The names of the terrains to choose among, and the place among them of the one in use.
+  std::vector<std::string> terrains;
+  size_t terrain = 0;
+  /// Absent unless it is a replay.
+  std::optional<Playhead> playhead;
 
   std::vector<Link> links;
   uint64_t received = 0;
@@ -72,6 +80,9 @@ struct PanelResult {
   bool keys_captured = false;
   TimeChange time;
   ModelChange model;
+  PlayheadChange playhead;
+  /// A position in `PanelState::terrains`.
+  std::optional<size_t> terrain;
   std::optional<CameraMode> camera;
   /// A position in `PanelState::entities`.
   std::optional<size_t> follow;

@@ -130,5 +130,23 @@ TEST_F(Desk, ATimeTypedIntoThePanelSetsTheWorldsAndLeavesTheCameraAlone) {
   EXPECT_NEAR(report["camera"]["height"], 3000, 0.01);
 }
 
+TEST_F(Desk, TheTimelinesKeysSeekInAReplay) {
+  folder_.write("track.csv",
+                "time,lat,lon,height,heading,pitch,roll\n0,45,5,3000,0,0,0\n100,45,5,4000,0,0,0\n");
+  Process viewer(earthrise({"run", "track.csv", "--size", "480x300", "--quality", "basic", "--rate", "20",
+                            "--speed", "0", "--report", "report.json"}),
+                 folder_, display_);
+  viewer.wait_until_ready();
+  xdotool({"search", "--sync", "--onlyvisible", "--name", "^Earthrise$", "windowactivate", "--sync"});
+  xdotool({"key", "End", "j", "j"});
+  screenshot();
+  screenshot();
+  xdotool({"key", "Escape"});
+  ASSERT_EQ(viewer.wait().status, 0);
+  const nlohmann::json report = read_json(folder_ / "report.json");
+  EXPECT_EQ(report["time_s"], 90);
+  EXPECT_NEAR(report["camera"]["height"], 3900, 0.01);
+}
+
 }  // namespace
 }  // namespace earthrise::testing

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "runtime/still.h"
+
+namespace earthrise::runtime {
+
+struct Reel {
+  RunTime from{0};
+  RunTime to{0};
+  /// Frames a second.
+  double rate = 30;
+
+  /// The nth is of `from` + n / `rate`, and all are before `to`; but there is always one.
+  [[nodiscard]] int64_t frames() const;
+};
+
+/// Writes the exact, settled pictures of a timeline as H.264, and tells `on_frame` how many are done. Once
+/// `stop` is set, it ends the file there. Throws InputError.
+Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::path& file,
+                  const std::function<void(int64_t)>& on_frame, const std::atomic<bool>& stop, Log& log);
+
+}  // namespace earthrise::runtime

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "record/replay.h"
+#include "runtime/first_view.h"
+
+namespace earthrise::runtime {
+
+/// All that a picture shows.
+struct Moment {
+  RunTime time{0};
+  std::shared_ptr<const world::Snapshot> world;
+  /// The world's time, or else a well-lit hour.
+  Utc utc;
+  Shot shot;
+};
+
+/// A setup's recording, track or plain scene, at any time. A moment never depends on those asked for before
+/// it. It reads from disk, and is for one thread at a time.
+class Timeline {
+ public:
+  /// Opens the world; `hurried` is as for `first_view`. Throws InputError. `log` must outlive this.
+  Timeline(const Setup& setup, bool hurried, Log& log);
+
+  /// Absent if `keep_going`, asked now and then, says to stop.
+  [[nodiscard]] std::optional<Moment> at(RunTime time, const std::function<bool()>& keep_going = {});
+  /// In place of the world's own.
+  void set_calendar(const world::Calendar& calendar) { calendar_ = calendar; }
+
+ private:
+  [[nodiscard]] std::shared_ptr<const world::Snapshot> state_at(RunTime time,
+                                                                const std::function<bool()>& keep_going);
+  [[nodiscard]] std::shared_ptr<const world::Snapshot> retouched(
+      std::shared_ptr<const world::Snapshot> state) const;
+
+  Setup setup_;
+  Log& log_;
+  Director director_;
+  /// One of these two.
+  std::optional<record::Replay> replay_;
+  std::optional<world::World> world_;
+  /// Of a track's world.
+  std::string opening_state_;
+  std::optional<world::Calendar> calendar_;
+  /// For a world with no time.
+  std::optional<Utc> hour_;
+};
+
+/// Absent for a plain scene, which has no end.
+[[nodiscard]] std::optional<RunTime> length_of(const Setup& setup);
+
+}  // namespace earthrise::runtime

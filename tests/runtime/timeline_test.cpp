@@ -1,0 +1,84 @@
+#include "runtime/player.h"
+
+#include "command/poses.h"
+#include "record/recorder.h"
+#include "runtime/still.h"
+#include "support/files.h"
+#include "support/rasters.h"
+
+namespace earthrise::runtime {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Twelve seconds of a helicopter's turn between hills, in a world with no time.
+class RecordedTurn : public ::testing::Test {
+ protected:
+  RecordedTurn() {
+    testing::write_dem(
+        folder_ / "hills.tif", {.width = 100, .height = 100, .bounds = {8, 46, 8.2, 46.2}},
+        [](double lon, double lat) { return 900 + 300 * std::sin(150 * lon) * std::sin(120 * lat); });
+    setup_.scene =
+        scene::load_scene(folder_.write("scene.xml", R"(<scene><display size="96x54" quality="low"/>
+        <terrain><elevation src="hills.tif"/></terrain>
+        <scenery><aircraft index="0" main="true" model="helicopter" rotors="1"/></scenery></scene>)"));
+    record::Recorder recorder(folder_ / "a.rec", [] { return 12s; }, log_);
+    world::World world = open_world(setup_, log_);
+    world.keep_journal(recorder.journal());
+    recorder.start({setup_.scene.commands}, false);
+    for (int step = 10; step < 120; ++step) {
+      command::Command command;
+      command::append(*command.mutable_poses(), {0, 0.1 * step, 46.1 + 1e-4 * step, 8.1, 1300, 1.0 * step});
+      world.apply(command, step * 100ms);
+    }
+    recorder.finish();
+    setup_.recording = std::make_shared<const record::Recording>(folder_ / "a.rec", log_);
+  }
+
+  testing::TempDir folder_;
+  Log log_;
+  runtime::Setup setup_{.follow = ui::CameraMode::chase};
+};
+
+TEST_F(RecordedTurn, APictureDoesNotDependOnThoseThatWereTakenBeforeIt) {
+  const auto last_picture = [&](std::initializer_list<RunTime> route) {
+    Timeline timeline(setup_, false, log_);
+    Studio studio(setup_, {}, log_);
+    const std::atomic<bool> never = false;
+    media::Image picture;
+    for (const RunTime time : route) picture = studio.take(timeline.at(time).value(), never).value().picture;
+    return picture.rgba;
+  };
+  const auto direct = last_picture({7030ms});
+  EXPECT_TRUE(last_picture({11s, 4s, 6s, 7s, 7030ms}) == direct);
+  // No pose comes between these two, but the rotor turns.
+  EXPECT_FALSE(last_picture({7050ms}) == direct);
+}
+
+TEST_F(RecordedTurn, ThePlayerPlaysPausesSeeksAndStopsAtTheEnd) {
+  setup_.play = {2s, 2};
+  Player player(setup_, log_);
+  const auto after = [&](const ui::PlayheadChange& change, double dt) {
+    player.obey(change);
+    player.advance(dt);
+    player.catch_up([] { return true; });
+    return player.moment().time;
+  };
+  EXPECT_EQ(after({}, 1), 4s);
+  EXPECT_NEAR(attitude_of(earth, player.moment().world->entities[0].pose).heading, 40, 1e-6);
+  EXPECT_EQ(after({.is_paused = true}, 1), 4s);
+  EXPECT_EQ(after({.time = 0.5, .is_paused = false}, 1), 500ms);
+  EXPECT_FALSE(player.moment().world->entities[0].placed);
+  EXPECT_EQ(after({.speed = 100}, 1), 12s);
+  EXPECT_TRUE(player.has_played_out() && player.playhead().is_paused);
+  EXPECT_EQ(after({.speed = 1, .is_paused = false}, 1), 1s);
+
+  command::Time dusk;
+  dusk.mutable_utc()->set_seconds(1e9);
+  player.obey(dusk);
+  EXPECT_EQ(after({.time = 11}, 0), 11s);
+  EXPECT_EQ(player.moment().utc, Utc{1e9 + 10});
+}
+
+}  // namespace
+}  // namespace earthrise::runtime
