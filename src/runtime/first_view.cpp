@@ -116,16 +116,17 @@ Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot) {
             is_inside(*seat) ? std::optional(own->id) : std::nullopt};
   }
   const terrain::Raster* raster = terrain::finest_raster(ground);
-  if (raster != nullptr && raster->place.footprint().angle < 0.5) {
+  const auto first_placed = std::ranges::find(snapshot.entities, true, &world::Entity::placed);
+  const bool has_any = first_placed != snapshot.entities.end();
+  const bool is_asked_to_chase = has_any && main == nullptr && setup.follow != ui::CameraMode::cockpit;
+  if (raster != nullptr && raster->place.footprint().angle < 0.5 && !is_asked_to_chase) {
     if (!views_of_data_.contains(snapshot.ground))
       views_of_data_[snapshot.ground] = view_of_raster(ground, *raster, hurried_);
     return standing_at(views_of_data_[snapshot.ground]);
   }
-  for (const world::Entity& entity : snapshot.entities) {
-    if (entity.placed)
-      return {follow_pose(ground, entity, ui::CameraMode::chase, setup.chase), ui::CameraMode::chase,
-              entity.id};
-  }
+  if (has_any)
+    return {follow_pose(ground, *first_placed, ui::CameraMode::chase, setup.chase), ui::CameraMode::chase,
+            first_placed->id};
   if (raster == nullptr || raster->place.wraps())
     return standing_at(from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10}));
   return standing_at(from_orbit(body, raster->place.lat_lon_at(glm::dvec2(raster->place.size()) / 2.0)));

@@ -6,6 +6,7 @@
 
 #include "command/poses.h"
 #include "core/files.h"
+#include "media/image_file.h"
 #include "record/data_files.h"
 #include "record/recorder.h"
 #include "record/replay.h"
@@ -245,6 +246,10 @@ TEST_F(Recorded, AnExistingFileIsReplacedOnlyWhenThatIsAsked) {
 }
 
 TEST_F(Recorded, ItFindsItsDataAfterItHasMovedWithThemOrAlone) {
+  command::Light& lamps = *opening_.commands.emplace_back().mutable_light();
+  lamps.set_src(folder_.write("site/lamps.csv", "lat,lon,height\n46.5,8.5,510\n"));
+  media::write_png(folder_ / "site/sky.png", {1, 1, {0, 0, 255, 255}});
+  opening_.commands.emplace_back().mutable_skybox()->set_up(folder_ / "site/sky.png");
   record(120, [&](Recorder&, world::World& world) {
     world.apply(aircraft(7, folder_.write("site/late.obj", triangle)), now_);
   });
