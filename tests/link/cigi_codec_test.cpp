@@ -54,7 +54,7 @@ TEST(CigiCodec, EveryVectorOfTheClassLibraryDecodesToItsValuesAndEncodesToItsByt
   for (const int version : {3, 4}) {
     for (const json& given : vectors(version, "packets")) {
       for (const std::string order : {"le", "be"}) {
-        SCOPED_TRACE(given.at("name").get<std::string>() + order + std::to_string(version));
+        SCOPED_TRACE(::testing::Message() << given.at("name") << order << version);
         const std::vector<std::byte> bytes = from_hex(given.at("hex_" + order));
         const Message message = decode(bytes);
         ASSERT_EQ(message.packets.size(), given.at("packets").size());

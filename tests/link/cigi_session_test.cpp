@@ -55,7 +55,7 @@ TEST(CigiCapture, TheFourFlightsEndAtTheirTruth) {
   for (const std::string flight : {"33_flight_le", "33_flight_be", "40_flight_le", "40_flight_be"}) {
     Bench bench({}, "datum: DATUM_ELLIPSOID",
                 R"(type {cigi: 100 entity {model: "rover"} bind {part: 1 to_part: "head"}})");
-    play(bench, "cigi/cigi" + flight + ".pcap", 8004);
+    play(bench, fmt::format("cigi/cigi{}.pcap", flight), 8004);
     EXPECT_LT(
         glm::distance(bench.entity(0).pose.position, to_planet(earth, {{truth[3], truth[4]}, truth[5]})),
         0.01);
@@ -105,7 +105,7 @@ TEST(CigiSession, StartOfFrameComesBeforeAnyHostAndThenFollowsIt) {
       std::tie(start.major_version, start.ig_mode, start.ig_frame, start.last_host_frame, start.timestamp),
       std::tuple(3, 1, 1U, 77U, 2000U));
   EXPECT_EQ(bench.sent.to, (net::Address{net::loopback_ip + 1, 8005}));
-  EXPECT_THAT(testing::input_error_of([] { Bench({}, "version: 2"); }), HasSubstr("3.3 or 4"));
+  EXPECT_THAT(testing::input_error_of([] { const Bench old({}, "version: 2"); }), HasSubstr("3.3 or 4"));
 }
 
 TEST(CigiSession, ARateSendsStartOfFrameWhateverIsDrawn) {
