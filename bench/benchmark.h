@@ -55,5 +55,6 @@ struct Result {
 [[nodiscard]] Result model_load(const Context& context);
 [[nodiscard]] Result line_of_sight(const Context& context);
 [[nodiscard]] Result height_query(const Context& context);
+[[nodiscard]] Result recording(const Context& context);
 
 }  // namespace earthrise::bench

@@ -14,15 +14,16 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 9> benchmarks{{{"terrain_frame", terrain_frame},
-                                               {"paging", paging},
-                                               {"first_frame", first_frame},
-                                               {"lights", lights},
-                                               {"passes", passes},
-                                               {"entities", entities},
-                                               {"model_load", model_load},
-                                               {"line_of_sight", line_of_sight},
-                                               {"height_query", height_query}}};
+constexpr std::array<Benchmark, 10> benchmarks{{{"terrain_frame", terrain_frame},
+                                                {"paging", paging},
+                                                {"first_frame", first_frame},
+                                                {"lights", lights},
+                                                {"passes", passes},
+                                                {"entities", entities},
+                                                {"model_load", model_load},
+                                                {"line_of_sight", line_of_sight},
+                                                {"height_query", height_query},
+                                                {"recording", recording}}};
 
 void print(std::string_view name, const Result& result) {
   if (result.peer_is.empty()) {

@@ -27,7 +27,7 @@ class Replays : public ::testing::Test {
     return words;
   }
   Outcome run(const Words& words, int status = 0) {
-    const Outcome outcome = Process(earthrise(words), folder_).wait();
+    Outcome outcome = Process(earthrise(words), folder_).wait();
     EXPECT_EQ(outcome.status, status) << outcome.err;
     return outcome;
   }
