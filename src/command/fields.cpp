@@ -18,7 +18,7 @@ namespace {
 
 using google::protobuf::Descriptor;
 using google::protobuf::EnumValueDescriptor;
-using Field = google::protobuf::FieldDescriptor;
+using google::protobuf::FieldDescriptor;
 
 struct Limits {
   std::string_view field;
@@ -126,16 +126,16 @@ std::string word_of(const EnumValueDescriptor& value) {
   return to_word(value.name().substr(type.size() + underscores));
 }
 
-bool is_word(const Field& field) { return field.name() != "named_at"; }
+bool is_word(const FieldDescriptor& field) { return field.name() != "named_at"; }
 
-const Field* find_field(const Message& message, std::string_view word) {
+const FieldDescriptor* find_field(const Message& message, std::string_view word) {
   std::string name(word);
   std::ranges::replace(name, '-', '_');
-  const Field* field = message.GetDescriptor()->FindFieldByName(name);
+  const FieldDescriptor* field = message.GetDescriptor()->FindFieldByName(name);
   return field != nullptr && is_word(*field) ? field : nullptr;
 }
 
-const Field& require_field(const Message& message, std::string_view word, FieldKind kind) {
+const FieldDescriptor& require_field(const Message& message, std::string_view word, FieldKind kind) {
   if (field_kind(message, word) != kind) {
     throw InputError("{} cannot be set here. {}", quote(word), did_you_mean(word, field_words(message)));
   }
@@ -159,8 +159,8 @@ void explain(std::string_view word, std::string_view text, const Action& action)
   }
 }
 
-void check_number(const Field& field, double number) {
-  const bool whole = field.cpp_type() == Field::CPPTYPE_INT32;
+void check_number(const FieldDescriptor& field, double number) {
+  const bool whole = field.cpp_type() == FieldDescriptor::CPPTYPE_INT32;
   if (whole && (number != std::floor(number) || std::abs(number) > INT32_MAX)) {
     throw InputError("{} must be a whole number, within 32 bits.", to_word(field.name()));
   }
@@ -171,8 +171,8 @@ void check_number(const Field& field, double number) {
   }
 }
 
-void store_number(Message& message, const Field& field, double number) {
-  if (field.cpp_type() == Field::CPPTYPE_INT32) {
+void store_number(Message& message, const FieldDescriptor& field, double number) {
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_INT32) {
     message.GetReflection()->SetInt32(&message, &field, static_cast<int>(number));
   } else {
     message.GetReflection()->SetDouble(&message, &field, number);
@@ -226,7 +226,7 @@ bool read_truth(std::string_view text) {
   throw InputError("write true or false.");
 }
 
-const EnumValueDescriptor& read_choice(const Field& field, std::string_view text) {
+const EnumValueDescriptor& read_choice(const FieldDescriptor& field, std::string_view text) {
   const auto& type = *field.enum_type();
   std::string word = to_word(text);
   std::ranges::replace(word, ' ', '-');
@@ -242,17 +242,17 @@ const EnumValueDescriptor& read_choice(const Field& field, std::string_view text
   throw InputError("there is no such choice. {}", did_you_mean(word, words));
 }
 
-void set_value(Message& message, const Field& field, std::string_view text) {
+void set_value(Message& message, const FieldDescriptor& field, std::string_view text) {
   const auto& reflection = *message.GetReflection();
   switch (field.cpp_type()) {
-    case Field::CPPTYPE_STRING:
+    case FieldDescriptor::CPPTYPE_STRING:
       if (text.empty()) throw InputError("it is empty. Fill it in, or leave it out.");
       return reflection.SetString(&message, &field, std::string(text));
-    case Field::CPPTYPE_BOOL:
+    case FieldDescriptor::CPPTYPE_BOOL:
       return reflection.SetBool(&message, &field, read_truth(text));
-    case Field::CPPTYPE_ENUM:
+    case FieldDescriptor::CPPTYPE_ENUM:
       return reflection.SetEnum(&message, &field, &read_choice(field, text));
-    case Field::CPPTYPE_MESSAGE: {
+    case FieldDescriptor::CPPTYPE_MESSAGE: {
       const std::vector<double> numbers = read_tuple(*field.message_type(), text);
       return store_tuple(*reflection.MutableMessage(&message, &field), numbers);
     }
@@ -277,14 +277,14 @@ std::vector<std::string> field_words(const Message& message) {
 }
 
 FieldKind field_kind(const Message& message, std::string_view word) {
-  const Field* field = find_field(message, word);
+  const FieldDescriptor* field = find_field(message, word);
   if (field == nullptr) return FieldKind::unknown;
   if (field->message_type() != nullptr && !is_tuple(*field->message_type())) return FieldKind::group;
   return field->is_repeated() ? FieldKind::unknown : FieldKind::value;
 }
 
 void set_field(Message& message, std::string_view word, std::string_view text) {
-  const Field& field = require_field(message, word, FieldKind::value);
+  const FieldDescriptor& field = require_field(message, word, FieldKind::value);
   explain(word, text, [&] { set_value(message, field, trim(text)); });
 }
 
@@ -293,7 +293,7 @@ void set_tuple(Message& tuple, std::string_view word, std::string_view text) {
 }
 
 Message& open_group(Message& message, std::string_view word) {
-  const Field& field = require_field(message, word, FieldKind::group);
+  const FieldDescriptor& field = require_field(message, word, FieldKind::group);
   const auto& reflection = *message.GetReflection();
   return *(field.is_repeated() ? reflection.AddMessage(&message, &field)
                                : reflection.MutableMessage(&message, &field));

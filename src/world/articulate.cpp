@@ -24,8 +24,8 @@ std::string_view word_for(std::optional<Control::Kind> kind) {
 }
 
 /// "#2" is the second name among those of a kind. Any other is itself.
-const std::string& unnumbered(const std::vector<Control>& controls, std::optional<Control::Kind> kind,
-                              const std::string& name) {
+std::string unnumbered(const std::vector<Control>& controls, std::optional<Control::Kind> kind,
+                       const std::string& name) {
   const std::optional<double> wanted = name.starts_with('#') ? parse_number(name.substr(1)) : std::nullopt;
   if (!wanted) return name;
   std::set<std::string_view> met;
@@ -256,7 +256,7 @@ double slack_of(const Entity& entity) {
 std::vector<int> find_controls(const model::Model& model, std::optional<Control::Kind> kind,
                                const std::string& given) {
   const std::vector<Control>& controls = model.controls;
-  const std::string& name = unnumbered(controls, kind, given);
+  const std::string name = unnumbered(controls, kind, given);
   const std::string pattern = model::part_name(name);
   std::vector<int> found;
   for (const bool exactly : {true, false}) {

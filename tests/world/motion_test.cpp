@@ -4,6 +4,7 @@
 #include <random>
 #include <thread>
 
+#include "core/text.h"
 #include "support/files.h"
 #include "support/rasters.h"
 #include "world/advance.h"
@@ -174,22 +175,19 @@ std::string looks_of(World& world, RunTime time, Log& log) {
 
 TEST_F(Moving, ARestoredWorldGoesOnExactlyAsTheSavedOneDoes) {
   // {0} and {1} are numbers of entities, and {2} is a share.
-  const std::vector<std::string> forms{
-      "entity {{ name: 'e{0}' index: {0} model: 'helicopter' pos {{ lon: 0.0{1} height: 3000 }} rotors: {2} "
-      "}}",
-      "entity {{ name: 'e{0}' model: 'rover' clamp: CLAMP_CONFORMAL rates {{ velocity {{ y: {1} }} blend: "
-      "{2} }} }}",
-      "entity {{ name: 'e{0}' parent: 'e{1}' offset {{ x: {2} }} }}",
-      "entity {{ name: 'e{0}' parent: '' }}",
-      "entity {{ name: 'e{0}' remove: true }}",
-      "entity {{ name: 'e{0}' part {{ name: '#1' rate: {2} hidden: true }} light {{ name: 'l' intensity: "
-      "1{1} offset {{}} }} }}",
-      "poses {{ index: {0} time: 0 lat: 0 lon: {2}e-4 height: 9 heading: 0 pitch: 0 roll: 0 age: 0.002 "
-      "interval: 0.1 }}",
-      "light {{ name: 'lamp' pos {{}} intensity: 5 step: {0} }}",
-      "weather {{ visibility: 10{1}0 }}",
-      "use_terrain {{ name: 'sea' }}",
-      "use_terrain {{ name: 'slope' }}"};
+  const std::vector<std::string_view> forms = split(R"(entity {{ name: 'e{0}' remove: true }}
+      entity {{ name: 'e{0}' index: {0} model: 'helicopter' pos {{ lon: 0.0{1} height: 3000 }} rotors: {2} }}
+      entity {{ name: 'e{0}' model: 'rover' clamp: CLAMP_CONFORMAL rates {{ velocity {{ y: {1} }} blend: {2} }} }}
+      entity {{ name: 'e{0}' parent: 'e{1}' offset {{ x: {2} }} }}
+      entity {{ name: 'e{0}' parent: '' }}
+      entity {{ name: 'e{0}' part {{ name: '#1' rate: {2} hidden: true }} }}
+      entity {{ name: 'e{0}' light {{ name: 'l' intensity: 1{1} offset {{}} }} }}
+      poses {{ index: {0} time: 0 lat: 0 lon: {2}e-4 height: 9 heading: 0 pitch: 0 roll: 0 age: 0.002 interval: 0.1 }}
+      light {{ name: 'lamp' pos {{}} intensity: 5 step: {0} }}
+      weather {{ visibility: 10{1}0 }}
+      use_terrain {{ name: 'sea' }}
+      use_terrain {{ name: 'slope' }})",
+                                                    "\n");
   std::mt19937 random(3);
   World other(commands, {}, log);
   for (int step = 0; step < 600; ++step) {
