@@ -27,6 +27,30 @@ void remove_with_side_files(const std::filesystem::path& file) {
   for (const char* ending : {"", "-wal", "-shm"}) std::filesystem::remove(file.string() + ending, ignored);
 }
 
+/// Moves a file out of the way, and back again unless it is let go.
+class SetAside {
+ public:
+  explicit SetAside(const std::filesystem::path& file)
+      : file_(file), aside_(fmt::format("{}.{}.old", file_, getpid())) {
+    move(file_, aside_);
+  }
+  ~SetAside() { move(aside_, file_); }
+  SetAside(const SetAside&) = delete;
+  SetAside& operator=(const SetAside&) = delete;
+
+  void let_go() const { remove_with_side_files(aside_); }
+
+ private:
+  static void move(const std::string& from, const std::string& to) {
+    std::error_code ignored;
+    for (const char* ending : {"", "-wal", "-shm"})
+      std::filesystem::rename(from + ending, to + ending, ignored);
+  }
+
+  std::string file_;
+  std::string aside_;
+};
+
 }  // namespace
 
 void require_room_for_recording(const std::filesystem::path& file, bool overwrite) {
@@ -51,13 +75,15 @@ std::unique_ptr<Writer> Writer::create(const std::filesystem::path& file, Openin
   const auto refusal = [&](const std::string& reason) {
     return InputError("{}: cannot record there: {}. Choose another place.", file.string(), reason);
   };
-  if (overwrite) remove_with_side_files(file);
+  std::optional<SetAside> old;
+  if (overwrite) old.emplace(file);
   const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0) throw refusal(std::generic_category().message(errno));
   ::close(descriptor);
   try {
     std::unique_ptr<Writer> writer(new Writer(file));
     writer->write_opening(opening, file);
+    if (old) old->let_go();
     return writer;
   } catch (const SqlError& error) {
     remove_with_side_files(file);

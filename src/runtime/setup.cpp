@@ -51,7 +51,12 @@ world::World open_world(const Setup& setup, Log& log) {
   terrain::GroundOptions options = setup.ground;
   const command::Display& display = setup.scene.settings.display();
   if (display.has_memory()) options.memory_budget = stated_memory(display) / 4;
-  return {setup.scene.commands, options, log};
+  world::World world(setup.scene.commands, options, log);
+  // So that a host's entity is drawn, and met by its questions, from the message that creates it.
+  std::vector<command::Entity> looks(setup.scene.settings.type_size());
+  std::ranges::transform(setup.scene.settings.type(), looks.begin(), &command::EntityType::entity);
+  world.preload(looks);
+  return world;
 }
 
 void require_valid_use(const gpu::Device& device) {

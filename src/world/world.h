@@ -57,6 +57,9 @@ class World {
   /// Until every entity has the model that commands have named.
   void wait_for_models();
 
+  /// Loads the models of entities that may come, and waits for them. Throws InputError.
+  void preload(std::span<const command::Entity> looks);
+
   [[nodiscard]] bool has_index(int index) const { return id_of_index_.contains(index); }
   /// These three are as commands left them, and valid until the next. The first two may be null.
   [[nodiscard]] const Entity* with_index(int index) const;

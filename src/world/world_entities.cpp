@@ -144,6 +144,11 @@ void World::wait_for_models() {
   take_arrived_models();
 }
 
+void World::preload(std::span<const command::Entity> looks) {
+  for (const command::Entity& look : looks) std::ignore = models_->request(ModelChoice().after(look));
+  for (const command::Entity& look : looks) models_->request(ModelChoice().after(look)).wait();
+}
+
 void World::take_arrived_models() {
   std::erase_if(awaited_, [&](const auto& awaited) {
     const auto& [id, backlog] = awaited;

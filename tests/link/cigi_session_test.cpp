@@ -200,6 +200,16 @@ TEST(CigiEntities, AnOvertakenMessageMovesNothingButARestartedHostDoes) {
   EXPECT_NEAR(bench.place(0).where.lat, 3, 1e-9);
 }
 
+TEST(CigiEntities, AnOvertakenMessageDoesNotBringBackWhatWasDestroyed) {
+  Bench bench;
+  bench.send({active(7, 0, {1, 0, 0})});
+  const Datagram late = bench.message_of({active(7, 0, {1, 0, 0})});
+  ASSERT_TRUE(bench.world.has_index(7));
+  bench.send({EntityControl{.entity_id = 7, .entity_state = 2}});
+  bench.receive(late);
+  EXPECT_FALSE(bench.world.has_index(7));
+}
+
 TEST(CigiEntities, MotionIsCarriedOnAcrossAWrapOfTheTimestamp) {
   Bench bench;
   bench.control.timestamp = UINT32_MAX - 41'000;

@@ -241,6 +241,19 @@ TEST_F(Recorded, AnExistingFileIsReplacedOnlyWhenThatIsAsked) {
   write_file(file_, "precious");
   EXPECT_THAT(input_error_of([&] { record(1); }), HasSubstr("--overwrite"));
   EXPECT_EQ(read_file(file_), "precious");
+
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit full{1000, usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &full);
+  const std::string refusal =
+      input_error_of([&] { Recorder(file_, [] { return 1s; }, log_).start(opening_, true); });
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+  EXPECT_THAT(refusal, HasSubstr("cannot record there"));
+  EXPECT_EQ(read_file(file_), "precious");
+
   Recorder(file_, [] { return 1s; }, log_).start(opening_, true);
   EXPECT_EQ(Recording(file_, log_).length(), 1s);
 }

@@ -95,6 +95,15 @@ TEST_F(Live, TheHostsViewAimsTheEyeAndAnotherTerrainIsDrawnOnceItIsChosen) {
   EXPECT_EQ(settled_colour(), bare);
 }
 
+TEST_F(Live, AnEntityOfOneOfTheScenesTypesHasItsModelFromTheStart) {
+  open("<type cigi='1' model='lander'/>");
+  command::Command command;
+  command.mutable_entity()->set_model("lander");
+  viewer_->apply(command);
+  viewer_->frame();
+  EXPECT_FALSE(viewer_->report().snapshot->entities.at(0).model->meshes.empty());
+}
+
 TEST_F(Live, LatencyCountsFromTheDatagramsArrivalAndNotFromTheFramesStart) {
   open(two_aircraft);
   send(Packet(1).pose(1));

@@ -66,8 +66,10 @@ class ImageGenerator final : public Session {
     if (mode_ == standby_mode) return explain_standby(message, desk);
 
     entities_.begin(beat, dialect_.version);
-    for (const Packet& packet : message.packets)
-      std::visit([&](const auto& each) { obey(each, desk); }, packet);
+    for (const Packet& packet : message.packets) {
+      if (!is_outdated(packet, control->host_frame, beat.is_stale))
+        std::visit([&](const auto& each) { obey(each, desk); }, packet);
+    }
     entities_.finish(desk);
     controls_.finish(desk);
     requests_.ask(Requests::Cause::message, control_.host_frame, desk);
@@ -96,7 +98,6 @@ class ImageGenerator final : public Session {
   /// A frame number a little behind the last was overtaken on the way. Any other is that of a host that has
   /// started again.
   Beat beat_of(const IgControl& control, Desk& desk) {
-    constexpr uint32_t furthest_behind = 16;
     const uint32_t behind = control_.host_frame - control.host_frame;
     if (heard_ && behind > 0 && behind <= furthest_behind && desk.now() - *heard_ < 100ms) {
       desk.note_stale();
@@ -108,6 +109,16 @@ class ImageGenerator final : public Session {
     heard_ = desk.now();
     if (!control.timestamp_valid) return {to_seconds(desk.now()), clock_.place({}, desk.now())};
     return {host_seconds_, clock_.place(host_seconds_, desk.now())};
+  }
+
+  /// An overtaken Entity Control must not undo a newer one, or bring back what that destroyed.
+  bool is_outdated(const Packet& packet, uint32_t host_frame, bool is_stale) {
+    const auto* entity = std::get_if<EntityControl>(&packet);
+    if (entity == nullptr) return false;
+    uint32_t& newest = controlled_in_.try_emplace(entity->entity_id, host_frame).first->second;
+    if (is_stale && newest != host_frame && newest - host_frame <= furthest_behind) return true;
+    newest = host_frame;
+    return false;
   }
 
   void take_mode(const IgControl& control, Desk& desk) {
@@ -185,6 +196,9 @@ class ImageGenerator final : public Session {
   RunTime next_start_{0};
   uint32_t frame_ = 0;
 
+  static constexpr uint32_t furthest_behind = 16;
+  /// For each entity's id, the host's frame of its last Entity Control.
+  std::map<int, uint32_t> controlled_in_;
   int mode_ = standby_mode;
   bool has_operated_ = false;
   std::optional<RunTime> first_heard_;
