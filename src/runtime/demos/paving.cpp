@@ -56,7 +56,7 @@ std::string surface() {
   for (const double along : {0.0, 680.0, 1340.0, length - 24})
     strips += strip(concrete, along, along + 24, 75, 150);
   strips += strip(asphalt, -60, length + 60, 0, 54);
-  for (double along = 75; along < length - 90; along += 60) strips += strip(paint, along, along + 30, 0, 1.5);
+  for (int along = 75; along < length - 90; along += 60) strips += strip(paint, along, along + 30, 0, 1.5);
   for (const double side : {-1, 1}) {
     strips += strip(paint, 0, length, 21.75 * side, 1.5);
     for (const auto& [end, inward] : {std::pair(0.0, 1), {length, -1}}) {
