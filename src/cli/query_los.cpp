@@ -47,17 +47,24 @@ void query_los(const std::vector<Path>& sources, const Context& context) {
   const query::Scene scene(rays, world::advanced_to(world.snapshot(), {}, context.log), {});
 
   std::ios::sync_with_stdio(false);
-  csv::Reader reader(
-      std::cin, "standard input",
-      {csv::latitude_column(), csv::longitude_column(), csv::height_column(), far_end(csv::latitude_column()),
-       far_end(csv::longitude_column()), far_end(csv::height_column())});
+  csv::Reader reader(std::cin, "standard input",
+                     {csv::latitude_column(),
+                      csv::longitude_column(),
+                      csv::height_column(),
+                      far_end(csv::latitude_column()),
+                      far_end(csv::longitude_column()),
+                      far_end(csv::height_column()),
+                      {{"radius"}, csv::Quantity::length, 0, query::largest_radius, false}});
   csv::Echo echo(reader, std::cout, {"visible", "range", "hit_lat", "hit_lon", "hit_height", "hit_entity"});
   const auto end_from = [&](size_t first) {
     const LatLon where{reader.number(first), reader.number(first + 1)};
     return end_at(scene, where, reader.number(first + 2));
   };
-  while (reader.next_row())
-    echo.write_row(cells_of(scene.first_hit({end_from(0), end_from(3)}), scene.world()));
+  constexpr size_t radius_column = 6;
+  while (reader.next_row()) {
+    const double radius = reader.has(radius_column) ? reader.number(radius_column) : 0;
+    echo.write_row(cells_of(scene.first_hit({end_from(0), end_from(3), radius}), scene.world()));
+  }
   require_written();
 }
 

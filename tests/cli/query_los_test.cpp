@@ -34,6 +34,13 @@ TEST(QueryLos, EachRowSaysWhatIsHitFirstAndWhere) {
           AllOf(HasSubstr(",0,30.325,"), EndsWith(",10.00000000,100.000,plate")), EndsWith(",0,1,,,,,")));
 }
 
+TEST(QueryLos, ASphereTouchesTheGroundItsRadiusSooner) {
+  const Outcome outcome =
+      ask_for_sight("lat,lon,height,to_lat,to_lon,to_height,radius\n5,20,300,5,20,-10,25\n");
+  const std::vector<std::string_view> cells = split(split(outcome.out, "\n").at(1), ",");
+  EXPECT_NEAR(parse_number(cells.at(8)).value_or(0), 275, 0.02);
+}
+
 TEST(QueryLos, ABadRowOrAMissingColumnIsNamed) {
   const Outcome bad = ask_for_sight("lat,lon,height,to_lat,to_lon,to_height\n0,0,2,91,0,2\n");
   EXPECT_EQ(bad.status, 1);
