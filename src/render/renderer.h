@@ -31,6 +31,11 @@ struct ViewRequest {
   glm::dvec3 velocity{0};
   /// Draw the target's survey too.
   bool survey = false;
+  /// Once drawn, it is copied into the first request's target, with its top left corner at this pixel. Its
+  /// picture gets a thin dark border there, and its survey goes too if both have one.
+  std::optional<glm::ivec2> inset_at{};
+  /// For a first request: its target only takes the view's size, and is cleared.
+  bool is_blank = false;
 };
 
 struct FrameStats {
