@@ -2,32 +2,22 @@
 
 #include <atomic>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/clock.h"
 #include "core/log.h"
+#include "runtime/choices.h"
 
 // The command line, once parsed, and the subcommands that act on it. Each throws InputError.
 namespace earthrise::cli {
 
 using Path = std::filesystem::path;
 
-/// Of `run`, `demo` and `render`. An empty text or path was not given.
-struct PictureArguments {
-  std::vector<Path> sources;
-  /// By their words in a scene's <display>.
-  std::map<std::string, std::string> display;
-  std::string camera;
-  std::string follow;
-  std::string time;
-  std::string exposure;
-  std::string terrain;
+/// Of `run`, `demo` and `render`. An empty path was not given.
+struct PictureArguments : runtime::Choices {
   Path report;
-  std::string device;
-  bool validate = false;
 };
 
 struct RunArguments {

@@ -52,7 +52,7 @@ void add_picture_options(CLI::App& app, PictureArguments& arguments) {
   app.add_option("--camera", arguments.camera,
                  "The eye; otherwise the main aircraft, or a good view of the data")
       ->type_name("LAT,LON,HEIGHT,HEADING,PITCH,ROLL")
-      ->check(readable_by([](const std::string& text) { std::ignore = parse_camera(text); }));
+      ->check(readable_by([](const std::string& text) { std::ignore = runtime::parse_camera(text); }));
   app.add_option("--follow", arguments.follow, "How to follow the main aircraft")
       ->type_name("")
       ->check(CLI::IsMember({"cockpit", "chase", "orbit"}));
@@ -68,11 +68,11 @@ void add_picture_options(CLI::App& app, PictureArguments& arguments) {
       ->type_name("NAME");
   app.add_option("--time", arguments.time, "Such as 2026-06-21T18:00:00Z (a well-lit hour)")
       ->type_name("UTC")
-      ->check(readable_by([](const std::string& text) { std::ignore = time_command(text); }));
+      ->check(readable_by([](const std::string& text) { std::ignore = runtime::time_command(text); }));
   app.add_option("--exposure", arguments.exposure,
                  "Exposure value at ISO 100: 15 for sunshine, -2 for moonlight (automatic)")
       ->type_name("EV")
-      ->check(readable_by([](const std::string& text) { std::ignore = exposure_command(text); }));
+      ->check(readable_by([](const std::string& text) { std::ignore = runtime::exposure_command(text); }));
   app.add_option("--report", arguments.report, "Write figures and last poses at the end")
       ->type_name("F.json");
   app.add_option("--device", arguments.device, "A part of its name (the most capable)")->type_name("NAME");

@@ -6,13 +6,13 @@
 #include "cli/info_databases.h"
 #include "cli/info_recording.h"
 #include "cli/model_info.h"
-#include "cli/sources.h"
 #include "command/fields.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "link/capture.h"
 #include "link/connect.h"
 #include "model/load.h"
+#include "runtime/sources.h"
 #include "scene/paths.h"
 #include "scene/scene.h"
 #include "terrain/landmark.h"
@@ -133,8 +133,8 @@ Json describe_file(const Path& file) {
         file.string());
   }
 
-  if (names_a_recording(file) || names_a_track(file)) {
-    Json json = names_a_recording(file) ? describe_recording(file, log) : describe_track(file);
+  if (runtime::names_a_recording(file) || runtime::names_a_track(file)) {
+    Json json = runtime::names_a_recording(file) ? describe_recording(file, log) : describe_track(file);
     json["warnings"] = warnings;
     return json;
   }

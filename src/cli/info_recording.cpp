@@ -1,7 +1,7 @@
 #include "cli/info_recording.h"
 
-#include "cli/sources.h"
 #include "record/recording.h"
+#include "runtime/sources.h"
 
 namespace earthrise::cli {
 namespace {
@@ -100,7 +100,7 @@ nlohmann::ordered_json describe_recording(const Path& file, Log& log) {
 
 nlohmann::ordered_json describe_track(const Path& file) {
   constexpr std::array frames{"geodetic", "body-fixed", "j2000"};
-  const link::Track track = load_track(file);
+  const link::Track track = runtime::load_track(file);
   summary::Json json{{"kind", "track"}, {"frame", frames.at(static_cast<size_t>(track.frame))}};
   if (track.frame != link::Track::Frame::geodetic)
     json["body"] = link::body_of(track) == BodyKind::moon ? "moon" : "earth";

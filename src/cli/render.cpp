@@ -1,6 +1,5 @@
 #include "cli/picture.h"
 #include "cli/progress.h"
-#include "cli/sources.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"

@@ -1,5 +1,4 @@
 #include "cli/picture.h"
-#include "cli/sources.h"
 #include "core/error.h"
 
 namespace earthrise::cli {

@@ -1,24 +1,23 @@
-#include "cli/sources.h"
+#include "runtime/sources.h"
 
 #include <set>
 #include <sstream>
 
-#include "cli/picture.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "runtime/timeline.h"
 
-namespace earthrise::cli {
+namespace earthrise::runtime {
 namespace {
 
-runtime::Setup open_recording(const Path& file, PictureArguments arguments, const Context& context) {
+Setup open_recording(const Path& file, Choices arguments, Log& log) {
   if (arguments.sources.size() > 1)
     throw InputError("{}: a recording must be the only source. It names its own data.", file.string());
   if (!arguments.terrain.empty())
     throw InputError("{}: a recording keeps to the terrains that its run used. Leave out --terrain.",
                      file.string());
-  const auto recording = std::make_shared<const record::Recording>(file, context.log);
+  const auto recording = std::make_shared<const record::Recording>(file, log);
   const auto& [commands, display, vantage] = recording->opening();
   scene::Scene scene{.commands = commands, .files = {file}};
   *scene.settings.mutable_display() = display;
@@ -26,7 +25,7 @@ runtime::Setup open_recording(const Path& file, PictureArguments arguments, cons
   const std::string time = std::exchange(arguments.time, {});
   const std::string exposure = std::exchange(arguments.exposure, {});
 
-  runtime::Setup setup = make_setup(std::move(scene), arguments, context);
+  Setup setup = make_setup(std::move(scene), arguments);
   setup.recording = recording;
   if (!time.empty()) setup.retouch.utc = Utc{time_command(time).time().utc().seconds()};
   if (!exposure.empty()) setup.retouch.ev = exposure_command(exposure).exposure().ev();
@@ -60,7 +59,7 @@ void add_aircraft(scene::Scene& scene, const link::Track& track, const Path& mod
   }
 }
 
-runtime::Setup open_track(const Path& file, const PictureArguments& arguments, const Context& context) {
+Setup open_track(const Path& file, const Choices& arguments) {
   std::vector<Path> others = arguments.sources;
   std::erase(others, file);
   if (const auto second = std::ranges::find_if(others, names_a_track); second != others.end()) {
@@ -68,7 +67,7 @@ runtime::Setup open_track(const Path& file, const PictureArguments& arguments, c
                      second->string(), file.string());
   }
   Path model;
-  const auto is_model = [](const Path& source) { return runtime::is_one_model({source}); };
+  const auto is_model = [](const Path& source) { return is_one_model({source}); };
   if (const auto found = std::ranges::find_if(others, is_model); found != others.end()) {
     model = *found;
     others.erase(found);
@@ -82,7 +81,7 @@ runtime::Setup open_track(const Path& file, const PictureArguments& arguments, c
   if (track->is_utc && std::ranges::none_of(scene.commands, sets_time))
     scene.commands.emplace_back().mutable_time()->mutable_utc()->set_seconds(track->start());
   add_aircraft(scene, *track, model);
-  runtime::Setup setup = make_setup(std::move(scene), arguments, context);
+  Setup setup = make_setup(std::move(scene), arguments);
   setup.track = track;
   return setup;
 }
@@ -108,23 +107,22 @@ link::Track load_track(const Path& file) {
   return track;
 }
 
-runtime::Setup open_sources(const PictureArguments& arguments, const Context& context) {
+Setup open_sources(const Choices& arguments, Log& log) {
   const std::vector<Path>& sources = arguments.sources;
   if (const auto found = std::ranges::find_if(sources, names_a_recording); found != sources.end())
-    return open_recording(*found, arguments, context);
+    return open_recording(*found, arguments, log);
   if (const auto found = std::ranges::find_if(sources, names_a_track); found != sources.end())
-    return open_track(*found, arguments, context);
-  return make_setup(
-      runtime::is_one_model(sources) ? scene::Scene{.files = sources} : scene::load_sources(sources),
-      arguments, context);
+    return open_track(*found, arguments);
+  return make_setup(is_one_model(sources) ? scene::Scene{.files = sources} : scene::load_sources(sources),
+                    arguments);
 }
 
-RunTime time_within(const runtime::Setup& setup, double seconds, std::string_view option, Log& log) {
-  const std::optional<RunTime> length = runtime::length_of(setup);
+RunTime time_within(const Setup& setup, double seconds, std::string_view option, Log& log) {
+  const std::optional<RunTime> length = length_of(setup);
   if (!length || from_seconds(seconds) <= *length) return from_seconds(seconds);
   if (seconds > to_seconds(*length) + 1e-3)
     log.warn(fmt::format("{} is past the end, so that is taken: {:.3f} s.", option, to_seconds(*length)));
   return *length;
 }
 
-}  // namespace earthrise::cli
+}  // namespace earthrise::runtime
