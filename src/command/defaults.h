@@ -6,7 +6,7 @@
 namespace earthrise::command {
 
 [[nodiscard]] inline int port_of(const Connect& connect) {
-  constexpr std::array usual{5500, 8004, 5550, 3000};
+  constexpr std::array usual{5500, 8004, 5550, 3000, 5600};
   return connect.has_port() ? connect.port() : usual.at(connect.protocol());
 }
 

@@ -1,10 +1,12 @@
 #include "command/fields.h"
 
+#include <fmt/format.h>
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 #include "command/lights.h"
@@ -72,6 +74,28 @@ constexpr auto field_limits = std::to_array<Limits>({
     {"Entity.rudder", -1, 1},
     {"Entity.spoilers", 0, 1},
     {"Entity.rotors", -2, 2},
+    {"Entity.ratio", 0, 1000},
+    {"Entity.teeth", -1000, 1000},
+    {"Entity.windings", 0.1, 200},
+    {"Entity.columns", 2, 1 << 20},
+    {"Entity.triangles", 0, INT32_MAX},
+    {"Entity.speed", -1e9, 1e9},
+    {"Entity.transparency", 0, 1},
+    {"Entity.gloss", 0, 1},
+    {"Entity.mask", 0, INT32_MAX},
+    {"Paint.red", 0, 1},
+    {"Paint.green", 0, 1},
+    {"Paint.blue", 0, 1},
+    {"Trace.width", 1e-6, 1e6},
+    {"Trace.length", 1e-6, 1e9},
+    {"LocalFrame.grid", 0, 1e6},
+    {"LocalFrame.floor", -1e5, 1e5},
+    {"LocalFrame.illuminance", 0, 1e6},
+    {"Camera.fov", 0.001, 179},
+    {"Viewport.left", 0, 1},
+    {"Viewport.top", 0, 1},
+    {"Viewport.width", 0.01, 1},
+    {"Viewport.height", 0.01, 1},
     {"Switch.state", 0, INT32_MAX},
     {"Database.height", -1e5, 1e5},
     {"TypeSize.size", 0, 65535},
@@ -93,12 +117,9 @@ constexpr auto field_limits = std::to_array<Limits>({
     {"Display.memory", 16, 1 << 20},
 });
 
-// A choice that the interface reserves.
-constexpr std::string_view unsupported_protocol = "native";
-
 struct NamedColour {
   std::string_view name;
-  std::array<double, 3> linear;
+  std::array<double, 3> rgb;
 };
 
 // Lamps' colours, as near as a screen can show them.
@@ -111,6 +132,23 @@ constexpr auto named_colours = std::to_array<NamedColour>({
     {"yellow", {1, 0.62, 0.02}},
     {"amber", {1, 0.4, 0.02}},
     {"sodium", {1, 0.42, 0.08}},
+});
+
+constexpr auto named_paints = std::to_array<NamedColour>({
+    {"white", {0.95, 0.95, 0.95}},
+    {"silver", {0.75, 0.76, 0.78}},
+    {"grey", {0.5, 0.5, 0.5}},
+    {"gray", {0.5, 0.5, 0.5}},
+    {"black", {0.1, 0.1, 0.1}},
+    {"red", {0.8, 0.12, 0.1}},
+    {"orange", {0.95, 0.5, 0.1}},
+    {"yellow", {0.95, 0.8, 0.1}},
+    {"green", {0.15, 0.6, 0.2}},
+    {"cyan", {0.1, 0.7, 0.8}},
+    {"blue", {0.12, 0.32, 0.8}},
+    {"purple", {0.5, 0.2, 0.7}},
+    {"magenta", {0.85, 0.15, 0.7}},
+    {"brown", {0.45, 0.3, 0.17}},
 });
 
 std::string to_word(std::string_view name) {
@@ -131,6 +169,7 @@ bool is_word(const FieldDescriptor& field) { return field.name() != "named_at"; 
 const FieldDescriptor* find_field(const Message& message, std::string_view word) {
   std::string name(word);
   std::ranges::replace(name, '-', '_');
+  if (const size_t at = name.find("color"); at != std::string::npos) name.insert(at + 4, "u");
   const FieldDescriptor* field = message.GetDescriptor()->FindFieldByName(name);
   return field != nullptr && is_word(*field) ? field : nullptr;
 }
@@ -179,20 +218,29 @@ void store_number(Message& message, const FieldDescriptor& field, double number)
   }
 }
 
-std::vector<double> read_colour_name(std::string_view text) {
+std::vector<double> read_colour_name(std::span<const NamedColour> known, std::string_view text) {
   std::string word = to_word(text);
   std::ranges::replace(word, ' ', '-');
   std::vector<std::string> names;
-  for (const NamedColour& colour : named_colours) {
-    if (colour.name == word) return {colour.linear.begin(), colour.linear.end()};
+  for (const NamedColour& colour : known) {
+    if (colour.name == word) return {colour.rgb.begin(), colour.rgb.end()};
     names.emplace_back(colour.name);
   }
   throw InputError("give red,green,blue as numbers, or a colour's name. {}", did_you_mean(word, names));
 }
 
+std::vector<double> read_hex_paint(std::string_view text) {
+  uint32_t bits = 0;
+  if (text.size() != 7 || std::from_chars(text.begin() + 1, text.end(), bits, 16).ptr != text.end())
+    throw InputError("write six hexadecimal digits, as in #ff8000.");
+  return {(bits >> 16) / 255.0, (bits >> 8 & 255) / 255.0, (bits & 255) / 255.0};
+}
+
 std::vector<double> read_tuple(const Descriptor& type, std::string_view text) {
-  if (type.name() == "Colour" && text.find_first_of("0123456789") == std::string_view::npos)
-    return read_colour_name(text);
+  const bool is_name = text.find_first_of("0123456789") == std::string_view::npos;
+  if (type.name() == "Paint" && text.starts_with('#')) return read_hex_paint(text);
+  if (type.name() == "Paint" && is_name) return read_colour_name(named_paints, text);
+  if (type.name() == "Colour" && is_name) return read_colour_name(named_colours, text);
   if (type.name() == "Instant") {
     const std::optional<Utc> utc = parse_utc(text);
     if (!utc) throw InputError("this is not a date and time. Write it like 2026-06-21T18:00:00Z.");
@@ -236,13 +284,42 @@ const EnumValueDescriptor& read_choice(const FieldDescriptor& field, std::string
     if (word_of(value) == word) return value;
     if (type.FindValueByNumber(value.number()) == &value) words.push_back(word_of(value));
   }
-  if (type.name() == "Protocol" && word == unsupported_protocol) {
-    throw InputError("this protocol is not supported by this version. Use {}.", join(words, "or"));
-  }
   throw InputError("there is no such choice. {}", did_you_mean(word, words));
 }
 
+void store_list(Message& message, const FieldDescriptor& field, std::span<const double> numbers) {
+  const bool whole = field.cpp_type() == FieldDescriptor::CPPTYPE_INT32;
+  if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }))
+    throw InputError("one of them is not a finite number.");
+  if (whole && !numbers.empty()) {
+    const auto broken = std::ranges::find_if(numbers, [](double it) { return it != std::floor(it); });
+    check_number(field, broken != numbers.end() ? *broken : std::ranges::min(numbers));
+    check_number(field, std::ranges::max(numbers));
+  }
+  const auto& reflection = *message.GetReflection();
+  reflection.ClearField(&message, &field);
+  for (const double number : numbers) {
+    if (whole) {
+      reflection.AddInt32(&message, &field, static_cast<int>(number));
+    } else {
+      reflection.AddDouble(&message, &field, number);
+    }
+  }
+}
+
+std::vector<double> read_list(std::string_view text) {
+  std::vector<double> numbers;
+  for (const std::string_view word : split(text, ",; \t\r\n")) {
+    if (word.empty()) continue;
+    const std::optional<double> number = parse_number(word, '.');
+    if (!number) throw InputError("{} is not a number.", quote(word));
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
 void set_value(Message& message, const FieldDescriptor& field, std::string_view text) {
+  if (field.is_repeated()) return store_list(message, field, read_list(text));
   const auto& reflection = *message.GetReflection();
   switch (field.cpp_type()) {
     case FieldDescriptor::CPPTYPE_STRING:
@@ -280,12 +357,27 @@ FieldKind field_kind(const Message& message, std::string_view word) {
   const FieldDescriptor* field = find_field(message, word);
   if (field == nullptr) return FieldKind::unknown;
   if (field->message_type() != nullptr && !is_tuple(*field->message_type())) return FieldKind::group;
-  return field->is_repeated() ? FieldKind::unknown : FieldKind::value;
+  const bool is_number = field->cpp_type() == FieldDescriptor::CPPTYPE_DOUBLE ||
+                         field->cpp_type() == FieldDescriptor::CPPTYPE_INT32;
+  return field->is_repeated() && !is_number ? FieldKind::unknown : FieldKind::value;
 }
 
 void set_field(Message& message, std::string_view word, std::string_view text) {
   const FieldDescriptor& field = require_field(message, word, FieldKind::value);
   explain(word, text, [&] { set_value(message, field, trim(text)); });
+}
+
+void set_field(Message& message, std::string_view word, std::span<const double> numbers) {
+  constexpr size_t most_shown = 8;
+  const FieldDescriptor& field = require_field(message, word, FieldKind::value);
+  const std::string text =
+      fmt::format("{}", fmt::join(numbers.first(std::min(numbers.size(), most_shown)), ","));
+  explain(word, text, [&] {
+    if (field.is_repeated()) return store_list(message, field, numbers);
+    if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) throw InputError("give text, not numbers.");
+    if (numbers.size() > 1 && field.message_type() == nullptr) throw InputError("give one value.");
+    set_value(message, field, text);
+  });
 }
 
 void set_tuple(Message& tuple, std::string_view word, std::string_view text) {

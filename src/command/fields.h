@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,7 @@ using Message = google::protobuf::Message;
 
 enum class FieldKind {
   unknown,
-  /// A number, truth value, choice, string or tuple: set it with `set_field`.
+  /// A number, truth value, choice, string, tuple or list of numbers: set it with `set_field`.
   value,
   /// A message with words of its own, or a list of them: fill it through `open_group`.
   group
@@ -28,6 +29,7 @@ enum class FieldKind {
 
 /// Parses the text and checks its limits. On an error the message is unchanged.
 void set_field(Message& message, std::string_view word, std::string_view text);
+void set_field(Message& message, std::string_view word, std::span<const double> numbers);
 /// The same for a tuple that stands alone; `word` is only for errors.
 void set_tuple(Message& tuple, std::string_view word, std::string_view text);
 /// The nested message, or a new one at the end of a list.

@@ -78,7 +78,13 @@ Model read_model(const ModelFile& file, const FileFormat& format, const Override
   require_sound_geometry(model);
   complete_meshes(model);
   rewind_mirrored_skins(model);
-  transform_model(model, body_from_file(format.forward, format.up, model.file_unit, overrides));
+  const bool is_turned_on_reading =
+      format.extension == ".dae" || format.extension == ".3ds" || format.extension == ".dxf";
+  const glm::dvec3 minus_own_z = is_turned_on_reading ? glm::dvec3(0, -1, 0) : glm::dvec3(0, 0, -1);
+  transform_model(model,
+                  overrides.keeps_axes
+                      ? body_from_file({1, 0, 0}, minus_own_z, model.file_unit, {.unit = overrides.unit})
+                      : body_from_file(format.forward, format.up, model.file_unit, overrides));
   const bool names_parts = format.read == read_gltf || format.read == read_with_assimp;
   if (!is_encoded_model(file.bytes)) find_parts(model, names_parts ? Movable::named : Movable::marked);
   return scaled(std::move(model), overrides.scale);

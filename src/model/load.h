@@ -18,6 +18,8 @@ struct Overrides {
   /// Metres in its unit of length.
   std::optional<double> unit;
   double scale = 1;
+  /// It is not turned into body axes.
+  bool keeps_axes = false;
 
   bool operator==(const Overrides&) const = default;
 };

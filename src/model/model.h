@@ -140,6 +140,10 @@ struct Model {
   std::vector<Link> rig;
   /// Metres in the file's unit of length, which the reader has applied.
   double file_unit = 1;
+  /// The program made it during the run, and a frame that first holds it must draw it. If it is also
+  /// fleeting, few frames will, so it gets no coarser levels.
+  bool is_generated = false;
+  bool is_fleeting = false;
 };
 
 struct Box {

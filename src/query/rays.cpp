@@ -67,16 +67,20 @@ size_t Rays::bytes() const { return caches_->bytes(); }
 class Scene::Obstacles {
  public:
   Obstacles(Rays::Caches& caches, const world::Snapshot& world, RunTime now)
-      : land_(caches.land_of(world)), crowd_(world.entities, now, caches.solids) {}
+      : land_(caches.land_of(world)),
+        crowd_(world.entities, now, caches.solids),
+        has_planet_(world.has_planet) {}
 
   [[nodiscard]] AtlasReader reader() const { return AtlasReader(land_->atlas); }
 
   std::optional<Hit> first_hit(AtlasReader& ground, const Segment& segment) {
     if (!is_finite(segment)) return {};
     Search search{ray_along(segment)};
-    probe_ground(ground, search);
-    for (Buildings& buildings : land_->buildings) buildings.probe(search);
-    crowd_.probe(search, segment.ignored);
+    if (has_planet_ && (segment.mask & 1) != 0) {
+      probe_ground(ground, search);
+      for (Buildings& buildings : land_->buildings) buildings.probe(search);
+    }
+    crowd_.probe(search, segment.ignored, segment.mask);
     if (!search.hit) return {};
     search.hit->range = std::max(search.hit->range, 0.0);
     return search.hit;
@@ -85,6 +89,7 @@ class Scene::Obstacles {
  private:
   std::shared_ptr<Land> land_;
   Crowd crowd_;
+  bool has_planet_;
 };
 
 Scene::Scene(Rays& rays, std::shared_ptr<const world::Snapshot> world, RunTime now)

@@ -31,6 +31,8 @@ struct Segment {
   double radius = 0;
   /// The id of an entity to pass through, with all that it carries.
   std::optional<uint32_t> ignored{};
+  /// It meets only the entities whose masks share a bit with this. That of the ground and all on it is 1.
+  uint32_t mask = ~0U;
 };
 
 struct Hit {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "command/poses.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "record/data_files.h"
@@ -123,10 +122,7 @@ void Recording::read_run() {
   require(parse(opening_.display, row.bytes(2)) && is_sound(opening_.display), "display");
 
   Vantage& eye = opening_.vantage;
-  if (!row.bytes(3).empty()) {
-    const std::array n = eye.camera.emplace(numbers_in<6>(row.bytes(3)));
-    require(command::is_valid({0, 0, n[0], n[1], n[2], n[3], n[4], n[5]}), "camera");
-  }
+  if (!row.bytes(3).empty()) eye.camera = numbers_in<6>(row.bytes(3));
   eye.follow = static_cast<int>(std::clamp<int64_t>(row.integer(4), 0, 3));
   eye.chase = numbers_in<4>(row.bytes(5));
   find_files(row.bytes(1));

@@ -1,19 +1,23 @@
 #include "runtime/first_view.h"
 
+#include "command/poses.h"
+#include "core/error.h"
 #include "sky/sun.h"
 #include "terrain/landmark.h"
 #include "terrain/raster/raster.h"
+#include "world/local_frame.h"
 #include "world/views.h"
 
 namespace earthrise::runtime {
 namespace {
 
-Pose follow_pose(const terrain::Ground& ground, const world::Entity& entity, ui::CameraMode mode,
+Pose follow_pose(const world::Snapshot& world, const world::Entity& entity, ui::CameraMode mode,
                  const ui::ChaseView& chase) {
-  const Body& body = ground.planet().body();
+  const Body& body = world.ground->planet().body();
   const LatLon where = to_geodetic(body, entity.pose.position).where;
   return ui::Camera(body, mode, entity.pose, chase)
-      .update({}, 0, subject_of(entity), ground.at(where).height_ellipsoid);
+      .update({}, 0, subject_of(entity),
+              world.has_planet ? world.ground->at(where).height_ellipsoid : no_ground);
 }
 
 Pose from_orbit(const Body& body, const LatLon& where) {
@@ -96,6 +100,13 @@ std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view) {
 }
 
 Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot) {
+  if (std::optional<Shot> local = local_shot(setup, snapshot)) return std::move(*local);
+  Shot shot = shot_of_planet(setup, snapshot);
+  shot.insets = insets_of(setup, snapshot);
+  return shot;
+}
+
+Shot Director::shot_of_planet(const Setup& setup, const world::Snapshot& snapshot) {
   const terrain::Ground& ground = *snapshot.ground;
   const Body& body = ground.planet().body();
   const world::Entity* main = snapshot.main_entity();
@@ -103,13 +114,22 @@ Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot) {
     return Shot{eye, ui::CameraMode::free, main != nullptr ? std::optional(main->id) : std::nullopt};
   };
   if (const auto& camera = setup.camera) {
+    const auto& [lat, lon] = camera->where;
+    if (!snapshot.has_planet)
+      return standing_at(snapshot.frame->eye_at({lat, lon, camera->height}, camera->attitude, body));
+    if (!command::is_valid({0, 0, lat, lon, camera->height})) {
+      throw InputError(
+          "the camera at {},{},{} is at no place: latitude comes first and is within -90..90, then "
+          "longitude, then metres.",
+          lat, lon, camera->height);
+    }
     return standing_at(make_pose(
         body, {camera->where, camera->height + ground.planet().sea_level(camera->where)}, camera->attitude));
   }
   if (const std::optional<Seat> seat = seat_in(snapshot, setup.scene.settings.display().view())) {
     const auto& [own, subject] = *seat;
     if (setup.follow != ui::CameraMode::cockpit)
-      return {follow_pose(ground, *own, setup.follow, setup.chase), setup.follow, own->id};
+      return {follow_pose(snapshot, *own, setup.follow, setup.chase), setup.follow, own->id};
     return {{subject.pose.to_parent(subject.eye), subject.pose.parent_from_body},
             setup.follow,
             standing_at({}).followed,
@@ -125,7 +145,7 @@ Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot) {
     return standing_at(views_of_data_[snapshot.ground]);
   }
   if (has_any)
-    return {follow_pose(ground, *first_placed, ui::CameraMode::chase, setup.chase), ui::CameraMode::chase,
+    return {follow_pose(snapshot, *first_placed, ui::CameraMode::chase, setup.chase), ui::CameraMode::chase,
             first_placed->id};
   if (raster == nullptr || raster->place.wraps())
     return standing_at(from_orbit(body, {body.kind == BodyKind::earth ? 30.0 : 0.0, 10}));

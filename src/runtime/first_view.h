@@ -1,9 +1,13 @@
 #pragma once
 
 #include "runtime/setup.h"
+#include "world/cameras.h"
 
 // Where to look, and when, if the user does not say.
 namespace earthrise::runtime {
+
+/// The height of the ground for a camera, where there is no planet.
+inline constexpr double no_ground = -1e6;
 
 [[nodiscard]] ui::Subject subject_of(const world::Entity& entity);
 
@@ -28,7 +32,16 @@ struct Shot {
   /// The ids of entities: the one that it follows, or would at a key; and the one that it sits in.
   std::optional<uint32_t> followed;
   std::optional<uint32_t> inside;
+  /// The eye's own part of the picture, if it is a `local_shot`; and those of the world's other cameras.
+  std::optional<world::Pane> pane{};
+  std::vector<world::Pane> insets{};
 };
+
+/// By the world's cameras, or else of all that is in its local frame. Absent if the user gave a camera, or
+/// the eye belongs in an aircraft or over the data. It reads nothing.
+[[nodiscard]] std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot);
+/// The cameras that are drawn over any other shot than that.
+[[nodiscard]] std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& snapshot);
 
 /// Chooses the view that `first_view` does, for any number of snapshots. It searches each ground only once.
 class Director {
@@ -38,6 +51,8 @@ class Director {
   [[nodiscard]] Shot shot_of(const Setup& setup, const world::Snapshot& snapshot);
 
  private:
+  [[nodiscard]] Shot shot_of_planet(const Setup& setup, const world::Snapshot& snapshot);
+
   bool hurried_;
   std::map<std::shared_ptr<const terrain::Ground>, Pose> views_of_data_;
 };

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "command/fields.h"
-#include "command/poses.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -41,11 +40,8 @@ CameraPlace parse_camera(std::string_view text) {
   if (!numbers)
     throw InputError("{} is not six numbers. Write it like 46.9,-121.9,3000,90,-10,0.", quote(text));
   const std::vector<double>& n = *numbers;
-  if (!command::is_valid({0, 0, n[0], n[1], n[2], n[3], n[4], n[5]})) {
-    throw InputError(
-        "{} is no place: latitude comes first and is within -90..90, then longitude, then metres.",
-        quote(text));
-  }
+  if (std::ranges::any_of(n, [](double number) { return !(std::abs(number) <= 1e10); }))
+    throw InputError("{} is no place. Keep its numbers within 1e10.", quote(text));
   return {{n[0], n[1]}, n[2], {n[3], n[4], n[5]}};
 }
 

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "world/local_frame.h"
+
 namespace earthrise::runtime {
 namespace {
 
@@ -29,13 +31,23 @@ Json json_of(const Planet& planet, const Pose& pose) {
           {"roll", attitude.roll}};
 }
 
+Json json_of(const world::Snapshot& snapshot, const Pose& pose) {
+  Json json = json_of(snapshot.ground->planet(), pose);
+  if (!snapshot.has_planet) json["lat"] = json["lon"] = json["height"] = Json();
+  if (!snapshot.frame) return json;
+  const auto [at, turn] = snapshot.frame->to_local(pose);
+  json["at"] = {at.x, at.y, at.z};
+  json["turn"] = {turn.w, turn.x, turn.y, turn.z};
+  return json;
+}
+
 Json entities_of(const world::Snapshot& snapshot) {
   Json entities = Json::array();
   for (const world::Entity& entity : snapshot.entities) {
     if (entity.is_removed) continue;
     Json& each =
         entities.emplace_back(Json{{"name", entity.name}, {"index", entity.index}, {"label", entity.label}});
-    const Json pose = json_of(snapshot.ground->planet(), entity.pose);
+    const Json pose = json_of(snapshot, entity.pose);
     for (const auto& item : pose.items()) each[item.key()] = entity.placed ? item.value() : Json();
   }
   return entities;
@@ -73,7 +85,7 @@ std::string to_json(const Report& report) {
                   {"terrain", drawn && !report.snapshot->terrains.empty()
                                   ? Json(report.snapshot->terrains[report.snapshot->terrain].name)
                                   : Json()},
-                  {"camera", drawn ? json_of(report.snapshot->ground->planet(), report.eye) : Json()},
+                  {"camera", drawn ? json_of(*report.snapshot, report.eye) : Json()},
                   {"entities", drawn ? entities_of(*report.snapshot) : Json::array()}};
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -15,7 +15,8 @@ class Recording;
 
 namespace earthrise::runtime {
 
-/// An eye as users give it; the height is above sea level.
+/// An eye as users give it; the height is above sea level. With no planet, the first three numbers are x, y
+/// and z.
 struct CameraPlace {
   LatLon where;
   double height = 0;

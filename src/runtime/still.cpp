@@ -22,8 +22,11 @@ std::optional<Still> Studio::take(const Moment& moment, const std::atomic<bool>&
   const command::Display& display = setup_.scene.settings.display();
   const world::Snapshot& world = *moment.world;
   const Geodetic place = to_geodetic(world.ground->planet().body(), moment.shot.eye.position);
-  warn_if_underground(place, world.ground->at(place.where).height, world.ground->planet(), log_);
-  const render::ViewRequest request{.view = view_from(moment.shot.eye, display, picture_size(display), world),
+  if (world.has_planet)
+    warn_if_underground(place, world.ground->at(place.where).height, world.ground->planet(), log_);
+  command::Display lens = display;
+  if (moment.shot.pane && moment.shot.pane->fov) lens.set_fov(*moment.shot.pane->fov);
+  const render::ViewRequest request{.view = view_from(moment.shot.eye, lens, picture_size(display), world),
                                     .target = &target_,
                                     .hidden_entity = moment.shot.inside,
                                     .survey = wanted_.survey};

@@ -51,7 +51,7 @@ record::Opening opening_of(const Setup& setup, const Body& body) {
   opening.display.clear_frames_in_flight();
   opening.display.clear_memory();
   // The rasters that tell the body may go missing.
-  if (body.kind == BodyKind::moon)
+  if (body.kind == BodyKind::moon && world::names_a_planet(opening.commands))
     opening.commands.emplace_back().mutable_terrain()->set_body(command::BODY_MOON);
   return opening;
 }

@@ -21,11 +21,12 @@ bool same_listener(const command::Connect& a, const command::Connect& b) {
 
 void refuse_words_of_other_protocols(const command::Connect& connect, const Element& element) {
   // In the order of command::Protocol.
-  const std::array<std::vector<std::string>, 4> own{
+  const std::array<std::vector<std::string>, 5> own{
       {{"datum", "index", "model-geo-type", "object", "setup"},
        {"datum", "index", "reply-ip", "reply-port", "version", "rate", "bind"},
        {"datum", "index"},
-       {"exercise", "timeout"}}};
+       {"exercise", "timeout"},
+       {}}};
   std::vector<std::string> words = own.at(connect.protocol());
   words.insert(words.end(), {"protocol", "ip", "port"});
   for (const Element& child : element.children) {
@@ -56,7 +57,7 @@ command::Binding read_binding(const Element& element) {
 
 void read_connect(command::Settings& settings, const Element& element) {
   command::Connect given;
-  // The protocol comes first, since one that is not supported has words that are not known.
+  // The protocol comes first, since one that is not known has words that are not either.
   if (const Element* protocol = find_value(element, "protocol")) {
     at(*protocol, [&] { command::set_field(given, "protocol", protocol->text); });
   }
@@ -81,16 +82,16 @@ void read_connect(command::Settings& settings, const Element& element) {
 }
 
 command::EntityType read_type(const Element& element, const std::vector<std::filesystem::path>& bases) {
-  constexpr std::array words_of_one_entity{"name",   "index",     "main",       "pos",    "rot",
-                                           "xyz",    "datum",     "spice",      "parent", "parent-part",
-                                           "offset", "cartesian", "quaternion", "remove", "rates"};
+  constexpr std::array words_of_one_entity{
+      "name",        "index",  "main",      "pos",        "rot",    "xyz",   "datum", "spice", "parent",
+      "parent-part", "offset", "cartesian", "quaternion", "remove", "rates", "at",    "turn"};
   command::EntityType type;
   type.set_named_at(element.named_at);
   for (const char* word : {"cigi", "dis"}) {
     if (const Element* value = find_value(element, word))
       at(*value, [&] { command::set_field(type, word, value->text); });
   }
-  std::ignore = require_value(element, "model");
+  if (find_value(element, "shape") == nullptr) std::ignore = require_value(element, "model");
   Element look = element;
   std::erase_if(look.children, [&](const Element& child) {
     if (std::ranges::count(words_of_one_entity, child.name) > 0)

@@ -38,7 +38,7 @@ void check_root(const Element& root) {
     }
   }
   require_words(root, {"import", "terrain", "time", "spice", "weather", "exposure", "skybox", "connect",
-                       "scenery", "type", "display", "database", "version"});
+                       "scenery", "type", "display", "database", "frame", "camera", "assets", "version"});
 }
 
 class SceneReader {
@@ -50,11 +50,12 @@ class SceneReader {
     scene_.commands.push_back(terrain_.finish());
     for (const std::string& name : terrain_names_)
       scene_.commands.push_back(named_terrains_.at(name).finish());
-    for (command::Command* single : {&time_, &spice_, &weather_, &exposure_, &sky_box_}) {
+    for (command::Command* single : {&time_, &spice_, &weather_, &exposure_, &sky_box_, &frame_}) {
       if (single->kind_case() != command::Command::KIND_NOT_SET)
         scene_.commands.push_back(std::move(*single));
     }
     std::ranges::move(entities, std::back_inserter(scene_.commands));
+    std::ranges::move(cameras_, std::back_inserter(scene_.commands));
     return std::move(scene_);
   }
 
@@ -75,16 +76,32 @@ class SceneReader {
       if (child.name == "scenery") scenery_.read(child, bases);
       if (child.name == "connect") read_connect(scene_.settings, child);
       if (child.name == "display") fill(*scene_.settings.mutable_display(), child);
-      if (child.name == "time") {
-        fill(*time_.mutable_time(), child);
-        time_.set_named_at(child.named_at);
-      }
+      if (child.name == "time") read_command(time_, *time_.mutable_time(), child);
       if (child.name == "spice") read_spice(*spice_.mutable_spice(), child, bases.front());
       if (child.name == "weather") fill(*weather_.mutable_weather(), child);
       if (child.name == "exposure") read_exposure(*exposure_.mutable_exposure(), child);
       if (child.name == "skybox") read_sky_box(sky_box_, child, bases.front());
+      if (child.name == "frame") read_command(frame_, *frame_.mutable_frame(), child);
+      if (child.name == "camera") read_camera(child);
+      if (child.name == "assets") read_assets(child, bases.front());
     }
     open_files_.pop_back();
+  }
+
+  static void read_command(command::Command& command, command::Message& kind, const Element& element) {
+    fill(kind, element);
+    command.set_named_at(element.named_at);
+  }
+
+  void read_camera(const Element& element) {
+    command::Command& command = cameras_.emplace_back();
+    read_command(command, *command.mutable_camera(), element);
+  }
+
+  void read_assets(const Element& element, const Path& base) {
+    require_words(element, {"folder"});
+    const Element& name = require_value(element, "folder");
+    scene_.settings.add_assets(at(name, [&] { return find_path(base, trim(name.text)); }));
   }
 
   void read_terrain(const Element& element, const std::vector<Path>& bases) {
@@ -130,6 +147,8 @@ class SceneReader {
   command::Command weather_;
   command::Command exposure_;
   command::Command sky_box_;
+  command::Command frame_;
+  std::vector<command::Command> cameras_;
   /// The scene file, down to the import being read.
   std::vector<Path> open_files_;
 };

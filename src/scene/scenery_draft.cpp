@@ -56,6 +56,13 @@ void SceneryDraft::read_entity(const Element& element, const std::vector<std::fi
   if (xyz != nullptr && has_pos) {
     throw InputError("{}: <{}> has both pos and xyz. Keep one of them.", element.named_at, element.name);
   }
+  if (find_value(element, "at") != nullptr && !has_pos && xyz == nullptr) {
+    entity.clear_pos();
+    draft.xyz.reset();
+  } else if (find_value(element, "at") == nullptr && (has_pos || xyz != nullptr)) {
+    entity.clear_at();
+    entity.clear_turn();
+  }
   if (xyz != nullptr) draft.xyz = *xyz;
   if (has_pos) draft.xyz.reset();
   const bool is_placed = has_pos || xyz != nullptr;

@@ -13,25 +13,13 @@ struct Home {
   std::string_view parent;
 };
 
-constexpr std::array<Home, 19> homes{{{"part", "aircraft"},
-                                      {"bind", "type"},
-                                      {"field", "object"},
-                                      {"switch", "aircraft"},
-                                      {"clip", "aircraft"},
-                                      {"rig", "aircraft"},
-                                      {"aircraft", "scenery"},
-                                      {"entity", "scenery"},
-                                      {"light", "scenery"},
-                                      {"light-point", "scenery"},
-                                      {"elevation", "terrain"},
-                                      {"imagery", "terrain"},
-                                      {"object", "connect"},
-                                      {"setup", "connect"},
-                                      {"terrain", "scene"},
-                                      {"scenery", "scene"},
-                                      {"connect", "scene"},
-                                      {"display", "scene"},
-                                      {"import", "scene"}}};
+constexpr std::array<Home, 22> homes{
+    {{"trace", "entity"},        {"camera", "scene"},      {"frame", "scene"},     {"part", "aircraft"},
+     {"bind", "type"},           {"field", "object"},      {"switch", "aircraft"}, {"clip", "aircraft"},
+     {"rig", "aircraft"},        {"aircraft", "scenery"},  {"entity", "scenery"},  {"light", "scenery"},
+     {"light-point", "scenery"}, {"elevation", "terrain"}, {"imagery", "terrain"}, {"object", "connect"},
+     {"setup", "connect"},       {"terrain", "scene"},     {"scenery", "scene"},   {"connect", "scene"},
+     {"display", "scene"},       {"import", "scene"}}};
 
 [[noreturn]] void refuse_word(const Element& parent, const Element& child,
                               const std::vector<std::string>& words) {
@@ -45,13 +33,14 @@ constexpr std::array<Home, 19> homes{{{"part", "aircraft"},
                                        : did_you_mean(child.name, words));
 }
 
-std::string with_hyphens(std::string word) {
+std::string usual_spelling(std::string word) {
   std::ranges::replace(word, '_', '-');
+  if (const size_t at = word.find("color"); at != std::string::npos) word.insert(at + 4, "u");
   return word;
 }
 
 bool is_among(const Element& child, const std::vector<std::string>& words) {
-  return std::ranges::count(words, with_hyphens(child.name)) > 0;
+  return std::ranges::count(words, usual_spelling(child.name)) > 0;
 }
 
 }  // namespace
@@ -59,7 +48,7 @@ bool is_among(const Element& child, const std::vector<std::string>& words) {
 const Element* find_value(const Element& parent, std::string_view word) {
   const Element* found = nullptr;
   for (const Element& child : parent.children) {
-    if (with_hyphens(child.name) != word) continue;
+    if (usual_spelling(child.name) != word) continue;
     if (found != nullptr) {
       throw InputError("{}: <{}> gives \"{}\" twice. Keep one of them.", child.named_at, parent.name, word);
     }
@@ -105,7 +94,7 @@ void fill(command::Message& message, const Element& element, const std::vector<s
     if (command::field_kind(message, child.name) == command::FieldKind::group) {
       fill(command::open_group(message, child.name), child);
     } else {
-      const Element& value = *find_value(element, with_hyphens(child.name));
+      const Element& value = *find_value(element, usual_spelling(child.name));
       at(value, [&] { command::set_field(message, value.name, value.text); });
     }
   }

@@ -9,6 +9,7 @@
 #include <cereal/types/vector.hpp>
 
 #include "core/error.h"
+#include "world/local_frame.h"
 #include "world/model_library.h"
 #include "world/mounts.h"
 #include "world/views.h"
@@ -16,9 +17,9 @@
 // How cereal writes and reads the parts of a World. A change here needs a new `World::state_version`.
 namespace cereal {
 
-template <class Archive>
-void serialize(Archive& archive, glm::dvec3& it) {
-  archive(it.x, it.y, it.z);
+template <class Archive, glm::length_t Length, class Number>
+void serialize(Archive& archive, glm::vec<Length, Number>& it) {
+  for (glm::length_t i = 0; i < Length; ++i) archive(it[i]);
 }
 
 template <class Archive>
@@ -64,7 +65,16 @@ EARTHRISE_ARCHIVE(Attitude, it.heading, it.pitch, it.roll)
 EARTHRISE_ARCHIVE(Pose, it.position, it.parent_from_body)
 EARTHRISE_ARCHIVE(model::Circuits, it.navigation, it.beacon, it.strobe, it.landing)
 EARTHRISE_ARCHIVE(model::Link, it.channel, it.control, it.at_zero, it.at_one, it.at_minus_one, it.spins)
-EARTHRISE_ARCHIVE(model::Overrides, it.forward, it.up, it.unit, it.scale)
+EARTHRISE_ARCHIVE(model::Overrides, it.forward, it.up, it.unit, it.scale, it.keeps_axes)
+EARTHRISE_ARCHIVE(model::Box, it.min, it.max)
+EARTHRISE_ARCHIVE(model::Design, it.form, it.size, it.ratio, it.teeth, it.windings, it.marked, it.text,
+                  it.points, it.columns, it.triangles, it.values, it.colours, it.colour_map, it.range,
+                  it.wireframe)
+EARTHRISE_ARCHIVE(world::Thing, it.design, it.travel)
+EARTHRISE_ARCHIVE(world::Coat, it.colour, it.opacity, it.gloss)
+EARTHRISE_ARCHIVE(world::Trail, it.colour, it.width, it.length, it.points)
+EARTHRISE_ARCHIVE(world::LocalFrame, it.words, it.pose, it.up, it.own_from_body, it.grid, it.floor,
+                  it.background, it.illuminance)
 EARTHRISE_ARCHIVE(world::Running, it.value, it.rate, it.since)
 EARTHRISE_ARCHIVE(world::Drive, it.control, it.running, it.loops)
 EARTHRISE_ARCHIVE(world::Articulation, it.channels, it.rotor_seconds, it.rig, it.drives, it.hidden)
@@ -77,11 +87,12 @@ EARTHRISE_ARCHIVE(world::MountWords, it.part, it.offset, it.attitude)
 EARTHRISE_ARCHIVE(world::ModelChoice, it.name, it.overrides)
 EARTHRISE_ARCHIVE(world::Calendar, it.since, it.utc, it.rate)
 EARTHRISE_ARCHIVE(world::Exposure, it.ev, it.compensation)
-EARTHRISE_ARCHIVE(world::Views, it.views, it.groups)
+EARTHRISE_ARCHIVE(world::Views, it.views, it.groups, it.cameras)
 // Its id, model and lights follow from the rest.
 EARTHRISE_ARCHIVE(world::Entity, it.label, it.name, it.index, it.main, it.eye, it.radius, it.placed, it.pose,
                   it.velocity, it.spice, it.attitude_in_flight, it.shading, it.circuits, it.articulation,
-                  it.mount, it.course, it.clamp, it.hidden, it.is_removed)
+                  it.mount, it.course, it.clamp, it.hidden, it.is_removed, it.thing, it.coat, it.trail,
+                  it.mask, it.spin)
 
 #undef EARTHRISE_ARCHIVE
 

@@ -20,10 +20,16 @@ glm::dvec3 axis_named(std::string_view word, const std::string& text) {
   throw InputError("{}={} is not an axis. Write x, y, z, -x, -y or -z.", word, quote(text));
 }
 
-LoadedModel measured(model::Model model, bool is_placeholder) {
+LoadedModel measured(model::Model model, std::string problem = {}) {
   const double radius = model::radius_of(model);
   const double reach = std::max(radius, model::reach_of(model));
-  return {std::make_shared<const model::Model>(std::move(model)), radius, reach, is_placeholder};
+  const model::Box bounds = model.meshes.empty() ? model::Box() : model::bounds_of(model);
+  return {std::make_shared<const model::Model>(std::move(model)),
+          radius,
+          reach,
+          !problem.empty(),
+          bounds,
+          std::move(problem)};
 }
 
 }  // namespace
@@ -37,6 +43,8 @@ ModelChoice ModelChoice::after(const command::Entity& change) const {
   ModelChoice choice = *this;
   model::Overrides& words = choice.overrides;
   if (change.has_model()) choice.name = change.model();
+  if (change.has_shape()) words.keeps_axes = change.shape() == command::SHAPE_FILE;
+  if (change.has_shape() && !words.keeps_axes) choice.name = "none";
   if (change.has_forward()) words.forward = axis_named("forward", change.forward());
   if (change.has_up()) words.up = axis_named("up", change.up());
   if (change.has_unit()) words.unit = metres_per(change.unit());
@@ -46,7 +54,20 @@ ModelChoice ModelChoice::after(const command::Entity& change) const {
   return choice;
 }
 
+ModelLibrary::ModelLibrary(Log& log) : log_(log) {
+  std::promise<LoadedModel> nothing;
+  nothing.set_value({no_model()});
+  nothing_ = nothing.get_future();
+}
+
+ModelLibrary::ModelLibrary(ModelLibrary& other, Log& log) : ModelLibrary(log) {
+  const std::scoped_lock lock(other.mutex_);
+  models_ = other.models_;
+}
+
 std::shared_future<LoadedModel> ModelLibrary::request(const ModelChoice& choice) {
+  if (choice.name == "none") return nothing_;
+  const std::scoped_lock lock(mutex_);
   auto& variants = models_[choice.name];
   for (const auto& [overrides, loaded] : variants) {
     if (overrides == choice.overrides) return loaded;
@@ -56,18 +77,18 @@ std::shared_future<LoadedModel> ModelLibrary::request(const ModelChoice& choice)
 }
 
 LoadedModel ModelLibrary::load(const ModelChoice& choice) {
-  if (choice.name == "none") return measured({}, false);
+  std::string problem;
   try {
     model::Model model = model::load_model(choice.name, choice.overrides, textures_);
     for (const std::string& warning : model.warnings) log_.warn(fmt::format("{}: {}", choice.name, warning));
-    return measured(std::move(model), false);
+    return measured(std::move(model));
   } catch (const InputError& error) {
-    log_.warn(fmt::format("{} A magenta placeholder is drawn instead.", error.what()));
+    problem = error.what();
   } catch (const std::exception& error) {
-    log_.warn(fmt::format("{}: it cannot be read ({}). A magenta placeholder is drawn instead.", choice.name,
-                          error.what()));
+    problem = fmt::format("{}: it cannot be read ({}).", choice.name, error.what());
   }
-  return measured(model::make_placeholder(), true);
+  log_.warn(fmt::format("{} A magenta placeholder is drawn instead.", problem));
+  return measured(model::make_placeholder(), std::move(problem));
 }
 
 }  // namespace earthrise::world

@@ -30,15 +30,19 @@ struct LoadedModel {
   double reach = 0;
   /// It stands for one that could not be read.
   bool is_placeholder = false;
+  model::Box bounds;
+  std::string problem;
 };
 
 /// One with nothing in it, which is shared.
 [[nodiscard]] const std::shared_ptr<const model::Model>& no_model();
 
-/// Loads each model once, on threads of its own. For one thread.
+/// Loads each model once, on threads of its own. Safe from any thread.
 class ModelLibrary {
  public:
-  explicit ModelLibrary(Log& log) : log_(log) {}
+  explicit ModelLibrary(Log& log);
+  /// Starts with the other's models, which must outlive their loading.
+  ModelLibrary(ModelLibrary& other, Log& log);
 
   /// What is wrong with the model is logged, once.
   [[nodiscard]] std::shared_future<LoadedModel> request(const ModelChoice& choice);
@@ -48,6 +52,8 @@ class ModelLibrary {
 
   Log& log_;
   model::TextureShelf textures_;
+  std::shared_future<LoadedModel> nothing_;
+  std::mutex mutex_;
   std::map<std::string, std::vector<std::pair<model::Overrides, std::shared_future<LoadedModel>>>> models_;
   WorkQueue workers_{std::max(std::thread::hardware_concurrency() / 2, 2U)};
 };

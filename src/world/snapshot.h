@@ -15,6 +15,7 @@
 #include "world/course.h"
 #include "world/environment.h"
 #include "world/lights.h"
+#include "world/things.h"
 
 namespace earthrise::world {
 
@@ -80,10 +81,22 @@ struct Entity {
   /// It is only a vacant place: unplaced, with an empty model and no name.
   bool is_removed = false;
 
+  /// Null unless it is a shape, whose model and radius follow from this.
+  std::shared_ptr<const Thing> thing;
+  /// For a shape, its stretch and the turn from its own axes.
+  glm::dmat3 body_from_model{1};
+  Coat coat;
+  /// Null unless it leaves a trace.
+  std::shared_ptr<const Trail> trail;
+  uint32_t mask = 1;
+  /// Radians a second about the planet's axes, between its last poses in the local frame.
+  glm::dvec3 spin{0};
+
   /// Whether it is drawn, and met by rays.
   [[nodiscard]] bool shown() const { return placed && !hidden && !carrier_is_hidden; }
 };
 
+struct LocalFrame;
 struct Views;
 
 struct TerrainName {
@@ -118,6 +131,12 @@ struct Snapshot {
   size_t terrain = 0;
   /// Null while hosts have said nothing of any. See views.h.
   std::shared_ptr<const Views> views{};
+  /// Without one, `ground` is a bare Moon that only carries the local frame: it is neither drawn nor met.
+  bool has_planet = true;
+  /// Null on a planet until something needs it. See local_frame.h.
+  std::shared_ptr<const LocalFrame> frame{};
+  /// In the local frame, all the room that what is placed in it has taken so far.
+  std::optional<model::Box> extent{};
 
   /// Absent while nobody has set a time.
   [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const { return calendar.utc_at(time); }

@@ -47,7 +47,7 @@ terrain::Sources terrain_sources(std::span<const command::Command> commands) {
   for (const command::Command& command : commands) {
     if (!command.has_terrain()) continue;
     const command::Terrain& given = command.terrain();
-    if (given.has_body())
+    if (given.has_body() && given.body() != command::BODY_NONE)
       sources.body = given.body() == command::BODY_MOON ? BodyKind::moon : BodyKind::earth;
     // A database is placed before any raster is opened.
     if (given.database_size() > 0 && !sources.body) sources.body = BodyKind::earth;
@@ -55,7 +55,18 @@ terrain::Sources terrain_sources(std::span<const command::Command> commands) {
     add(given.elevation(), terrain::Role::elevation);
     add(given.imagery(), terrain::Role::imagery);
   }
+  if (names_a_planet(commands)) return sources;
+  if (!sources.rasters.empty())
+    throw InputError("a terrain whose body is none can have no rasters. Remove them, or the body.");
+  sources.body = BodyKind::moon;
   return sources;
+}
+
+bool names_a_planet(std::span<const command::Command> commands) {
+  const auto last = std::find_if(commands.rbegin(), commands.rend(), [](const command::Command& command) {
+    return command.terrain().has_body();
+  });
+  return last == commands.rend() || last->terrain().body() != command::BODY_NONE;
 }
 
 std::vector<TerrainName> terrain_names(std::span<const command::Command> commands) {

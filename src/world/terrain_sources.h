@@ -27,4 +27,7 @@ struct OpenTerrain {
                                        const terrain::GroundOptions& options, Log& log,
                                        std::string name = {});
 
+/// False if the last body that they name is none.
+[[nodiscard]] bool names_a_planet(std::span<const command::Command> commands);
+
 }  // namespace earthrise::world

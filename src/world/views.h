@@ -15,6 +15,8 @@ inline constexpr size_t most_views = 256;
 struct Views {
   std::map<int, command::View> views;
   std::map<int, command::View> groups;
+  /// In order of creation. See cameras.h.
+  std::vector<command::Camera> cameras;
 };
 
 /// `before` may be null. Throws InputError.

@@ -57,8 +57,10 @@ void start_ephemeris(Snapshot& world, std::span<const command::Command> commands
 }  // namespace
 
 World::World(std::span<const command::Command> commands, const terrain::GroundOptions& options, Log& log)
-    : log_(&log), models_(std::make_unique<ModelLibrary>(log)) {
+    : log_(&log), models_(std::make_shared<ModelLibrary>(log)) {
   open_terrains(commands, options);
+  state_.has_planet = names_a_planet(commands);
+  if (!state_.has_planet) set_frame({});
   state_.ephemeris = std::make_shared<const sky::Ephemeris>(kernels_of(commands));
   for (const command::Command& command : commands) {
     if (command.terrain().has_city_lights()) state_.environment.city_lights = command.terrain().city_lights();
@@ -66,7 +68,8 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
   }
   open_entities(commands);
   state_.ephemeris->warn_of_gaps(state_.ground->planet().body().kind, log);
-  if (state_.environment.visibility && state_.ground->planet().body().kind == BodyKind::moon)
+  if (state_.has_planet && state_.environment.visibility &&
+      state_.ground->planet().body().kind == BodyKind::moon)
     log.warn("the Moon has no air, so visibility has no effect.");
   start_ephemeris(state_, commands);
   for (const Entity& entity : state_.entities) {
@@ -82,13 +85,17 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
 size_t World::apply(const command::Command& command, RunTime now) {
   now_ = std::max(now_, now);
   const size_t unknown = obey(command);
+  extend_trails();
   if (journal_) journal_(*this, command, now_);
   return unknown;
 }
 
+void World::part_from_copies() { models_ = std::make_shared<ModelLibrary>(*models_, *log_); }
+
 size_t World::obey(const command::Command& command) {
   if (command.has_poses()) return move_entities(command.poses());
   if (command.has_channels()) return set_channels(command.channels());
+  if (command.has_things()) return set_things(command.things());
   naming_errors_by(command, [&] {
     if (command.has_terrain())
       throw InputError("no terrain can be added during a run. Name it in the scene.");
@@ -96,6 +103,8 @@ size_t World::obey(const command::Command& command) {
     if (command.has_use_terrain()) use_terrain(command.use_terrain().name());
     if (command.has_view()) state_.views = views_after(state_.views.get(), command.view(), false);
     if (command.has_view_group()) state_.views = views_after(state_.views.get(), command.view_group(), true);
+    if (command.has_frame()) set_frame(command.frame());
+    if (command.has_camera()) set_camera(command.camera());
     if (command.has_time()) set_time(command.time());
     if (command.has_weather()) state_.environment.apply(command.weather());
     if (command.has_exposure()) state_.environment.apply(command.exposure());
@@ -109,6 +118,7 @@ size_t World::obey(const command::Command& command) {
 
 std::shared_ptr<const Snapshot> World::snapshot() {
   take_arrived_models();
+  form_things();
   if (!published_) {
     auto copy = std::make_shared<Snapshot>(state_);
     copy->lights = fixed_lights_.groups();
@@ -197,9 +207,11 @@ void World::open_entities(std::span<const command::Command> commands) {
     naming_errors_by(*entry.first, [&] {
       Entity& child = state_.entities[entry.second];
       const Entity before = child;
-      mount(child, outfits_[entry.second].mount, entry.first->entity());
+      const command::Entity& given = entry.first->entity();
+      const command::Entity change = without_local_words(given, &child).value_or(given);
+      mount(child, outfits_[entry.second].mount, change);
       note_mount(child.id, before.mount, child.mount);
-      if (child.mount) steer(child, before, entry.first->entity());
+      if (child.mount) steer(child, before, change);
     });
     const Entity& entity = state_.entities[entry.second];
     const std::vector<std::string> idle = idle_channels(entity);
@@ -227,7 +239,7 @@ size_t World::set_channels(const command::ChannelBatch& batch) {
     Entity& entity = state_.entities[found->second];
     const bool was_still = entity.articulation.channels == Articulation().channels;
     set_channel(entity, static_cast<model::Channel>(batch.channel(row)), batch.value(row), now_);
-    if (was_still && !awaited_.contains(entity.id)) {
+    if (was_still && !entity.thing && !awaited_.contains(entity.id)) {
       const LoadedModel& loaded = outfits_[entity.id].loaded.get();
       entity.radius = bounding_radius(entity, loaded.radius, loaded.reach);
     }

@@ -5,7 +5,9 @@
 #include <set>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
+#include "model/forms/forms.h"
 #include "world/light_rig.h"
 #include "world/model_library.h"
 #include "world/mounts.h"
@@ -14,11 +16,14 @@
 #include "world/velocity.h"
 
 namespace earthrise::command {
+class Camera;
 class ChannelBatch;
 class Command;
 class Entity;
+class LocalFrame;
 class PoseBatch;
 class Rates;
+class ThingBatch;
 class Time;
 }  // namespace earthrise::command
 
@@ -26,7 +31,8 @@ namespace earthrise::world {
 
 inline constexpr size_t most_entities = 20'000;
 
-/// The state that commands change. For one thread at a time; its snapshots are for any.
+/// The state that commands change. For one thread at a time; its snapshots are for any. A copy shares the
+/// ground and the models.
 class World {
  public:
   /// Opens the ground of all the terrain commands, then applies the others at run time 0, and waits for their
@@ -40,6 +46,11 @@ class World {
   /// command says of its parts can then only be warned of. No terrain can be added.
   size_t apply(const command::Command& command, RunTime now);
 
+  /// What was wrong with the first row of a ThingBatch that changed nothing, since this was last called.
+  [[nodiscard]] std::string take_refused_row() { return std::exchange(refused_row_, {}); }
+  /// From now on it keeps the models that it loads to itself.
+  void part_from_copies();
+
   /// It is told of each later command that does not throw, once that is applied, with the time that it got.
   using Journal = std::function<void(const World&, const command::Command&, RunTime)>;
   void keep_journal(Journal journal) { journal_ = std::move(journal); }
@@ -52,7 +63,7 @@ class World {
   /// `locate` gives the name that a file has now, from the one that it had then.
   using Locate = std::function<std::string(const std::string&)>;
   void restore(std::string_view saved, const Locate& locate = {});
-  static constexpr int state_version = 1;
+  static constexpr int state_version = 2;
 
   /// Until every entity has the model that commands have named.
   void wait_for_models();
@@ -69,6 +80,9 @@ class World {
   /// none.
   [[nodiscard]] const command::Light* light_named(const std::string& name, const Entity* carrier) const;
   [[nodiscard]] bool awaits_model(const Entity& entity) const { return awaited_.contains(entity.id); }
+  /// Why it has a placeholder; empty if it has none.
+  [[nodiscard]] std::string model_problem(const Entity& entity) const;
+  [[nodiscard]] bool awaits_models() const { return !awaited_.empty(); }
   /// The same object until something changes. For what moves by itself, see `advanced_to`.
   [[nodiscard]] std::shared_ptr<const Snapshot> snapshot();
 
@@ -80,6 +94,11 @@ class World {
     Datum datum = Datum::sea_level;
     Attitude attitude;
     VelocityEstimator velocity;
+    /// It was last placed in the local frame; and if by a batch, when. The first four then mean nothing.
+    bool is_local = false;
+    std::optional<RunTime> moved;
+    /// It stands at the origin only for want of a place.
+    bool is_parked = false;
   };
 
   /// The rest of what has been said of an entity.
@@ -87,6 +106,8 @@ class World {
     ModelChoice choice;
     std::shared_future<LoadedModel> loaded;
     MountWords mount;
+    /// In its own axes.
+    model::Box bounds;
   };
 
   /// Commands that name the controls of a model that has not arrived, with their times.
@@ -101,7 +122,7 @@ class World {
   void open_entities(std::span<const command::Command> commands);
   void set_time(const command::Time& time);
   /// Returns its id, unless it is removed.
-  std::optional<uint32_t> update_entity(const command::Entity& change);
+  std::optional<uint32_t> update_entity(const command::Entity& given);
   /// Returns whether the command must wait for the model.
   bool dress(Entity& entity, Outfit& outfit, const command::Entity& change, bool is_new);
   void set_controls_or_warn(Entity& entity, const command::Entity& change, RunTime time) const;
@@ -125,6 +146,20 @@ class World {
   size_t set_channels(const command::ChannelBatch& batch);
   size_t move_entities(const command::PoseBatch& batch);
   bool take_row(const command::PoseBatch& batch, int row, Entity& entity, Placement& placement) const;
+  [[nodiscard]] const LocalFrame& frame();
+  void set_frame(const command::LocalFrame& change);
+  void set_camera(const command::Camera& change);
+  [[nodiscard]] std::optional<command::Entity> without_local_words(const command::Entity& change,
+                                                                   const Entity* known);
+  void take_thing_words(Entity& entity, const command::Entity& change);
+  /// After an entity's model, shape or trace has changed in the state.
+  void note_looks(const Entity& entity);
+  void widen_extent(const Entity& entity, const Pose& local);
+  size_t set_things(const command::ThingBatch& batch);
+  void set_aspect(Entity& entity, int aspect, std::span<const double> row);
+  void move_locally(Entity& entity, const Pose& own);
+  void extend_trails();
+  void form_things();
   void refuse_conflicts(const Entity& entity) const;
   [[nodiscard]] Pose pose_of(const Placement& placement) const;
 
@@ -152,7 +187,12 @@ class World {
   LightRig fixed_lights_;
   std::unordered_map<std::string, uint32_t> id_of_name_;
   std::unordered_map<int, uint32_t> id_of_index_;
-  std::unique_ptr<ModelLibrary> models_;
+  std::shared_ptr<ModelLibrary> models_;
+  std::shared_ptr<model::FormShelf> forms_ = std::make_shared<model::FormShelf>();
+  /// The ids of shapes whose models are out of date, and of entities with traces.
+  std::set<uint32_t> unformed_;
+  std::set<uint32_t> traced_;
+  std::string refused_row_;
   /// While it is, models are waited for, and parents may be yet to come.
   bool is_opening_ = true;
 };

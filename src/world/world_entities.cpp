@@ -4,6 +4,7 @@
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "world/articulate.h"
+#include "world/local_frame.h"
 #include "world/world.h"
 
 namespace earthrise::world {
@@ -33,8 +34,10 @@ void take_plain_words(Entity& entity, const command::Entity& change) {
 
 }  // namespace
 
-std::optional<uint32_t> World::update_entity(const command::Entity& change) {
-  const Entity* known = named(change.name());
+std::optional<uint32_t> World::update_entity(const command::Entity& given) {
+  const Entity* known = named(given.name());
+  const std::optional<command::Entity> plain = without_local_words(given, known);
+  const command::Entity& change = plain ? *plain : given;
   if (change.remove()) {
     if (known != nullptr) remove_entity(known->id);
     return {};
@@ -51,7 +54,16 @@ std::optional<uint32_t> World::update_entity(const command::Entity& change) {
 
   take_plain_words(entity, change);
   refuse_conflicts(entity);
+  take_thing_words(entity, change);
   place(entity, placement, change);
+  if (change.has_pos() || change.has_cartesian()) placement.is_local = plain.has_value();
+  const bool is_adrift =
+      !entity.placed && entity.index < 0 && entity.spice.empty() && !entity.mount && change.parent().empty();
+  if (is_adrift && (entity.thing || !state_.has_planet)) {
+    entity.pose = frame().to_planet({});
+    placement = placement_of(entity.pose);
+    entity.placed = placement.is_local = placement.is_parked = true;
+  }
   if (!is_opening_) mount(entity, outfit.mount, change);
   steer(entity, before, change);
   world::set_channels(entity, change, now_);
@@ -87,6 +99,7 @@ std::optional<uint32_t> World::update_entity(const command::Entity& change) {
   state_.entities[id] = std::move(entity);
   placements_[id] = placement;
   outfits_[id] = std::move(outfit);
+  note_looks(state_.entities[id]);
   if (is_another && !is_new) remount_children_of(state_.entities[id]);
   return id;
 }
@@ -144,12 +157,17 @@ void World::wait_for_models() {
   take_arrived_models();
 }
 
+std::string World::model_problem(const Entity& entity) const {
+  return awaits_model(entity) || entity.is_removed ? "" : outfits_[entity.id].loaded.get().problem;
+}
+
 void World::preload(std::span<const command::Entity> looks) {
   for (const command::Entity& look : looks) std::ignore = models_->request(ModelChoice().after(look));
   for (const command::Entity& look : looks) models_->request(ModelChoice().after(look)).wait();
 }
 
 void World::take_arrived_models() {
+  std::vector<uint32_t> arrived;
   std::erase_if(awaited_, [&](const auto& awaited) {
     const auto& [id, backlog] = awaited;
     if (!has_arrived(outfits_[id].loaded)) return false;
@@ -161,9 +179,11 @@ void World::take_arrived_models() {
     }
     entity.radius = bounding_radius(entity, loaded.radius, loaded.reach);
     remount_children_of(entity);
+    arrived.push_back(id);
     published_.reset();
     return true;
   });
+  for (const uint32_t id : arrived) note_looks(state_.entities[id]);
   if (awaited_.empty()) backlogged_ = 0;
 }
 

@@ -39,6 +39,9 @@ void World::place(Entity& entity, Placement& placement, const command::Entity& c
     }
     std::ignore = state_.ephemeris->coverage_of(entity.spice, body.kind);
   }
+  if (change.has_pos() && !state_.has_planet)
+    throw InputError("there is no planet, so pos cannot place \"{}\". Give at=\"x,y,z\", or name a terrain.",
+                     entity.name);
   if (!is_valid_place(change))
     throw InputError("\"{}\" is given an impossible place. Check its numbers.", entity.name);
   if (change.has_cartesian() != change.has_quaternion() ||
@@ -50,6 +53,7 @@ void World::place(Entity& entity, Placement& placement, const command::Entity& c
       entity.mount && change.has_parent() && change.parent().empty() && !gives_position(change);
   if (!lets_go && !gives_position(change) && !change.has_rot() && !change.has_datum() && !change.has_clamp())
     return;
+  if (placement.moved) placement = placement_of(entity.pose);
   if (lets_go) {
     const Entity carried = advanced(entity.id);
     placement = placement_of(carried.pose);
@@ -64,7 +68,8 @@ void World::place(Entity& entity, Placement& placement, const command::Entity& c
     placement.attitude = {change.rot().heading(), change.rot().pitch(), change.rot().roll()};
   if (gives_position(change)) {
     placement.velocity = {};
-    entity.velocity = glm::dvec3(0);
+    placement.is_parked = false;
+    entity.velocity = entity.spin = glm::dvec3(0);
     entity.placed = true;
   }
   if (change.has_cartesian()) {
@@ -182,7 +187,8 @@ std::optional<Pose> World::in_planet_frame(Pose pose, bool is_j2000, const doubl
   const Body& body = state_.ground->planet().body();
   const double height = glm::length(pose.position) - body.polar_radius;
   const double size = glm::length(pose.parent_from_body);
-  if (!(height >= command::lowest_height && height <= command::highest_height && size > 1e-6 && size < 1e6))
+  if (!((height >= command::lowest_height || !state_.has_planet) && height <= command::highest_height &&
+        size > 1e-6 && size < 1e6))
     return {};
   pose.parent_from_body /= size;
   if (!is_j2000) return pose;

@@ -69,7 +69,7 @@ struct World::Saved {
     template <class Archive>
     void serialize(Archive& archive) {
       archive(placement.where, placement.height, placement.datum, placement.attitude, placement.velocity,
-              choice, mount, backlog, lights);
+              placement.is_local, placement.moved, placement.is_parked, choice, mount, backlog, lights);
     }
   };
 
@@ -83,7 +83,7 @@ struct World::Saved {
   void serialize(Archive& archive) {
     Environment& around = state.environment;
     archive(now, next_label, state.terrain, state.calendar, state.views, state.entities, around.exposure,
-            around.weather, around.sky_box_words, lights, beside);
+            around.weather, around.sky_box_words, lights, beside, state.frame, state.extent);
   }
 };
 
@@ -160,6 +160,8 @@ void World::adopt_entities(Saved& saved) {
   awaited_.clear();
   id_of_name_.clear();
   id_of_index_.clear();
+  unformed_.clear();
+  traced_.clear();
   for (uint32_t id = 0; id < saved.beside.size(); ++id) {
     Entity& entity = state_.entities[id];
     Saved::Beside& beside = saved.beside[id];
@@ -178,6 +180,7 @@ void World::adopt_entities(Saved& saved) {
     entity.model = outfit.loaded.get().model;
     fit_to_model(entity);
     if (beside.backlog) awaited_[id] = std::move(*beside.backlog);
+    note_looks(entity);
   }
   for (Entity& child : state_.entities) {
     if (child.mount && child.mount->node >= std::ssize(state_.entities[child.mount->parent].model->nodes))

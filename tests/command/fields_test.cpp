@@ -63,7 +63,7 @@ TEST(Fields, RefusalsNameTheValueAndTheCure) {
   EXPECT_THAT(refusal<Display>("quality", "hihg"), HasSubstr("Did you mean \"high\"?"));
   EXPECT_THAT(refusal<Raster>("datum", "ground"), HasSubstr("sea-level and ellipsoid"));
   EXPECT_THAT(refusal<Connect>("port", "65536"), HasSubstr("from 0 to 65535"));
-  EXPECT_THAT(refusal<Connect>("protocol", "NATIVE"), HasSubstr("not supported by this version"));
+  EXPECT_THAT(refusal<Connect>("protocol", "NATIV"), HasSubstr("Did you mean \"native\""));
   EXPECT_THAT(refusal<Time>("utc", "21.06.2026"), HasSubstr("2026-06-21T18:00:00Z"));
 }
 

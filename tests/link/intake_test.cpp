@@ -147,8 +147,8 @@ TEST_F(IntakeTest, ABadConnectionCitesItsLine) {
   connect.set_port(0);
   connect.add_object()->set_type(1);
   EXPECT_THAT(input_error_of([&] { start(connect); }), HasSubstr("scene.xml:7: type 1 is MODEL_GEO"));
-  EXPECT_THAT(input_error_of([] { std::ignore = parse_connect("native://127.0.0.1:8004"); }),
-              HasSubstr("not supported by this version"));
+  EXPECT_THAT(input_error_of([] { std::ignore = parse_connect("hla://127.0.0.1:8004"); }),
+              HasSubstr("no such choice"));
 }
 
 }  // namespace

@@ -202,7 +202,7 @@ TEST_F(SceneTest, ErrorsGiveTheLineTheCauseAndTheCure) {
       {"</scene><scene>", "scene.xml:2: <scene> comes after the end"},
       {"<version>2</version><future/>", "version 2, and this program reads version 1"},
       {"<weather visibility='1'/>", "visibility must be from 10 to"},
-      {"<connect topic='1' protocol='native'/>", "not supported by this version"},
+      {"<connect protocol='native' exercise='1'/>", "means nothing to the protocol native"},
       {"<connect reply-port='1'/>", "means nothing to the protocol vsap"},
       {"<type cigi='1'/>", "has no \"model\""},
       {"<type model='rover' pos='1,2,3'/>", "the host says that of each entity"},

@@ -25,16 +25,16 @@ const Crowd::Posed& Crowd::posed(const world::Entity& entity) {
   return posed;
 }
 
-void Crowd::probe(Search& search, std::optional<uint32_t> ignored) {
+void Crowd::probe(Search& search, std::optional<uint32_t> ignored, uint32_t mask) {
   if (entities_.empty()) return;
   std::call_once(gathered_, [&] { gather(); });
   for (const auto& [centre, radius, entity] : balls_) {
-    if (!stretch_in_ball(search.ray, search.limit(), centre, radius)) continue;
+    if ((entity->mask & mask) == 0 || !stretch_in_ball(search.ray, search.limit(), centre, radius)) continue;
     if (ignored && world::descends_from(entities_, entity->id, *ignored)) continue;
     const Posed& figure = posed(*entity);
     Search own{search.ray};
     own.ray.length = search.limit();
-    figure.solid->probe(own, entity->pose, figure.posture, figure.skins);
+    figure.solid->probe(own, entity->pose, figure.posture, figure.skins, entity->body_from_model);
     if (!own.hit) continue;
     own.hit->entity = entity->id;
     search.offer(*own.hit);

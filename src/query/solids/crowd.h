@@ -14,7 +14,7 @@ class Crowd {
       : entities_(entities), now_(now), solids_(solids) {}
 
   /// Passes through `ignored` and all that it carries.
-  void probe(Search& search, std::optional<uint32_t> ignored);
+  void probe(Search& search, std::optional<uint32_t> ignored, uint32_t mask);
 
  private:
   struct Ball {

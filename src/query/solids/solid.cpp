@@ -44,15 +44,16 @@ std::optional<Triangles> Solid::skins_in(const model::Posture& posture) const {
 }
 
 void Solid::probe(Search& search, const Pose& pose, const model::Posture& posture,
-                  const std::optional<Triangles>& skins) const {
+                  const std::optional<Triangles>& skins, const glm::dmat4& body_from_model) const {
   const glm::dquat body_from_planet = glm::conjugate(pose.parent_from_body);
   Search in_body{{body_from_planet * (search.ray.origin - pose.position),
                   body_from_planet * search.ray.direction, search.limit(), search.ray.radius}};
   for (const auto& [node, triangles] : parts_) {
     if (node >= 0 && posture.shown[node] == 0) continue;
-    triangles.probe(in_body, node < 0 ? glm::dmat4(1) : posture.model_from_node[node], posture.shown);
+    triangles.probe(in_body, node < 0 ? body_from_model : body_from_model * posture.model_from_node[node],
+                    posture.shown);
   }
-  if (skins) skins->probe(in_body, glm::dmat4(1), posture.shown);
+  if (skins) skins->probe(in_body, body_from_model, posture.shown);
   if (const std::optional<Hit>& hit = in_body.hit)
     search.offer({hit->range, pose.to_parent(hit->point), pose.parent_from_body * hit->normal});
 }

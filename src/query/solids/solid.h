@@ -16,7 +16,8 @@ class Solid {
   [[nodiscard]] std::optional<Triangles> skins_in(const model::Posture& posture) const;
   /// The posture must be taken from `finest_sight`.
   void probe(Search& search, const Pose& pose, const model::Posture& posture,
-             const std::optional<Triangles>& skins = {}) const;
+             const std::optional<Triangles>& skins = {},
+             const glm::dmat4& body_from_model = glm::dmat4(1)) const;
   [[nodiscard]] size_t bytes() const { return bytes_; }
 
  private:

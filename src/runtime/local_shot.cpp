@@ -1,0 +1,58 @@
+// Where to look in a world whose things or cameras are in its local frame.
+#include "runtime/first_view.h"
+#include "world/local_frame.h"
+
+namespace earthrise::runtime {
+namespace {
+
+/// From the front right and a little above, and just far enough away to hold the extent.
+world::Pane view_of_extent(const command::Display& display, const world::Snapshot& snapshot) {
+  constexpr double usual_fov = 40;
+  constexpr double share = 0.85;
+  const world::LocalFrame& frame = *snapshot.frame;
+  const model::Box box = snapshot.extent.value_or(model::Box{glm::dvec3(-1), glm::dvec3(1)});
+  const double fov = display.has_fov() ? display.fov() : usual_fov;
+  const glm::ivec2 size = picture_size(display);
+  const optics::Frustum frustum = optics::centred_frustum(fov, size.x, size.y);
+  const glm::dquat local_from_eye = frame.own_from_body * ned_from_body({-120, -22});
+  const glm::dvec3 centre = (box.min + box.max) / 2.0;
+  double distance = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::bvec3 is_high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);
+    const glm::dvec3 seen = glm::conjugate(local_from_eye) * (glm::mix(box.min, box.max, is_high) - centre);
+    const double needed = std::max(std::abs(seen.y) / frustum.right, std::abs(seen.z) / frustum.top) / share;
+    distance = std::max(distance, std::max(needed, 2 * optics::near_plane) - seen.x);
+  }
+  return {{frame.pose.to_parent(centre - local_from_eye * glm::dvec3(distance, 0, 0)),
+           frame.pose.parent_from_body * local_from_eye},
+          frame.pose.to_parent(centre),
+          fov};
+}
+
+bool has_main_camera(const world::Snapshot& snapshot) {
+  return snapshot.views && !std::ranges::all_of(snapshot.views->cameras, &command::Camera::has_viewport);
+}
+
+}  // namespace
+
+std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& snapshot) {
+  return setup.camera ? std::vector<world::Pane>() : world::panes_of(snapshot);
+}
+
+std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot) {
+  if (setup.camera || !snapshot.frame) return {};
+  std::vector<world::Pane> insets = insets_of(setup, snapshot);
+  world::Pane pane;
+  if (has_main_camera(snapshot)) {
+    pane = insets.front();
+    insets.erase(insets.begin());
+  } else if ((snapshot.extent || !snapshot.has_planet) &&
+             !seat_in(snapshot, setup.scene.settings.display().view())) {
+    pane = view_of_extent(setup.scene.settings.display(), snapshot);
+  } else {
+    return {};
+  }
+  return Shot{.eye = pane.eye, .mode = ui::CameraMode::orbit, .pane = pane, .insets = std::move(insets)};
+}
+
+}  // namespace earthrise::runtime
