@@ -23,6 +23,7 @@ find_package(Threads REQUIRED)
 foreach(layer IN LISTS EARTHRISE_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()
+add_subdirectory(client)
 
 include(cmake/package.cmake)
 

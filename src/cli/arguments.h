@@ -24,6 +24,8 @@ struct RunArguments {
   PictureArguments picture;
   std::string demo = "flight";
   std::vector<std::string> listen;
+  std::vector<Path> assets;
+  bool once = false;
   bool headless = false;
   std::optional<double> duration;
   std::optional<double> rate;

@@ -49,8 +49,9 @@ void add_display_option(CLI::App& app, PictureArguments& arguments, const std::s
 }
 
 void add_picture_options(CLI::App& app, PictureArguments& arguments) {
-  app.add_option("--camera", arguments.camera,
-                 "The eye; otherwise the main aircraft, or a good view of the data")
+  app.add_option(
+         "--camera", arguments.camera,
+         "The eye (with no planet: x, y, z first); otherwise the main aircraft, or a good view of the data")
       ->type_name("LAT,LON,HEIGHT,HEADING,PITCH,ROLL")
       ->check(readable_by([](const std::string& text) { std::ignore = runtime::parse_camera(text); }));
   app.add_option("--follow", arguments.follow, "How to follow the main aircraft")
@@ -94,9 +95,10 @@ void add_run_options(CLI::App& app, RunArguments& arguments) {
       app.add_option("--record", arguments.record, "Log all that happens, to replay it")->type_name("F.rec");
   app.add_flag("--overwrite", arguments.overwrite, "Let the recording replace a file")->needs(record);
   add_picture_options(app, arguments.picture);
-  app.add_option("--rate", arguments.rate, "Most frames a second (240 in a window, 60 without)")
+  app.add_option("--rate", arguments.rate,
+                 "Most frames a second (240 in a window, 60 without); with 0, run draws nothing")
       ->type_name("HZ")
-      ->check(number_within(1, 10000));
+      ->check(number_within(0, 0) | number_within(1, 10000));
   add_display_option(app, arguments.picture, "present-mode", "MODE", "mailbox, immediate or fifo (mailbox)");
   add_display_option(app, arguments.picture, "frames-in-flight", "N",
                      "1 for the least delay, up to 3 for the most frames (1)");
@@ -117,6 +119,15 @@ void add_time_options(CLI::App& app, RenderArguments& arguments) {
   app.add_option("--fps", arguments.fps, "The video's frames a second (30)")
       ->type_name("N")
       ->check(number_within(0.01, 1000));
+}
+
+void run_if_options_agree(const RunArguments& arguments, const Context& context) {
+  if (arguments.picture.sources.empty() && arguments.listen.empty())
+    throw CLI::ValidationError(
+        "SOURCE is required, unless there is --listen, such as native://127.0.0.1:5600.");
+  if (arguments.rate == 0 && (!arguments.headless || !arguments.screenshot.empty()))
+    throw CLI::ValidationError("--rate 0 draws nothing, so it needs --headless, and takes no --screenshot.");
+  run(arguments, context);
 }
 
 void render_if_options_agree(const RenderArguments& arguments, const Context& context) {
@@ -147,11 +158,15 @@ void add_picture_commands(CLI::App& app, const Context& context) {
   add_run_options(*demo_app, *demo_arguments);
 
   const auto [run_app, run_arguments] =
-      add_command<RunArguments>(app, "run", "The live image generator", run, context);
-  run_app->add_option("SOURCE", run_arguments->picture.sources, picture_sources_help)
-      ->type_name("")
-      ->required();
+      add_command<RunArguments>(app, "run", "The live image generator", run_if_options_agree, context);
+  run_app->add_option("SOURCE", run_arguments->picture.sources, picture_sources_help)->type_name("");
   add_run_options(*run_app, *run_arguments);
+  run_app
+      ->add_option("--assets", run_arguments->assets,
+                   "Native clients may name the files under this folder; may be repeated")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false);
+  run_app->add_flag("--once", run_arguments->once, "Stop once a native client has come, and none is left");
   add_seconds(*run_app, "--at", run_arguments->at, "Where a replay starts (0)");
   run_app->add_option("--speed", run_arguments->speed, "Of a replay; 0 starts it paused (1)")
       ->type_name("X")

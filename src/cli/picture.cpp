@@ -56,10 +56,15 @@ void add_listeners(const RunArguments& arguments, command::Settings& settings) {
   }
 }
 
+runtime::Pace pace_of(const RunArguments& arguments) {
+  return {arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240),
+          !arguments.screenshot.empty(), arguments.once};
+}
+
 void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const Context& context) {
-  viewer.run({arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240),
-              !arguments.screenshot.empty()},
-             context.catch_signals());
+  if (arguments.rate == 0)
+    throw InputError("a replay or a demo is there to be drawn. Give a --rate of 1 or more.");
+  viewer.run(pace_of(arguments), context.catch_signals());
   if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(viewer.report()));
   if (arguments.screenshot.empty()) return;
   media::write_png(arguments.screenshot, viewer.last_picture());

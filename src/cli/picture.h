@@ -24,4 +24,6 @@ void add_listeners(const RunArguments& arguments, command::Settings& settings);
 /// Runs the viewer, then writes the report and the screenshot.
 void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const Context& context);
 
+[[nodiscard]] runtime::Pace pace_of(const RunArguments& arguments);
+
 }  // namespace earthrise::cli

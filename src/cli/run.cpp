@@ -1,5 +1,7 @@
 #include "cli/picture.h"
 #include "core/error.h"
+#include "core/files.h"
+#include "link/native/server.h"
 
 namespace earthrise::cli {
 namespace {
@@ -16,6 +18,21 @@ bool waits_for_a_host(const scene::Scene& scene) {
   return std::ranges::any_of(scene.commands, [](const command::Command& command) {
     return command.entity().has_index() && command.entity().index() >= 0;
   });
+}
+
+/// With no sources, clients that bring no terrain get a plain local frame.
+void prepare_for_clients(scene::Scene& scene, const RunArguments& arguments) {
+  command::Settings& settings = scene.settings;
+  if (!link::native::has_native_connect(settings)) {
+    if (!arguments.once && arguments.assets.empty()) return;
+    throw InputError("--once and --assets are for native clients. Add --listen native://127.0.0.1:5600.");
+  }
+  for (const Path& folder : arguments.assets) settings.add_assets(folder);
+  if (settings.assets().empty() && !scene.files.empty() && scene::is_scene_file(scene.files.front()))
+    settings.add_assets(scene.files.front().parent_path());
+  const auto is_native = [](const command::Connect& it) { return it.protocol() == command::PROTOCOL_NATIVE; };
+  if (arguments.picture.sources.empty() && std::ranges::all_of(settings.connect(), is_native))
+    scene.commands.emplace_back().mutable_terrain()->set_body(command::BODY_NONE);
 }
 
 void replay(runtime::Setup& setup, const RunArguments& arguments, const Context& context) {
@@ -42,16 +59,23 @@ void run(const RunArguments& arguments, const Context& context) {
         "--at and --speed are for a recording or a track, and a scene runs live. Leave them out.");
   add_outputs(arguments, setup);
   add_listeners(arguments, setup.scene.settings);
+  prepare_for_clients(setup.scene, arguments);
   const auto showroom = open_showroom(setup, arguments.picture, !arguments.headless, context.log);
   const bool listens = !setup.scene.settings.connect().empty();
   const auto has_own_aircraft = [](const command::Connect& connect) {
-    return connect.protocol() != command::PROTOCOL_DIS;
+    return connect.protocol() != command::PROTOCOL_DIS && connect.protocol() != command::PROTOCOL_NATIVE;
   };
   if (setup.scene.files.empty() && std::ranges::any_of(setup.scene.settings.connect(), has_own_aircraft))
     add_own_aircraft(setup.scene);
   if (!listens && waits_for_a_host(setup.scene)) {
     context.log.warn(
         "aircraft have an index, but nothing listens for a host. Add <connect port=\"5500\"/>, or --listen.");
+  }
+  if (arguments.rate == 0) {
+    const std::string report =
+        runtime::serve_undrawn(setup, pace_of(arguments), context.catch_signals(), context.log);
+    if (!arguments.picture.report.empty()) write_file(arguments.picture.report, report);
+    return;
   }
   runtime::Viewer viewer(setup, arguments.headless, context.log);
   run_to_the_end(viewer, arguments, context);

@@ -11,6 +11,8 @@ namespace earthrise::cli {
 
 void send(const SendArguments& arguments, const Context& context) {
   command::Connect to = link::parse_connect(arguments.to);
+  if (to.protocol() == command::PROTOCOL_NATIVE)
+    throw InputError("send plays the UDP protocols, and native is for the client libraries. Choose another.");
   if (arguments.model_geo_type) to.set_model_geo_type(*arguments.model_geo_type);
   if (arguments.cigi_version) to.set_version(*arguments.cigi_version);
   const link::PlayOptions options{arguments.speed, arguments.loop, arguments.port};

@@ -33,7 +33,9 @@ class Intake::State {
  public:
   State(world::World world, const command::Settings& settings, WallClock::time_point start, Log& log)
       : world_(std::move(world)), start_(start), answers_(log) {
-    for (const command::Connect& connect : settings.connect()) open_listener(connect, settings, log);
+    for (const command::Connect& connect : settings.connect()) {
+      if (connect.protocol() != command::PROTOCOL_NATIVE) open_listener(connect, settings, log);
+    }
     if (wake_.get() < 0)
       throw InputError("cannot start listening: too many files are open. Raise `ulimit -n`.");
     if (!listeners_.empty()) thread_ = std::jthread([this](const std::stop_token& stop) { listen(stop); });
@@ -51,9 +53,9 @@ class Intake::State {
     return world_.snapshot();
   }
 
-  void apply(const command::Command& command) {
+  void with_world(const std::function<void(world::World&, RunTime)>& action) {
     const auto lock = take_turn();
-    world_.apply(command, WallClock::now() - start_);
+    action(world_, WallClock::now() - start_);
   }
 
   void frame_done(const FrameInput& frame, bool is_settled) {
@@ -200,7 +202,13 @@ FrameInput Intake::latest() { return state_->latest(); }
 
 std::shared_ptr<const world::Snapshot> Intake::snapshot() { return state_->snapshot(); }
 
-void Intake::apply(const command::Command& command) { state_->apply(command); }
+void Intake::apply(const command::Command& command) {
+  with_world([&](world::World& world, RunTime now) { world.apply(command, now); });
+}
+
+void Intake::with_world(const std::function<void(world::World&, RunTime)>& action) {
+  state_->with_world(action);
+}
 
 void Intake::frame_done(const FrameInput& frame, bool is_settled) { state_->frame_done(frame, is_settled); }
 

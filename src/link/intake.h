@@ -30,8 +30,8 @@ struct FrameInput {
 /// Safe from any thread.
 class Intake {
  public:
-  /// Binds every `connect` of the settings; throws InputError. Run time counts from `start`. `log` must
-  /// outlive this.
+  /// Binds every `connect` of the settings but the native ones; throws InputError. Run time counts from
+  /// `start`. `log` must outlive this.
   Intake(world::World world, const command::Settings& settings, WallClock::time_point start, Log& log);
   ~Intake();
 
@@ -42,6 +42,8 @@ class Intake {
   [[nodiscard]] std::shared_ptr<const world::Snapshot> snapshot();
   /// Applies a command of the viewer's own user, now, as World::apply does.
   void apply(const command::Command& command);
+  /// Gives `action` the world and the run time, while nothing else can use them. It must not wait.
+  void with_world(const std::function<void(world::World&, RunTime)>& action);
   /// Sends the replies that were waiting for this frame to be drawn, and tells the sessions of it.
   void frame_done(const FrameInput& frame, bool is_settled = true);
 

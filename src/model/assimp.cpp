@@ -10,9 +10,11 @@
 #include <span>
 
 #include "core/error.h"
+#include "core/scratch.h"
 #include "model/assimp_animation.h"
 #include "model/assimp_frame.h"
 #include "model/assimp_materials.h"
+#include "model/file_finder.h"
 #include "model/readers.h"
 
 namespace earthrise::model {
@@ -22,11 +24,13 @@ namespace {
 /// This starts each one at `illum 2` instead.
 class PhongByDefault : public Assimp::DefaultIOSystem {
  public:
+  explicit PhongByDefault(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
   Assimp::IOStream* Open(const char* name, const char* mode) override {
-    const std::filesystem::path file = name;
+    const std::filesystem::path file = is_sealed(folder_) ? find_named_file(folder_, name) : name;
     std::error_code ignored;
     if ((file.extension() != ".mtl" && file.extension() != ".MTL") || !is_regular_file(file, ignored))
-      return DefaultIOSystem::Open(name, mode);
+      return DefaultIOSystem::Open(file.c_str(), mode);
     std::ifstream lines(file);
     std::string& text = texts_.emplace_back();
     for (std::string line; std::getline(lines, line);) {
@@ -38,6 +42,8 @@ class PhongByDefault : public Assimp::DefaultIOSystem {
   }
 
  private:
+  /// Of the model.
+  std::filesystem::path folder_;
   /// The streams point into these.
   std::list<std::string> texts_;
 };
@@ -100,7 +106,7 @@ class AssimpReader {
 
 Model read_with_assimp(const ModelFile& file) {
   Assimp::Importer importer;
-  importer.SetIOHandler(std::make_unique<PhongByDefault>().release());
+  importer.SetIOHandler(std::make_unique<PhongByDefault>(file.path.parent_path()).release());
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 45);
   const aiScene* scene =

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "core/scratch.h"
 #include "core/text.h"
 
 namespace earthrise::model {
@@ -76,7 +77,8 @@ std::filesystem::path FileFinder::folder_at(std::filesystem::path start,
 
 std::filesystem::path FileFinder::find(const std::filesystem::path& folder, std::string_view written) {
   written = trim(written.substr(0, written.find('\0')));
-  if (std::error_code ignored; std::filesystem::is_regular_file(folder / written, ignored))
+  if (std::error_code ignored;
+      !is_sealed(folder) && std::filesystem::is_regular_file(folder / written, ignored))
     return folder / written;
   // A colon ends a drive's letter, and parts the folders of the classic Mac OS.
   std::vector<std::string_view> steps = split(written, "/\\:");
@@ -96,6 +98,7 @@ std::filesystem::path FileFinder::find(const std::filesystem::path& folder, std:
       places.push_back(folder_at(start, {&usual, 1}));
   }
   std::erase(places, std::filesystem::path());
+  if (is_sealed(folder)) places = {folder};
 
   for (const std::string& name : spellings) {
     for (const std::filesystem::path& place : places) {

@@ -14,7 +14,7 @@ class FileFinder {
  public:
   /// The first regular file among these, in any letter case: the path as written, from `folder`; ever shorter
   /// tails of it; its last name in the usual folders of textures; and for an image, all those again with
-  /// other images' extensions. Empty if there is none.
+  /// other images' extensions. Empty if there is none. Of a sealed folder, only what is directly in it.
   [[nodiscard]] std::filesystem::path find(const std::filesystem::path& folder, std::string_view written);
 
  private:

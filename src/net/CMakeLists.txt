@@ -1,1 +1,17 @@
 earthrise_layer(net PUBLIC er::core)
+
+# The native protocol's messages, which the C library has too. Whoever links them chooses a Protocol Buffers library.
+find_package(Protobuf REQUIRED GLOBAL)
+pkg_check_modules(zmq REQUIRED IMPORTED_TARGET GLOBAL libzmq)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(
+  OUTPUT ${generated}/net/native.pb.cc ${generated}/net/native.pb.h
+  COMMAND protobuf::protoc --cpp_out=${generated} -I${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR}/native.proto
+  DEPENDS native.proto
+  VERBATIM)
+add_library(earthrise_wire STATIC ${generated}/net/native.pb.cc)
+target_compile_options(earthrise_wire PRIVATE -w)
+target_include_directories(earthrise_wire SYSTEM PUBLIC ${generated})
+target_link_libraries(earthrise_wire PUBLIC PkgConfig::zmq)
+set_target_properties(earthrise_wire PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF)

@@ -14,27 +14,6 @@ namespace naming {
 
 namespace fs = std::filesystem;
 
-template <class List>
-void visit_sources(List* list, std::string_view kind, const NameVisitor& visit) {
-  for (auto& each : *list) {
-    if (each.has_src()) visit(kind, *each.mutable_src());
-  }
-}
-
-void visit_faces(command::SkyBox& box, const NameVisitor& visit) {
-  constexpr std::string_view kind = "sky box";
-  if (box.has_north()) visit(kind, *box.mutable_north());
-  if (box.has_east()) visit(kind, *box.mutable_east());
-  if (box.has_south()) visit(kind, *box.mutable_south());
-  if (box.has_west()) visit(kind, *box.mutable_west());
-  if (box.has_up()) visit(kind, *box.mutable_up());
-  if (box.has_down()) visit(kind, *box.mutable_down());
-}
-
-auto raster_lists(command::Terrain& terrain) {
-  return std::array{terrain.mutable_raster(), terrain.mutable_elevation(), terrain.mutable_imagery()};
-}
-
 /// The last part stays as it is, since a link's own name and neighbours matter to its reader.
 fs::path from_root(const fs::path& path) {
   std::error_code ignored;
@@ -80,26 +59,8 @@ bool add_file(Fingerprint& print, const fs::path& file, int64_t most_read) {
 }  // namespace naming
 }  // namespace
 
-void for_each_file_name(command::Command& command, const NameVisitor& visit) {
-  using namespace naming;
-  if (command.has_terrain()) {
-    for (auto* list : raster_lists(*command.mutable_terrain())) visit_sources(list, "raster", visit);
-    visit_sources(command.mutable_terrain()->mutable_database(), "database", visit);
-  }
-  if (command.has_spice()) visit_sources(command.mutable_spice()->mutable_kernel(), "kernel", visit);
-  if (command.entity().has_model()) visit("model", *command.mutable_entity()->mutable_model());
-  if (command.has_entity()) visit_sources(command.mutable_entity()->mutable_light(), "lights", visit);
-  if (command.light().has_src()) visit("lights", *command.mutable_light()->mutable_src());
-  if (command.has_skybox()) visit_faces(*command.mutable_skybox(), visit);
-}
-
-bool may_name_files(const command::Command& command) {
-  return command.has_terrain() || command.has_spice() || command.entity().has_model() ||
-         command.entity().light_size() > 0 || command.light().has_src() || command.has_skybox();
-}
-
 void list_folders(command::Terrain& terrain) {
-  for (auto* list : naming::raster_lists(terrain)) {
+  for (auto* list : command::raster_lists(terrain)) {
     google::protobuf::RepeatedPtrField<command::Raster> given;
     given.Swap(list);
     for (const command::Raster& raster : given) {

@@ -1,21 +1,13 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 
-#include "command/schema.pb.h"
+#include "command/file_names.h"
 
-// The files that commands name: rasters, databases, models, kernels, lights and the sky box.
+// The files that commands name, as they are on the disk.
 namespace earthrise::record {
-
-using NameVisitor = std::function<void(std::string_view kind, std::string& name)>;
-
-/// Visits each word that may name a file.
-void for_each_file_name(command::Command& command, const NameVisitor& visit);
-/// False for most commands, and quick.
-[[nodiscard]] bool may_name_files(const command::Command& command);
 
 /// Replaces each folder of rasters with those that are in it now. Throws InputError.
 void list_folders(command::Terrain& terrain);

@@ -77,6 +77,7 @@ void Recorder::write(Writer& writer) {
       const uint64_t flushes = flushes_asked_;
       const std::vector<Entry> entries = std::exchange(queue_, {});
       queued_bytes_ = 0;
+      changed_.notify_all();
       lock.unlock();
       writer.commit(entries, length);
       kept = length;
@@ -99,6 +100,15 @@ void Recorder::write(Writer& writer) {
         "{}: the recording has stopped ({}). It holds the first {:.1f} s, and the picture goes on.",
         file_.string(), error.what(), to_seconds(kept)));
   }
+}
+
+void Recorder::wait_for_room() {
+  constexpr size_t most_bytes = size_t{8} << 20;
+  std::unique_lock lock(mutex_);
+  if (queued_bytes_ < most_bytes) return;
+  ++flushes_asked_;
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return !is_writing_ || queued_bytes_ < most_bytes; });
 }
 
 void Recorder::flush() {

@@ -24,6 +24,10 @@ class Recorder {
 
   /// Makes the file. Throws InputError.
   void start(Opening opening, bool overwrite);
+  /// In place of the one that it was given, before it starts.
+  void rename(std::filesystem::path file) { file_ = std::move(file); }
+  /// For a source that can wait, so that the queue stays short and never overflows.
+  void wait_for_room();
   /// Waits until all that came before is in the file, or the recording has stopped.
   void flush();
   /// Ends the recording, and waits for that.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "record/data_files.h"
 #include "world/world.h"
@@ -100,8 +101,31 @@ Recording::Recording(std::filesystem::path file, Log& log)
                           file_.string(), to_seconds(length_)));
 }
 
+Recording::Recording(std::filesystem::path file, Growing /*growing*/, Log& log)
+    : file_(std::move(file)), log_(log), connection_(reading::connect(file_)) {
+  grow();
+}
+
+void Recording::grow() {
+  try {
+    Statement row = connection_.value().prepare("SELECT length FROM run");
+    if (row.step()) length_ = RunTime(row.integer(0));
+  } catch (const SqlError& error) {
+    log_.warn_once(file_, reading::damaged(file_, error).what());
+  }
+  read_marks_and_hours();
+}
+
+void Recording::reopen_after(const std::function<void()>& action) {
+  const bool was_moved = !exists(file_);
+  if (!was_moved) connection_.reset();
+  action();
+  if (!was_moved) connection_ = reading::connect(file_);
+  grow();
+}
+
 void Recording::read_version() {
-  Statement row = connection_.prepare("PRAGMA user_version");
+  Statement row = connection_.value().prepare("PRAGMA user_version");
   reading::require(row.step() && row.integer(0) > 0, "version");
   version_ = static_cast<int>(row.integer(0));
   if (version_ <= format_version) return;
@@ -112,7 +136,7 @@ void Recording::read_version() {
 
 void Recording::read_run() {
   using namespace reading;
-  Statement row = connection_.prepare(
+  Statement row = connection_.value().prepare(
       "SELECT began, folder, display, camera, follow, chase, openings, length, ended FROM run");
   require(row.step(), "header");
   began_ = {row.real(0)};
@@ -126,7 +150,23 @@ void Recording::read_run() {
   eye.follow = static_cast<int>(std::clamp<int64_t>(row.integer(4), 0, 3));
   eye.chase = numbers_in<4>(row.bytes(5));
   find_files(row.bytes(1));
+  unpack_sent_files();
   read_opening(row.integer(6));
+}
+
+void Recording::unpack_sent_files() {
+  namespace fs = std::filesystem;
+  if (!connection_.value().prepare("SELECT 1 FROM sqlite_schema WHERE name = 'sent'").step()) return;
+  std::map<fs::path, fs::path> folders;
+  for (Statement row = connection_.value().prepare("SELECT path, bytes FROM sent"); row.step();) {
+    const fs::path then(row.bytes(0));
+    if (!sent_) sent_ = std::make_unique<ScratchFolder>();
+    if (!folders.contains(then.parent_path())) folders[then.parent_path()] = sent_->add_sealed_folder();
+    const fs::path now = folders[then.parent_path()] / then.filename();
+    write_file(now, row.bytes(1));
+    names_[then] = {now, files_.size()};
+    files_.push_back({"sent", now});
+  }
 }
 
 void Recording::find_files(const std::filesystem::path& folder_then) {
@@ -134,7 +174,7 @@ void Recording::find_files(const std::filesystem::path& folder_then) {
   std::error_code ignored;
   const fs::path folder = fs::canonical(file_, ignored).parent_path();
   Statement row =
-      connection_.prepare("SELECT name, kind, prefix, path, suffix, most_read, size, crc FROM files");
+      connection_.value().prepare("SELECT name, kind, prefix, path, suffix, most_read, size, crc FROM files");
   while (row.step()) {
     const fs::path then(row.bytes(3));
     const fs::path moved = (folder / then.lexically_relative(folder_then)).lexically_normal();
@@ -161,7 +201,7 @@ void Recording::read_opening(int64_t count) {
     const auto found = names_.find(name);
     return found != names_.end() && files_[found->second.second].state == DataFile::State::missing;
   };
-  Statement row = connection_.prepare("SELECT checksum, command FROM opening ORDER BY number");
+  Statement row = connection_.value().prepare("SELECT checksum, command FROM opening ORDER BY number");
   for (int64_t number = 1; number <= count; ++number) {
     command::Command& command = opening_.commands.emplace_back();
     require(
@@ -179,13 +219,14 @@ void Recording::read_opening(int64_t count) {
 
 void Recording::read_marks_and_hours() {
   try {
-    Statement hour = connection_.prepare("SELECT time, utc FROM hours");
+    Statement hour = connection_.value().prepare("SELECT time, utc FROM hours");
     while (hour.step()) {
       if (std::abs(hour.real(1)) < 1e11) hours_[RunTime(hour.integer(0))] = {hour.real(1)};
     }
-    Statement row =
-        connection_.prepare("SELECT number, time FROM snapshots WHERE version = ? ORDER BY number");
-    for (row.with(int64_t{world::World::state_version}); row.step();) {
+    Statement row = connection_.value().prepare(
+        "SELECT number, time FROM snapshots WHERE version = ? AND number > ? ORDER BY number");
+    for (row.with(int64_t{world::World::state_version}, marks_.empty() ? 0 : marks_.back().number);
+         row.step();) {
       const Mark mark{row.integer(0), RunTime(row.integer(1))};
       const Mark last = marks_.empty() ? Mark() : marks_.back();
       if (mark.number > last.number && mark.time >= last.time && mark.time <= length_) marks_.push_back(mark);
@@ -217,8 +258,8 @@ std::vector<Logged> Recording::commands_after(int64_t number) const {
   constexpr size_t most_bytes = 256 << 10;
   std::vector<Logged> found;
   try {
-    Statement row =
-        connection_.prepare("SELECT time, checksum, command FROM commands WHERE number > ? ORDER BY number");
+    Statement row = connection_.value().prepare(
+        "SELECT time, checksum, command FROM commands WHERE number > ? ORDER BY number");
     row.with(number);
     for (size_t bytes = 0; found.size() < most_commands && bytes < most_bytes && row.step();
          bytes += row.bytes(2).size()) {
@@ -243,7 +284,7 @@ std::vector<Logged> Recording::commands_after(int64_t number) const {
 
 std::optional<std::string> Recording::snapshot_at(const Mark& mark) const {
   try {
-    Statement row = connection_.prepare("SELECT checksum, state FROM snapshots WHERE number = ?");
+    Statement row = connection_.value().prepare("SELECT checksum, state FROM snapshots WHERE number = ?");
     reading::require(
         row.with(mark.number).step() && row.integer(0) == checksum_of(mark.number, mark.time, row.bytes(1)),
         "checksum");

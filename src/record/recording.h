@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "core/log.h"
+#include "core/scratch.h"
 #include "core/utc.h"
 #include "record/format.h"
 #include "record/sqlite.h"
@@ -40,6 +42,15 @@ class Recording {
   /// outlive this.
   Recording(std::filesystem::path file, Log& log);
 
+  /// For one that this process is making, whose files are where its commands say.
+  struct Growing {};
+  Recording(std::filesystem::path file, Growing growing, Log& log);
+
+  /// Takes in what has been committed since.
+  void grow();
+  /// Lets go of the file while `action` runs, as its writer needs in order to end it.
+  void reopen_after(const std::function<void()>& action);
+
   [[nodiscard]] int version() const { return version_; }
   [[nodiscard]] Utc began() const { return began_; }
   [[nodiscard]] RunTime length() const { return length_; }
@@ -65,13 +76,16 @@ class Recording {
   void read_version();
   void read_run();
   void find_files(const std::filesystem::path& folder_then);
+  void unpack_sent_files();
   void read_opening(int64_t count);
   void read_marks_and_hours();
   void rename_files(command::Command& command) const;
 
   std::filesystem::path file_;
   Log& log_;
-  Connection connection_;
+  /// Absent only within `reopen_after`.
+  std::optional<Connection> connection_;
+  std::unique_ptr<ScratchFolder> sent_;
   int version_ = 0;
   Utc began_;
   RunTime length_{0};

@@ -1,6 +1,7 @@
 #include "record/replay.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 
@@ -11,11 +12,11 @@ Replay::Replay(std::shared_ptr<const Recording> recording, world::World world, L
       world_(std::move(world)),
       log_(log),
       opening_state_(world_.save()),
-      marks_(recording_->marks()) {
-  marks_.insert(marks_.begin(), Mark());
-}
+      marks_(1) {}
 
 bool Replay::seek(RunTime time, const std::function<bool()>& keep_going) {
+  const std::vector<Mark>& all = recording_->marks();
+  marks_.insert(marks_.end(), all.begin() + std::exchange(marks_taken_, std::ssize(all)), all.end());
   go_to_snapshot_before(std::max(time, RunTime(0)));
   for (;; ++next_) {
     if (next_ == ahead_.size()) {

@@ -30,6 +30,8 @@ class Replay {
   std::string opening_state_;
   /// Without those that were found damaged. The first is the opening.
   std::vector<Mark> marks_;
+  /// Of the recording's, which may grow.
+  std::ptrdiff_t marks_taken_ = 0;
   /// The number of the snapshot that the world came from, and the last command that it has had.
   int64_t base_ = -1;
   Mark reached_;

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/scratch.h"
 #include "record/data_files.h"
 #include "world/world.h"
 
@@ -20,7 +21,8 @@ constexpr const char* tables = R"(
   CREATE TABLE snapshots (number INTEGER PRIMARY KEY, time INTEGER, version INTEGER, checksum INTEGER, state BLOB);
   CREATE TABLE hours (time INTEGER, utc REAL);
   CREATE TABLE files (name TEXT UNIQUE, kind TEXT, prefix TEXT, path TEXT, suffix TEXT, most_read INTEGER, size INTEGER,
-                      crc INTEGER);)";
+                      crc INTEGER);
+  CREATE TABLE sent (path TEXT UNIQUE, bytes BLOB);)";
 
 void remove_with_side_files(const std::filesystem::path& file) {
   std::error_code ignored;
@@ -60,6 +62,16 @@ void require_room_for_recording(const std::filesystem::path& file, bool overwrit
     throw InputError("{}: a recording must be a plain file. Choose another name.", file.string());
   if (exists(symlink_status(file, ignored)) && !overwrite)
     throw InputError("{}: this file exists. Choose another name, or add --overwrite.", file.string());
+}
+
+void copy_recording(const std::filesystem::path& from, const std::filesystem::path& to) {
+  try {
+    Connection::to_write(from).prepare("VACUUM INTO ?").with(std::filesystem::absolute(to).string()).step();
+    Connection::to_write(to).run("PRAGMA journal_mode = MEMORY; UPDATE run SET ended = 1");
+  } catch (const SqlError& error) {
+    remove_with_side_files(to);
+    throw InputError("{}: cannot save the recording there: {}.", to.string(), error.what());
+  }
 }
 
 std::unique_ptr<Writer> Writer::create(const std::filesystem::path& file, Opening opening, bool overwrite) {
@@ -123,11 +135,18 @@ void Writer::list_files(command::Command& command) {
     const std::optional<NamedFile> file = file_named(kind, name);
     if (!file) return;
     names_.insert(name);
+    if (is_sealed(file->path.parent_path())) return keep_files_in(file->path.parent_path());
     connection_.prepare("INSERT INTO files (name, kind, prefix, path, suffix) VALUES (?, ?, ?, ?, ?)")
         .with(name, kind, file->before, file->path.string(), file->after)
         .step();
     unread_.emplace_back(name, file->path);
   });
+}
+
+void Writer::keep_files_in(const std::filesystem::path& folder) {
+  Statement insert = connection_.prepare("INSERT OR IGNORE INTO sent VALUES (?, ?)");
+  for (const auto& entry : std::filesystem::directory_iterator(folder))
+    insert.with(entry.path().string(), Blob{read_file(entry)}).step();
 }
 
 void Writer::commit(const std::vector<Entry>& entries, RunTime length) {

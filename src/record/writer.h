@@ -22,6 +22,9 @@ struct Entry {
 /// Throws InputError unless a recording may be made there.
 void require_room_for_recording(const std::filesystem::path& file, bool overwrite);
 
+/// Of one that may still be growing, to a file that is not there yet. Throws InputError.
+void copy_recording(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// Writes a recording's tables. It waits for the disk, and is for one thread at a time.
 class Writer {
  public:
@@ -41,6 +44,7 @@ class Writer {
 
   void write_opening(Opening& opening, const std::filesystem::path& file);
   void list_files(command::Command& command);
+  void keep_files_in(const std::filesystem::path& folder);
 
   Connection connection_;
   int64_t commands_ = 0;

@@ -4,7 +4,9 @@
 #include "media/image_file.h"
 #include "runtime/knobs.h"
 #include "runtime/showroom.h"
+#include "runtime/take.h"
 #include "terrain/surface/layers.h"
+#include "world/local_frame.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -18,6 +20,37 @@ std::optional<command::Command> command_for(ui::TimeChange change, const Report&
   if (change.utc) command.mutable_time()->mutable_utc()->set_seconds(change.utc->seconds);
   if (change.rate) command.mutable_time()->set_rate(*change.rate);
   return command;
+}
+
+/// With its height above sea level; or else x, y and z.
+Geodetic place_shown(const world::Snapshot& world, const Pose& pose) {
+  if (!world.has_planet) {
+    const glm::dvec3 at = world.frame->to_local(pose).position;
+    return {{at.x, at.y}, at.z};
+  }
+  const Planet& planet = world.ground->planet();
+  const Geodetic place = to_geodetic(planet.body(), pose.position);
+  return {place.where, place.height - planet.sea_level(place.where)};
+}
+
+std::filesystem::path unused_name(std::string_view extension) {
+  std::error_code ignored;
+  for (int number = 1;; ++number) {
+    std::filesystem::path file =
+        std::filesystem::absolute(fmt::format("earthrise-{:03}{}", number, extension), ignored);
+    if (!exists(file, ignored)) return file;
+  }
+}
+
+std::string name_of(const Keystroke& stroke) {
+  if (const char32_t* character = std::get_if<char32_t>(&stroke))
+    return std::filesystem::path(std::u32string(1, *character)).string();
+  const std::map<Key, std::string> names{{Key::left, "left"},
+                                         {Key::right, "right"},
+                                         {Key::up, "up"},
+                                         {Key::down, "down"},
+                                         {Key::enter, "enter"}};
+  return names.contains(std::get<Key>(stroke)) ? names.at(std::get<Key>(stroke)) : "";
 }
 
 }  // namespace
@@ -65,7 +98,27 @@ Desktop::Wishes Desktop::end_frame(const render::Target& target, const Report& r
   if (asked.camera) eye.set_mode(*asked.camera);
   if (asked.toggle_full_screen) window_.toggle_full_screen();
   if (asked.screenshot || input_.pressed(Key::f12)) save_screenshot(target);
+  if (asked.save_recording || asked.save_video) save_take(asked.save_video);
+  for (const Keystroke& stroke : input_.typed) {
+    if (std::string name = name_of(stroke); !keys_captured_ && !name.empty())
+      wishes.keys.push_back(std::move(name));
+  }
   return wishes;
+}
+
+void Desktop::save_take(bool as_video) {
+  if (is_saving_take_.exchange(true)) return log_.warn("the last recording or video is still being saved.");
+  saving_take_ = std::jthread([this, as_video, take = take_, size = size_] {
+    const std::filesystem::path file = unused_name(as_video ? ".mp4" : ".rec");
+    log_.say("earthrise: writing " + file.string());
+    try {
+      take->save(file, as_video ? std::optional(link::native::VideoWish{size}) : std::nullopt).get();
+      log_.say("earthrise: wrote " + file.string());
+    } catch (const std::exception& error) {
+      log_.warn(error.what());
+    }
+    is_saving_take_ = false;
+  });
 }
 
 ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& links,
@@ -95,12 +148,14 @@ ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& li
 ui::PanelState Desktop::panel_state(const Report& report, const link::Status& links, const Eye& eye) const {
   const terrain::Ground& ground = *report.snapshot->ground;
   const Planet& planet = ground.planet();
-  const Geodetic place = to_geodetic(planet.body(), eye.pose().position);
+  const Geodetic place = place_shown(*report.snapshot, eye.pose());
   ui::PanelState state{
       .is_showroom = is_showroom_,
+      .has_planet = report.snapshot->has_planet,
+      .can_save = take_ != nullptr,
       .camera = eye.mode(),
       .eye = place.where,
-      .eye_height = place.height - planet.sea_level(place.where),
+      .eye_height = place.height,
       .utc = report.utc,
       .time_rate = report.snapshot->calendar.utc ? report.snapshot->calendar.rate : 0,
       .received = links.counters.received,
@@ -118,11 +173,11 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
     ui::PanelState::Entity& row = state.entities.emplace_back(
         ui::PanelState::Entity{.name = entity.name, .index = entity.index, .id = entity.id});
     if (!entity.placed) continue;
-    const Geodetic at = to_geodetic(planet.body(), entity.pose.position);
+    const Geodetic at = place_shown(*report.snapshot, entity.pose);
     row = {entity.name,
            entity.index,
            at.where,
-           at.height - planet.sea_level(at.where),
+           at.height,
            attitude_of(planet.body(), entity.pose).heading,
            glm::length(entity.velocity),
            entity.id};
@@ -138,14 +193,10 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
 void Desktop::save_screenshot(const render::Target& target) {
   saving_ = {};
   saving_ = std::jthread([picture = target.read_picture(), &log = log_] {
-    std::filesystem::path file;
-    std::error_code ignored;
-    for (int number = 1; file.empty() || std::filesystem::exists(file, ignored); ++number) {
-      file = fmt::format("earthrise-{:03}.png", number);
-    }
+    const std::filesystem::path file = unused_name(".png");
     try {
       media::write_png(file, picture);
-      log.say("earthrise: wrote " + std::filesystem::absolute(file, ignored).string());
+      log.say("earthrise: wrote " + file.string());
     } catch (const InputError& error) {
       log.warn(error.what());
     }

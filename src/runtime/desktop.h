@@ -28,13 +28,19 @@ class Desktop {
   struct Wishes {
     std::optional<command::Command> command;
     ui::PlayheadChange playhead;
+    /// As clients are told of them.
+    std::vector<std::string> keys;
   };
   /// Shows the picture under the panel, and does what the user asked there of the eye and the window.
   [[nodiscard]] Wishes end_frame(const render::Target& target, const Report& report,
                                  const link::Status& links, const std::optional<ui::Playhead>& playhead,
                                  Eye& eye, double dt);
 
+  /// The one that the panel offers to save; null for none.
+  void show(std::shared_ptr<Take> take) { take_ = std::move(take); }
+
  private:
+  void save_take(bool as_video);
   [[nodiscard]] ui::PanelResult draw_panel(const Report& report, const link::Status& links,
                                            const std::optional<ui::Playhead>& playhead, Eye& eye, double dt,
                                            Wishes& wishes);
@@ -59,6 +65,9 @@ class Desktop {
   bool keys_captured_ = false;
   bool closed_ = false;
   std::jthread saving_;
+  std::shared_ptr<Take> take_;
+  std::atomic<bool> is_saving_take_ = false;
+  std::jthread saving_take_;
 };
 
 }  // namespace earthrise::runtime

@@ -2,6 +2,7 @@
 
 #include "runtime/framing.h"
 #include "runtime/showroom.h"
+#include "world/local_frame.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -10,6 +11,11 @@ namespace {
 bool has_cigi(const Setup& setup) {
   return std::ranges::count(setup.scene.settings.connect(), command::PROTOCOL_CIGI,
                             &command::Connect::protocol) > 0;
+}
+
+/// The eye may come 40 times nearer, or go 4 times further.
+ui::Subject pivot_at(const glm::dvec3& point, const Pose& eye) {
+  return {{point}, {}, std::max(glm::distance(point, eye.position), 0.1) / 50};
 }
 
 }  // namespace
@@ -34,7 +40,7 @@ Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
     exhibit_ = own->id;
     bulk_ = bulk_of(*own->model, values).box;
     camera_.set_mode(ui::CameraMode::orbit);
-  } else if (!snapshot.entities.empty() && camera_.mode() == ui::CameraMode::free) {
+  } else if (!snapshot.entities.empty() && snapshot.has_planet && camera_.mode() == ui::CameraMode::free) {
     followed_ = 0;
   }
 }
@@ -73,8 +79,14 @@ void Eye::update(const world::Snapshot& snapshot, const UserInput& input, double
   if (entity != nullptr) seat = {entity, subject(*entity)};
   if (camera_.mode() == ui::CameraMode::cockpit && (!followed_ || snapshot.entities[*followed_].main))
     seat = seat_in(snapshot, view_);
-  const double ground = probe_.height_under(snapshot.ground, to_geodetic(body_, pose_.position));
-  const Pose moved = camera_.update(input, dt, seat ? std::optional(seat->subject) : std::nullopt, ground);
+  if (!snapshot.has_planet && !pivot_) pivot_ = pivot_at(snapshot.frame->pose.position, pose_);
+  const double ground = snapshot.has_planet
+                            ? probe_.height_under(snapshot.ground, to_geodetic(body_, pose_.position))
+                            : no_ground;
+  if (pivot_ && !snapshot.has_planet)
+    camera_.set_pace(std::max(glm::distance(pose_.position, pivot_->pose.position), pivot_->radius) / 2);
+  const auto unseated = camera_.mode() == ui::CameraMode::orbit ? pivot_ : std::nullopt;
+  const Pose moved = camera_.update(input, dt, seat ? std::optional(seat->subject) : unseated, ground);
 
   carried_ = seat && camera_.mode() != ui::CameraMode::free;
   velocity_ = (moved.position - pose_.position) / std::max(dt, 1e-3);
@@ -90,7 +102,10 @@ void Eye::update(const world::Snapshot& snapshot, const Shot& shot, const UserIn
   if (!is_taken_) {
     camera_ = ui::Camera(body_, shot.mode, shot.eye, chase_);
     followed_ = shot.followed;
+    pivot_.reset();
   }
+  if (shot.pane && !pivot_) pivot_ = pivot_at(shot.pane->focus, shot.eye);
+  if (shot.pane && pivot_) pivot_->pose.position = shot.pane->focus;
   update(snapshot, input, dt);
   is_taken_ = is_taken_ || ui::works_camera(input);
   if (is_taken_) return;

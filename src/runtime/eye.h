@@ -12,7 +12,8 @@ class Eye {
 
   /// Advances by `dt` seconds.
   void update(const world::Snapshot& snapshot, const UserInput& input, double dt);
-  /// The same in a replay. Until the user takes the camera, the eye is exactly where `render` puts it.
+  /// The same in a replay, or with the world's own cameras. Until the user takes the camera, the eye is
+  /// exactly where `render` puts it.
   void update(const world::Snapshot& snapshot, const Shot& shot, const UserInput& input, double dt);
   void follow(size_t entity);
   void set_mode(ui::CameraMode mode);
@@ -43,6 +44,8 @@ class Eye {
   /// The main entity, if the eye orbits the bulk of its model instead of its origin.
   std::optional<uint32_t> exhibit_;
   model::Box bulk_;
+  /// What it orbits while it follows no entity; absent for the ground.
+  std::optional<ui::Subject> pivot_;
   bool carried_ = false;
   bool is_taken_ = false;
   ui::ChaseView chase_;

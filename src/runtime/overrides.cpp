@@ -19,7 +19,7 @@ std::vector<Path> inputs_of(const Setup& setup) {
     *commands.emplace_back().mutable_entity() = type.entity();
   for (command::Command& command : commands) {
     if (command.has_terrain()) record::list_folders(*command.mutable_terrain());
-    record::for_each_file_name(command, [&](std::string_view kind, const std::string& name) {
+    command::for_each_file_name(command, [&](std::string_view kind, const std::string& name) {
       if (const auto file = record::file_named(kind, name)) inputs.push_back(file->path);
     });
   }

@@ -6,8 +6,8 @@
 
 namespace earthrise::runtime {
 
-/// Plays a recording or a track by the wall clock. A thread of its own seeks and reads; the rest is for the
-/// frame thread.
+/// Plays a recording, a track or a take by the wall clock. A thread of its own seeks and reads; the rest is
+/// for the frame thread.
 class Player {
  public:
   /// Throws InputError. `log` must outlive this.
@@ -31,6 +31,15 @@ class Player {
   bool fetch(RunTime patience);
   void collect(RunTime patience);
 
+  /// Returns whether it is still growing.
+  bool follow_take();
+
+  std::shared_ptr<Take> take_;
+  /// The take's, now and when the timeline was last asked.
+  uint64_t revision_ = 0;
+  uint64_t asked_revision_ = 0;
+  /// The playhead keeps to the take's head.
+  bool is_at_head_;
   Timeline timeline_;
   RunTime length_;
   RunTime time_;

@@ -15,6 +15,8 @@ class Recording;
 
 namespace earthrise::runtime {
 
+class Take;
+
 /// An eye as users give it; the height is above sea level. With no planet, the first three numbers are x, y
 /// and z.
 struct CameraPlace {
@@ -54,6 +56,8 @@ struct Setup {
   /// Either of these moves the scene's world, in place of hosts. A recording's scene is its opening.
   std::shared_ptr<const record::Recording> recording;
   std::shared_ptr<const link::Track> track;
+  /// Whose recording that is, if a client is making it.
+  std::shared_ptr<Take> take;
   Retouch retouch;
   Play play;
   /// Where a live viewer records; empty for nowhere.

@@ -1,6 +1,5 @@
 #include "runtime/showroom.h"
 
-#include <cstdlib>
 #include <utility>
 
 #include "core/error.h"
@@ -108,14 +107,6 @@ command::Command entity_at(const CameraPlace& at, const std::filesystem::path& f
   return command;
 }
 
-std::filesystem::path make_scratch_folder() {
-  std::error_code ignored;
-  std::string name = std::filesystem::temp_directory_path(ignored) / "earthrise-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr)
-    throw InputError("{}: cannot make this folder. Set TMPDIR to one that you may write in.", name);
-  return name;
-}
-
 }  // namespace apron
 }  // namespace
 
@@ -153,8 +144,7 @@ Showroom::Showroom(const std::filesystem::path& source, Setup& setup, const Visi
     for (const std::string& warning : std::exchange(model.warnings, {}))
       log.warn(fmt::format("{}: {}", source.string(), warning));
     const std::string bytes = model::encode_glb(std::move(model));
-    scratch_ = make_scratch_folder();
-    file = scratch_ / "model.glb";
+    file = scratch_.emplace().path() / "model.glb";
     write_file(file, bytes);
   }
 
@@ -166,11 +156,6 @@ Showroom::Showroom(const std::filesystem::path& source, Setup& setup, const Visi
   if (!visit.frames) return;
   setup.camera = place_of({pose.to_parent(eye), pose.parent_from_body * ned_from_body(look)}, planet);
   setup.follow = ui::CameraMode::orbit;
-}
-
-Showroom::~Showroom() {
-  std::error_code ignored;
-  if (!scratch_.empty()) remove_all(scratch_, ignored);
 }
 
 bool orbits_from_camera(const Setup& setup) { return setup.camera && setup.follow == ui::CameraMode::orbit; }

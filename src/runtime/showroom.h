@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scratch.h"
 #include "runtime/setup.h"
 
 namespace earthrise::runtime {
@@ -20,13 +21,10 @@ class Showroom {
   /// Puts its commands before the setup's own. It must outlive the opening of the world. Throws InputError if
   /// the model cannot be read.
   Showroom(const std::filesystem::path& source, Setup& setup, const Visit& visit, Log& log);
-  ~Showroom();
-  Showroom(const Showroom&) = delete;
-  Showroom& operator=(const Showroom&) = delete;
 
  private:
-  /// A folder for a copy of a model that had to be changed to be seen; empty for most.
-  std::filesystem::path scratch_;
+  /// A folder for a copy of a model that had to be changed to be seen; absent for most.
+  std::optional<ScratchFolder> scratch_;
 };
 
 /// Whether a setup's eye starts at its camera, and orbits the main entity from there.

@@ -24,17 +24,19 @@ std::optional<Still> Studio::take(const Moment& moment, const std::atomic<bool>&
   const Geodetic place = to_geodetic(world.ground->planet().body(), moment.shot.eye.position);
   if (world.has_planet)
     warn_if_underground(place, world.ground->at(place.where).height, world.ground->planet(), log_);
-  command::Display lens = display;
-  if (moment.shot.pane && moment.shot.pane->fov) lens.set_fov(*moment.shot.pane->fov);
-  const render::ViewRequest request{.view = view_from(moment.shot.eye, lens, picture_size(display), world),
-                                    .target = &target_,
-                                    .hidden_entity = moment.shot.inside,
-                                    .survey = wanted_.survey};
+  const render::ViewRequest whole{.view = view_from(moment.shot.eye, display, picture_size(display), world),
+                                  .target = &target_,
+                                  .hidden_entity = moment.shot.inside,
+                                  .survey = wanted_.survey};
+  const std::vector<render::ViewRequest> requests = panes_.split(whole, moment.shot, display);
+  if (wanted_.sunlight && (requests.size() > 1 || !world.has_planet))
+    throw InputError(
+        "sunlight is mapped for one camera on a planet. Leave it out, or choose a view with --camera.");
   if (!renderer_) renderer_.emplace(device_, world.ground, options_, log_);
-  if (!settle(moment, request, stop)) return {};
+  if (!settle(moment, requests, stop)) return {};
 
   const WallClock::time_point begun = WallClock::now();
-  report_.last_frame = renderer_->draw(world, moment.utc, {&request, 1}, moment.time);
+  report_.last_frame = renderer_->draw(world, moment.utc, requests, moment.time);
   Still still;
   if (wanted_.radiance) {
     still.radiance = target_.read_radiance();
@@ -52,12 +54,13 @@ std::optional<Still> Studio::take(const Moment& moment, const std::atomic<bool>&
   still.report = report_;
   require_valid_use(*device_);
   if (!wanted_.sunlight) return still;
-  still.sunlight = sunlight_of(still.survey, request.view, world, moment.utc, stop);
+  still.sunlight = sunlight_of(still.survey, requests[0].view, world, moment.utc, stop);
   if (still.sunlight.empty()) return {};
   return still;
 }
 
-bool Studio::settle(const Moment& moment, const render::ViewRequest& request, const std::atomic<bool>& stop) {
+bool Studio::settle(const Moment& moment, std::span<const render::ViewRequest> requests,
+                    const std::atomic<bool>& stop) {
   bool may_announce = !report_.settled_s && moment.world->ground->layers().is_large();
   const auto keep_going = [&] {
     if (may_announce && WallClock::now() - setup_.start > std::chrono::seconds(10)) {
@@ -68,7 +71,7 @@ bool Studio::settle(const Moment& moment, const render::ViewRequest& request, co
     }
     return !stop;
   };
-  return renderer_->settle(*moment.world, moment.utc, {&request, 1}, keep_going, moment.time);
+  return renderer_->settle(*moment.world, moment.utc, requests, keep_going, moment.time);
 }
 
 Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "runtime/panes.h"
 #include "runtime/report.h"
 #include "runtime/timeline.h"
 
@@ -38,7 +39,7 @@ class Studio {
   [[nodiscard]] const Report& report() const { return report_; }
 
  private:
-  [[nodiscard]] bool settle(const Moment& moment, const render::ViewRequest& request,
+  [[nodiscard]] bool settle(const Moment& moment, std::span<const render::ViewRequest> requests,
                             const std::atomic<bool>& stop);
 
   const Setup& setup_;
@@ -47,6 +48,7 @@ class Studio {
   std::shared_ptr<gpu::Device> device_;
   render::RendererOptions options_;
   render::Target target_;
+  Panes panes_{device_};
   std::optional<render::Renderer> renderer_;
   Report report_;
 };

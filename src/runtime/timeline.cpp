@@ -1,6 +1,7 @@
 #include "runtime/timeline.h"
 
 #include "link/track.h"
+#include "runtime/take.h"
 #include "world/advance.h"
 
 namespace earthrise::runtime {
@@ -8,31 +9,52 @@ namespace earthrise::runtime {
 Timeline::Timeline(const Setup& setup, bool hurried, Log& log)
     : setup_(setup), log_(log), director_(hurried) {
   if (setup.recording) {
-    replay_.emplace(setup.recording, open_world(setup, log), log);
+    replay_.emplace(setup.recording, setup.take ? setup.take->opening() : open_world(setup, log), log);
   } else {
     world_.emplace(open_world(setup, log));
     if (setup.track) opening_state_ = world_->save();
   }
   if (setup.retouch.utc) calendar_ = {.utc = setup.retouch.utc};
-  if (setup.recording && setup.recording->hour_at({})) return;
-  const auto first = world::advanced_to(state_at({}, {}), {}, log);
-  if (!first->calendar.utc || setup.recording)
-    hour_ = first_time(setup, *first, director_.shot_of(setup, *first).eye);
+  if (!setup.take && !(setup.recording && setup.recording->hour_at({}))) choose_hour();
+}
+
+void Timeline::choose_hour() {
+  const auto first = world::advanced_to(state_at({}, {}), {}, log_);
+  if (!first->calendar.utc || setup_.recording)
+    hour_ = first_time(setup_, *first, director_.shot_of(setup_, *first).eye);
 }
 
 std::optional<Moment> Timeline::at(RunTime time, const std::function<bool()>& keep_going) {
+  // Until a take is past its first step, the eye may yet be anywhere.
+  if (setup_.take && read_length_ == RunTime(0)) choose_hour();
   const auto state = state_at(time, keep_going);
   if (!state) return {};
+  if (setup_.take) {
+    extent_ = setup_.take->head().extent;
+  } else if (setup_.recording && state->extent && !extent_) {
+    const auto last = state_at(setup_.recording->length(), keep_going);
+    if (!last) return {};
+    extent_ = last->extent.value_or(*state->extent);
+  }
   Moment moment{time, world::advanced_to(retouched(state), time, log_,
                                          {smoothing_of(setup_.scene.settings.display())})};
   const std::optional<Utc> hour = setup_.recording && !hour_ ? setup_.recording->hour_at(time) : hour_;
   moment.utc = moment.world->utc_at(time).value_or(hour.value_or(Utc()));
   moment.shot = director_.shot_of(setup_, *moment.world);
+  if (time >= read_length_) moment.revision = revision_;
   return moment;
 }
 
 std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
                                                           const std::function<bool()>& keep_going) {
+  if (setup_.take) {
+    bool is_found = false;
+    const Take::Head head =
+        setup_.take->read(time, [&] { is_found = replay_.value().seek(time, keep_going); });
+    revision_ = head.revision;
+    read_length_ = head.time;
+    return is_found ? replay_.value().world().snapshot() : nullptr;
+  }
   if (replay_) return replay_->seek(time, keep_going) ? replay_->world().snapshot() : nullptr;
   if (const link::Track* track = setup_.track.get()) {
     world_->restore(opening_state_);
@@ -47,14 +69,16 @@ std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
 
 std::shared_ptr<const world::Snapshot> Timeline::retouched(
     std::shared_ptr<const world::Snapshot> state) const {
-  if (!calendar_ && !setup_.retouch.ev) return state;
+  if (!calendar_ && !setup_.retouch.ev && !extent_) return state;
   auto copy = std::make_shared<world::Snapshot>(*state);
   copy->calendar = calendar_.value_or(copy->calendar);
+  if (extent_ && copy->frame) copy->extent = extent_;
   if (setup_.retouch.ev) copy->environment.exposure.ev = setup_.retouch.ev;
   return copy;
 }
 
 std::optional<RunTime> length_of(const Setup& setup) {
+  if (setup.take) return setup.take->head().time;
   if (setup.recording) return setup.recording->length();
   if (setup.track) return from_seconds(setup.track->end() - setup.track->start());
   return {};

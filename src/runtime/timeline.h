@@ -12,6 +12,8 @@ struct Moment {
   /// The world's time, or else a well-lit hour.
   Utc utc;
   Shot shot;
+  /// Of a take: the revision of which it shows all; otherwise 0.
+  uint64_t revision = 0;
 };
 
 /// A setup's recording, track or plain scene, at any time. A moment never depends on those asked for before
@@ -27,6 +29,7 @@ class Timeline {
   void set_calendar(const world::Calendar& calendar) { calendar_ = calendar; }
 
  private:
+  void choose_hour();
   [[nodiscard]] std::shared_ptr<const world::Snapshot> state_at(RunTime time,
                                                                 const std::function<bool()>& keep_going);
   [[nodiscard]] std::shared_ptr<const world::Snapshot> retouched(
@@ -43,6 +46,11 @@ class Timeline {
   std::optional<world::Calendar> calendar_;
   /// For a world with no time.
   std::optional<Utc> hour_;
+  /// That of a recording's end, so that a view of its things stands still.
+  std::optional<model::Box> extent_;
+  /// What a take was last known to hold.
+  uint64_t revision_ = 0;
+  RunTime read_length_{0};
 };
 
 /// Absent for a plain scene, which has no end.

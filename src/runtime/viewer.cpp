@@ -3,8 +3,8 @@
 #include <ctime>
 
 #include "core/error.h"
-#include "record/recorder.h"
 #include "runtime/desktop.h"
+#include "runtime/hub.h"
 #include "runtime/player.h"
 #include "world/advance.h"
 
@@ -22,78 +22,103 @@ constexpr std::chrono::milliseconds longest_lead(50);
 
 double ms_since(WallClock::time_point then) { return 1000 * to_seconds(WallClock::now() - then); }
 
-std::unique_ptr<record::Recorder> open_recorder(const Setup& setup, Log& log) {
-  if (setup.record_to.empty() || setup.is_replay()) return nullptr;
-  return std::make_unique<record::Recorder>(
-      setup.record_to, [start = setup.start] { return WallClock::now() - start; }, log);
-}
-
-std::unique_ptr<link::Intake> open_intake(const Setup& setup, record::Recorder* recorder, Log& log) {
-  if (setup.is_replay()) return nullptr;
-  world::World world = open_world(setup, log);
-  if (recorder != nullptr) world.keep_journal(recorder->journal());
-  return std::make_unique<link::Intake>(std::move(world), setup.scene.settings, setup.start, log);
-}
-
-record::Opening opening_of(const Setup& setup, const Body& body) {
-  const auto& [look, distance] = setup.chase;
-  record::Opening opening{
-      setup.scene.commands,
-      setup.scene.settings.display(),
-      {.follow = static_cast<int>(setup.follow), .chase = {look.heading, look.pitch, look.roll, distance}}};
-  if (setup.camera) {
-    const auto& [where, height, attitude] = *setup.camera;
-    opening.vantage.camera = {where.lat, where.lon, height, attitude.heading, attitude.pitch, attitude.roll};
-  }
-  // These belong to the machine, not to the picture.
-  opening.display.clear_fullscreen();
-  opening.display.clear_present_mode();
-  opening.display.clear_frames_in_flight();
-  opening.display.clear_memory();
-  // The rasters that tell the body may go missing.
-  if (body.kind == BodyKind::moon && world::names_a_planet(opening.commands))
-    opening.commands.emplace_back().mutable_terrain()->set_body(command::BODY_MOON);
-  return opening;
+std::string listening_on(const link::Status& status) {
+  std::string text;
+  for (const link::LinkState& link : status.links)
+    text += fmt::format(", listening on {}://{}", link.protocol, net::to_string(link.address));
+  return text;
 }
 
 }  // namespace
 
 bool can_open_window() { return display::has_display(); }
 
+std::string serve_undrawn(const Setup& setup, const Pace& pace, const std::atomic<bool>& stop, Log& log) {
+  Hub hub(setup, log);
+  hub.start(false);
+  log.say("ready: drawing nothing" + listening_on(hub.status()));
+  const WallClock::time_point first = WallClock::now();
+  while (!stop && !(pace.serves_once && hub.has_served()) &&
+         !(pace.duration && to_seconds(WallClock::now() - first) >= *pace.duration)) {
+    // Hosts wait for the replies that follow a frame.
+    hub.intake().frame_done(hub.intake().latest());
+    std::this_thread::sleep_for(from_seconds(1 / Pace().rate));
+  }
+  hub.finish();
+  Report report{.datagrams = hub.status().counters};
+  const auto note = [&](world::World& world, RunTime now) {
+    report.snapshot = world::advanced_to(world.snapshot(), now, log);
+    report.time = now;
+  };
+  if (const std::shared_ptr<Take> take = hub.take()) {
+    take->with_world(note);
+  } else {
+    hub.intake().with_world(note);
+  }
+  report.eye = first_view(setup, *report.snapshot, true);
+  report.utc = report.snapshot->utc_at(report.time).value_or(first_time(setup, *report.snapshot, report.eye));
+  return to_json(report);
+}
+
 Viewer::Viewer(const Setup& setup, bool headless, Log& log)
     : log_(log),
+      setup_(setup),
       display_(setup.scene.settings.display()),
-      start_(setup.start),
-      recorder_(open_recorder(setup, log)),
-      intake_(open_intake(setup, recorder_.get(), log)),
-      player_(intake_ ? nullptr : std::make_unique<Player>(setup, log)),
+      hub_(setup.is_replay() ? nullptr : std::make_unique<Hub>(setup, log)),
+      player_(hub_ ? nullptr : std::make_unique<Player>(setup, log)),
       desktop_(headless ? nullptr : std::make_unique<Desktop>(setup, log)),
       device_(headless ? gpu::open_device(setup.device, log) : desktop_->device()),
       options_(renderer_options(display_, *device_, true)),
-      eye_(setup, *first_world(), log),
+      eye_(std::make_unique<Eye>(setup, *first_world(), log)),
       target_(device_),
-      renderer_(device_, first_world()->ground, options_, log),
+      body_(first_world()->ground->planet().body().kind),
+      renderer_(std::make_unique<render::Renderer>(device_, first_world()->ground, options_, log)),
       report_{.device = gpu::name_of(*device_), .quality = std::string(options_.quality.name)} {
-  if (recorder_) recorder_->start(opening_of(setup, first_world()->ground->planet().body()), setup.overwrite);
+  if (hub_) hub_->start(true);
 }
 
 Viewer::~Viewer() = default;
 
 std::shared_ptr<const world::Snapshot> Viewer::first_world() {
-  return player_ ? player_->moment().world : world::advanced_to(intake_->snapshot(), {}, log_);
+  return player_ ? player_->moment().world : world::advanced_to(hub_->intake().snapshot(), {}, log_);
 }
 
+link::Status Viewer::links() const { return hub_ ? hub_->status() : link::Status(); }
+
 void Viewer::apply(const command::Command& command) {
-  if (intake_) intake_->apply(command);
+  if (hub_) hub_->intake().apply(command);
+}
+
+void Viewer::show(const std::shared_ptr<Take>& take) {
+  if (take == take_) return;
+  finish_frames(0);
+  const Setup setup = take ? take->setup_to_play() : setup_;
+  player_ = take ? std::make_unique<Player>(setup, log_) : nullptr;
+  take_ = take;
+  if (desktop_) desktop_->show(take);
+  const auto world = first_world();
+  eye_ = std::make_unique<Eye>(setup, *world, log_);
+  if (std::exchange(body_, world->ground->planet().body().kind) == world->ground->planet().body().kind)
+    return;
+  renderer_.reset();
+  renderer_ = std::make_unique<render::Renderer>(device_, world->ground, options_, log_);
+}
+
+std::vector<render::ViewRequest> Viewer::views_of(const world::Snapshot& snapshot, render::Target* target) {
+  return panes_.split(
+      {view_from(eye_->pose(), display_, last_size_, snapshot), target, eye_->inside(), eye_->velocity()},
+      shot_, display_);
 }
 
 std::optional<FrameCost> Viewer::frame() {
   const double cpu_before = thread_cpu_ms();
+  if (hub_) show(hub_->take());
   const std::optional<glm::ivec2> size = desktop_ ? desktop_->begin_frame() : picture_size(display_);
   if (!size) {
     // A host that waits for replies must go on while the window is hidden.
     finish_frames(0);
-    if (intake_) intake_->frame_done(intake_->latest(), true);
+    if (hub_) hub_->intake().frame_done(hub_->intake().latest(), true);
+    if (take_) take_->note_drawn(take_->head().revision);
     return {};
   }
   const WallClock::time_point begun = WallClock::now();
@@ -103,14 +128,14 @@ std::optional<FrameCost> Viewer::frame() {
   const UserInput user = desktop_ ? desktop_->camera_input() : UserInput();
   link::FrameInput input = player_ ? take_replay(user, dt) : take_live(user, dt);
   report_.snapshot = input.snapshot;
-  report_.eye = eye_.pose();
-  const render::ViewRequest request{view_from(eye_.pose(), display_, *size, *input.snapshot), &target_,
-                                    eye_.inside(), eye_.velocity()};
-  report_.last_frame = renderer_.draw(*input.snapshot, report_.utc, {&request, 1}, report_.time);
+  report_.eye = eye_->pose();
   last_size_ = *size;
+  report_.last_frame =
+      renderer_->draw(*input.snapshot, report_.utc, views_of(*input.snapshot, &target_), report_.time);
   if (desktop_) end_frame_in_window(dt);
 
-  in_flight_.push_back({gpu::last_ticket(*device_), begun, std::move(input), report_.last_frame.settled()});
+  in_flight_.push_back({gpu::last_ticket(*device_), begun, std::move(input), report_.last_frame.settled(),
+                        take_ ? player_->moment().revision : 0});
   finish_frames(std::max(display_.frames_in_flight(), 1) - 1);
   const FrameCost cost{ms_since(begun), thread_cpu_ms() - cpu_before};
   report_.cpu_ms.add(cost.cpu_ms);
@@ -118,34 +143,43 @@ std::optional<FrameCost> Viewer::frame() {
 }
 
 link::FrameInput Viewer::take_live(const UserInput& input, double dt) {
-  link::FrameInput taken = intake_->latest();
-  const RunTime now = WallClock::now() - start_;
+  link::FrameInput taken = hub_->intake().latest();
+  const RunTime now = WallClock::now() - setup_.start;
   report_.time = now + lead_;
   taken.snapshot =
       world::advanced_to(taken.snapshot, report_.time, log_, {smoothing_of(display_), &footings_});
-  eye_.update(*taken.snapshot, input, dt);
-  report_.utc = eye_.utc(*taken.snapshot, report_.time);
-  if (recorder_ && !taken.snapshot->calendar.utc) recorder_->note_hour(now, report_.utc);
+  shot_ = local_shot(setup_, *taken.snapshot).value_or(Shot{.insets = insets_of(setup_, *taken.snapshot)});
+  if (shot_.pane) {
+    eye_->update(*taken.snapshot, shot_, input, dt);
+  } else {
+    eye_->update(*taken.snapshot, input, dt);
+  }
+  report_.utc = eye_->utc(*taken.snapshot, report_.time);
+  if (!taken.snapshot->calendar.utc) hub_->note_hour(now, report_.utc);
   return taken;
 }
 
 link::FrameInput Viewer::take_replay(const UserInput& input, double dt) {
   player_->advance(dt);
   const Moment& moment = player_->moment();
-  eye_.update(*moment.world, moment.shot, input, dt);
+  eye_->update(*moment.world, moment.shot, input, dt);
+  shot_ = moment.shot;
   report_.time = moment.time;
   report_.utc = moment.utc;
   return {moment.world};
 }
 
 void Viewer::end_frame_in_window(double dt) {
-  const auto [command, playhead] = desktop_->end_frame(
-      target_, report_, links(), player_ ? std::optional(player_->playhead()) : std::nullopt, eye_, dt);
+  const auto [command, playhead, keys] = desktop_->end_frame(
+      target_, report_, links(), player_ ? std::optional(player_->playhead()) : std::nullopt, *eye_, dt);
+  for (const std::string& key : keys) {
+    if (hub_) hub_->announce_key(key);
+  }
   if (player_) {
     player_->obey(playhead);
     if (command && command->has_time()) player_->obey(command->time());
   } else if (command) {
-    intake_->apply(*command);
+    hub_->intake().apply(*command);
   }
 }
 
@@ -154,37 +188,41 @@ void Viewer::finish_frames(size_t leave, std::optional<WallClock::time_point> de
     const InFlight& frame = in_flight_.front();
     if (!gpu::wait_for(*device_, frame.ticket, deadline ? *deadline - WallClock::now() : RunTime::max()))
       return;
-    if (intake_) intake_->frame_done(frame.input, frame.settled);
+    if (hub_) hub_->intake().frame_done(take_ ? hub_->intake().latest() : frame.input, frame.settled);
+    if (take_) take_->note_drawn(frame.revision);
     // It changes slowly, since each change shows as a step in the motion.
     lead_ += (std::min<RunTime>(WallClock::now() - frame.begun, longest_lead) - lead_) / 32;
     report_.frame_ms.add(ms_since(frame.begun));
     for (const WallClock::time_point arrival : frame.input.arrivals)
       report_.latency_ms.add(ms_since(arrival));
-    if (!report_.first_frame_s) report_.first_frame_s = ms_since(start_) / 1000;
-    if (!report_.settled_s && frame.settled) report_.settled_s = ms_since(start_) / 1000;
+    if (!report_.first_frame_s) report_.first_frame_s = ms_since(setup_.start) / 1000;
+    if (!report_.settled_s && frame.settled) report_.settled_s = ms_since(setup_.start) / 1000;
   }
 }
 
 void Viewer::load_view(const std::function<bool()>& keep_going) {
   if (player_) player_->catch_up(keep_going);
-  const auto snapshot = player_ ? take_replay({}, 0).snapshot : intake_->snapshot();
-  const RunTime now = player_ ? report_.time : WallClock::now() - start_;
-  const render::ViewRequest request{.view = view_from(eye_.pose(), display_, last_size_, *snapshot),
-                                    .hidden_entity = eye_.inside()};
-  renderer_.settle(*snapshot, player_ ? report_.utc : eye_.utc(*snapshot, now), {&request, 1}, keep_going,
-                   now);
+  const auto snapshot = player_ ? take_replay({}, 0).snapshot : hub_->intake().snapshot();
+  const RunTime now = player_ ? report_.time : WallClock::now() - setup_.start;
+  renderer_->settle(*snapshot, player_ ? report_.utc : eye_->utc(*snapshot, now),
+                    views_of(*snapshot, nullptr), keep_going, now);
 }
 
 void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
   const auto over = [&] { return stop || (desktop_ && desktop_->closed()); };
-  const auto played_out = [&] { return player_ && !desktop_ && !pace.duration && player_->has_played_out(); };
+  const auto played_out = [&] {
+    return hub_ ? pace.serves_once && hub_->has_served()
+                : !desktop_ && !pace.duration && player_->has_played_out();
+  };
   const auto for_a_moment = [] { return WallClock::now() + std::chrono::seconds(3); };
   const RunTime period = from_seconds(1 / pace.rate);
   // Terrain loads much sooner with nothing being drawn, and the first frame is then worth seeing.
   load_view([&, deadline = for_a_moment()] { return !stop && WallClock::now() < deadline; });
   while (!frame() && !over()) std::this_thread::sleep_for(period);
   finish_frames(0);
-  if (report_.first_frame_s) say_ready();
+  if (report_.first_frame_s)
+    log_.say(
+        fmt::format("ready: {} quality on {}{}", report_.quality, report_.device, listening_on(links())));
 
   const WallClock::time_point first = WallClock::now();
   // A replay must not skip the time that the first frame took.
@@ -200,6 +238,8 @@ void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
     last = over() || played_out() || WallClock::now() >= end;
     frame();
   }
+  if (hub_) hub_->finish();
+  if (take_ && !desktop_) player_->obey(ui::PlayheadChange{.time = to_seconds(take_->head().time)});
   if (player_) {
     const auto keep_going = [&, deadline = for_a_moment()] { return !over() || WallClock::now() < deadline; };
     player_->obey(ui::PlayheadChange{.is_paused = true});
@@ -208,16 +248,7 @@ void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
     frame();
   }
   finish_frames(0);
-  if (recorder_) recorder_->finish();
   require_valid_use(*device_);
-}
-
-void Viewer::say_ready() {
-  std::string line = fmt::format("ready: {} quality on {}", report_.quality, report_.device);
-  for (const link::LinkState& link : links().links) {
-    line += fmt::format(", listening on {}://{}", link.protocol, net::to_string(link.address));
-  }
-  log_.say(line);
 }
 
 const Report& Viewer::report() {

@@ -151,8 +151,8 @@ Pose Camera::fly(const UserInput& input, double dt, double ground_height) {
   const Geodetic place = to_geodetic(body_, pose_.position);
   Attitude look = dragged(attitude_of(body_, pose_), input);
   look.roll *= std::exp(-6 * dt);
-  const double speed =
-      std::max(place.height - ground_height, 10.0) * speed_scale_ * (input.held(Key::shift) ? 5 : 1);
+  const double speed = pace_.value_or(std::max(place.height - ground_height, 10.0)) * speed_scale_ *
+                       (input.held(Key::shift) ? 5 : 1);
   const glm::dvec3 step_ned = speed * dt *
                               (ned_from_body({look.heading, look.pitch}) * glm::dvec3(steer.x, steer.y, 0) -
                                glm::dvec3(0, 0, steer.z));

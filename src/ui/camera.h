@@ -51,6 +51,8 @@ class Camera {
   void set_mode(CameraMode mode);
   /// The orbit camera keeps its subject right of the picture's middle, by this tangent.
   void set_aside(double tangent) { aside_ = tangent; }
+  /// Metres a second for the free camera, in place of a speed that suits its height.
+  void set_pace(double speed) { pace_ = speed; }
 
  private:
   /// The eye looks at `centre` from `distance` metres, along `look`.
@@ -74,6 +76,7 @@ class Camera {
   double chase_zoom_ = 1;
   double speed_scale_ = 1;
   double aside_ = 0;
+  std::optional<double> pace_;
   std::optional<Orbit> orbit_;
 };
 

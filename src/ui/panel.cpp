@@ -52,8 +52,14 @@ void show_view(const PanelState& state, PanelResult& result) {
   result.screenshot = ImGui::Button("Screenshot");
   ImGui::SameLine();
   result.toggle_full_screen = ImGui::Button("Full screen");
-  show_field("Eye",
-             fmt::format("{:.5f}°, {:.5f}°, {:.0f} m", state.eye.lat, state.eye.lon, state.eye_height));
+  if (state.can_save) {
+    result.save_recording = ImGui::Button("Save recording");
+    ImGui::SameLine();
+    result.save_video = ImGui::Button("Save video");
+  }
+  const auto& [lat, lon] = state.eye;
+  show_field("Eye", state.has_planet ? fmt::format("{:.5f}°, {:.5f}°, {:.0f} m", lat, lon, state.eye_height)
+                                     : fmt::format("{:.3f}, {:.3f}, {:.3f} m", lat, lon, state.eye_height));
 }
 
 void show_terrains(const PanelState& state, PanelResult& result) {
@@ -73,14 +79,15 @@ void show_terrains(const PanelState& state, PanelResult& result) {
 }
 
 /// Returns whether the row was clicked.
-bool show_entity(const PanelState::Entity& entity, bool followed) {
+bool show_entity(const PanelState::Entity& entity, bool followed, bool has_planet) {
   ImGui::TableNextColumn();
   const bool clicked = ImGui::Selectable("##row", followed, ImGuiSelectableFlags_SpanAllColumns);
   ImGui::SameLine(0, 0);
   show(entity.name);
   for (const std::string& cell :
-       {entity.index >= 0 ? std::to_string(entity.index) : "-", fmt::format("{:.4f}", entity.where.lat),
-        fmt::format("{:.4f}", entity.where.lon), fmt::format("{:.0f}", entity.height),
+       {entity.index >= 0 && entity.index < 10'000 ? std::to_string(entity.index) : "-",
+        fmt::format("{:.4f}", entity.where.lat), fmt::format("{:.4f}", entity.where.lon),
+        fmt::format("{:.{}f}", entity.height, has_planet ? 0 : 3),
         fmt::format("{:03}", std::lround(entity.heading) % 360), fmt::format("{:.0f}", entity.speed)}) {
     ImGui::TableNextColumn();
     show(cell);
@@ -98,8 +105,9 @@ void show_entities(const PanelState& state, PanelResult& result) {
     const char* title;
     int characters;
   };
-  constexpr std::array<Column, 6> columns{
-      {{"#", 4}, {"Lat", 8}, {"Lon", 9}, {"m", 6}, {"Hdg", 3}, {"m/s", 4}}};
+  std::array<Column, 6> columns{{{"#", 4}, {"Lat", 8}, {"Lon", 9}, {"m", 6}, {"Hdg", 3}, {"m/s", 4}}};
+  if (!state.has_planet)
+    std::ranges::copy(std::array<Column, 4>{{{"#", 1}, {"x", 8}, {"y", 8}, {"z", 7}}}, columns.begin());
   const float height = (std::min(count, 8) + 1) * ImGui::GetTextLineHeightWithSpacing() + 2;
   if (!ImGui::BeginTable("entities", 1 + columns.size(), ImGuiTableFlags_ScrollY, {0, height})) return;
   ImGui::TableSetupScrollFreeze(0, 1);
@@ -114,7 +122,8 @@ void show_entities(const PanelState& state, PanelResult& result) {
   while (visible.Step()) {
     for (int row = visible.DisplayStart; row < visible.DisplayEnd; ++row) {
       ImGui::PushID(row);
-      if (show_entity(state.entities[row], state.followed == static_cast<size_t>(row))) result.follow = row;
+      if (show_entity(state.entities[row], state.followed == static_cast<size_t>(row), state.has_planet))
+        result.follow = row;
       ImGui::PopID();
     }
   }
@@ -240,13 +249,18 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
   if (ImGui::Begin("Earthrise", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
     show_view(state, result);
     if (state.terrains.size() > 1) show_terrains(state, result);
-    const ImGuiTreeNodeFlags usually_open = state.is_showroom ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
-    if (ImGui::CollapsingHeader("Time", usually_open)) result.time = time_.draw(state.utc, state.time_rate);
+    const ImGuiTreeNodeFlags usually_open =
+        state.is_showroom || !state.has_planet ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
+    if (state.has_planet && ImGui::CollapsingHeader("Time", usually_open))
+      result.time = time_.draw(state.utc, state.time_rate);
     if (ImGui::CollapsingHeader("Entities", usually_open)) show_entities(state, result);
     if (!state.knobs.empty() &&
         ImGui::CollapsingHeader("Parts", state.is_showroom ? ImGuiTreeNodeFlags_DefaultOpen : 0))
       result.model = draw_model_controls(state.knobs);
-    if (!state.playhead && ImGui::CollapsingHeader("Links", usually_open)) show_links(state);
+    if (!state.playhead &&
+        ImGui::CollapsingHeader("Links",
+                                state.entities.empty() ? ImGuiTreeNodeFlags_DefaultOpen : usually_open))
+      show_links(state);
     if (ImGui::CollapsingHeader("Frames", usually_open)) show_frames(state);
     if (ImGui::CollapsingHeader("Keys")) show_keys(state.playhead.has_value());
   }

@@ -44,6 +44,10 @@ struct PanelState {
   std::vector<Knob> knobs;
   /// One model is on show, so the other sections start folded.
   bool is_showroom = false;
+  /// Without one, each latitude, longitude and height is x, y and z.
+  bool has_planet = true;
+  /// It shows a client's run.
+  bool can_save = false;
   CameraMode camera = CameraMode::free;
   LatLon eye;
   double eye_height = 0;
@@ -87,6 +91,8 @@ struct PanelResult {
   /// A position in `PanelState::entities`.
   std::optional<size_t> follow;
   bool screenshot = false;
+  bool save_recording = false;
+  bool save_video = false;
   bool toggle_full_screen = false;
 };
 

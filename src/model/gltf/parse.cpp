@@ -5,6 +5,8 @@
 #include <cstring>
 
 #include "core/error.h"
+#include "core/scratch.h"
+#include "model/file_finder.h"
 
 namespace earthrise::model::gltf {
 namespace {
@@ -47,6 +49,14 @@ tinygltf::Model parse(std::string_view bytes, const std::filesystem::path& folde
   require_shallow(json_in(bytes));
   tinygltf::TinyGLTF parser;
   parser.SetImageLoader(keep_encoded, nullptr);
+  std::filesystem::path sealed = folder;
+  if (is_sealed(folder)) {
+    const auto within = [](const std::string& name, void* in) {
+      return find_named_file(*static_cast<std::filesystem::path*>(in), name).string();
+    };
+    parser.SetFsCallbacks(
+        {tinygltf::FileExists, within, tinygltf::ReadWholeFile, tinygltf::WriteWholeFile, &sealed});
+  }
   tinygltf::Model file;
   std::string error;
   std::string warning;

@@ -1,0 +1,69 @@
+#include "link/native/words.h"
+
+#include <algorithm>
+
+#include "command/file_names.h"
+#include "command/lists.h"
+#include "command/paths.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "model/load.h"
+
+namespace earthrise::link::native {
+namespace {
+
+command::Message& open_kind(command::Command& command, std::string kind) {
+  const std::vector<std::string> kinds{"entity",   "terrain", "frame", "camera",      "time", "weather",
+                                       "exposure", "skybox",  "light", "use-terrain", "view", "view-group"};
+  std::ranges::replace(kind, '_', '-');
+  if (std::ranges::count(kinds, kind) == 0)
+    throw InputError("{} is no kind of command. {}", quote(kind), did_you_mean(kind, kinds));
+  return command::open_group(command, kind);
+}
+
+std::vector<std::filesystem::path> keep_files_of(const wire::Words& words, Files& files) {
+  std::vector<Files::Sent> sent;
+  for (const wire::Word& word : words.word()) {
+    if (word.has_file()) sent.push_back({word.text(), word.file()});
+  }
+  if (words.kind() == "terrain") std::ranges::for_each(sent, require_plain_raster);
+  return sent.empty() ? std::vector<std::filesystem::path>() : files.keep(sent);
+}
+
+/// A scene file has no way to say "none" of these, but a client must.
+bool clears(command::Message& message, const std::string& word) {
+  auto* entity = dynamic_cast<command::Entity*>(&message);
+  if (entity != nullptr && word == "parent") entity->set_parent("");
+  if (entity != nullptr && word == "text") entity->set_text("");
+  return entity != nullptr && (word == "parent" || word == "text");
+}
+
+}  // namespace
+
+command::Command command_of(const wire::Words& words, Files& files) {
+  command::Command command;
+  command::Message& kind = open_kind(command, words.kind());
+  const std::vector<std::filesystem::path> sent = keep_files_of(words, files);
+  auto next_sent = sent.begin();
+  for (const wire::Word& word : words.word()) {
+    const std::string text = word.has_file() ? next_sent++->string() : ensure_utf8(word.text());
+    if (word.has_file() && word.name().empty()) continue;
+    const auto [message, name] = command::follow_path(kind, word.name());
+    if (word.numbers_size() > 0) {
+      command::set_field(message, name, command::span_of(word.numbers()));
+    } else if (!trim(text).empty() || !clears(message, name)) {
+      command::set_field(message, name, text);
+    }
+  }
+  if (const command::Entity& it = command.entity(); it.has_name() || it.has_index() || it.has_remove())
+    throw InputError("a client gives no name, index or remove as a word. It has calls for those.");
+  command::for_each_file_name(command, [&](std::string_view what, std::string& name) {
+    const bool is_built_in =
+        what == "model" && (name == "none" || std::ranges::count(model::builtin_names(), name) > 0);
+    if (!is_built_in && std::ranges::count(sent, std::filesystem::path(name)) == 0)
+      name = files.find_asset(name);
+  });
+  return command;
+}
+
+}  // namespace earthrise::link::native
