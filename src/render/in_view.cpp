@@ -5,12 +5,24 @@
 #include "terrain/tiles/hidden_blocks.h"
 
 namespace earthrise::render {
+namespace {
+
+/// Metres from the middle of a clear shape to its nearest side.
+double clear_depth_of(const world::Entity& entity) {
+  if (!entity.thing || entity.coat.opacity == 1 || entity.thing->design.form > model::Form::gearwheel)
+    return 0;
+  const glm::dvec3& size = entity.thing->design.size;
+  return std::min({size.x, size.y, size.z}) / 2;
+}
+
+}  // namespace
 
 InView find_in_view(const Stage& stage, const Outlook& outlook, std::vector<terrain::ChosenTile> tiles,
                     std::optional<uint32_t> hidden, TerrainShadows& shadows) {
   InView found;
   const terrain::Viewpoint viewpoint = viewpoint_of(outlook.view);
-  terrain::drop_hidden_blocks(tiles, stage.body, viewpoint, skirt_angle(stage.quality, outlook.view));
+  if (!tiles.empty())
+    terrain::drop_hidden_blocks(tiles, stage.body, viewpoint, skirt_angle(stage.quality, outlook.view));
   for (const terrain::ChosenTile& tile : tiles)
     found.tiles.push_back({tile, shadows.over(outlook, tile.textured->shape)});
 
@@ -19,16 +31,23 @@ InView find_in_view(const Stage& stage, const Outlook& outlook, std::vector<terr
     const glm::dvec3 offset = entity.pose.position - viewpoint.eye;
     const bool in_view = std::ranges::all_of(
         sides, [&](const glm::dvec3& inward) { return glm::dot(offset, inward) >= -entity.radius; });
-    if (entity.shown() && entity.id != hidden && in_view && !entity.model->meshes.empty())
-      found.entities.push_back({&entity, glm::length(offset), shadows.over(outlook, entity)});
+    if (!entity.shown() || entity.id == hidden || !in_view || entity.model->meshes.empty()) continue;
+    const double distance = glm::length(offset);
+    found.entities.push_back({&entity, distance,
+                              outlook.studio != nullptr ? entity_in_the_open : shadows.over(outlook, entity),
+                              distance - clear_depth_of(entity)});
   }
-  std::ranges::stable_sort(found.entities, {}, &EntityInView::distance);
+  std::ranges::stable_sort(found.entities, {}, &EntityInView::order);
   return found;
 }
 
 void add_beams(InView& in_view, const Quality& quality, const Outlook& outlook, terrain::Pager& pager) {
   const optics::View& view = outlook.view;
   for (Beam& beam : choose_beams(outlook, quality)) {
+    if (outlook.studio != nullptr) {
+      in_view.beams.push_back(std::move(beam));
+      continue;
+    }
     const auto reaches = [&](const terrain::TileShape& tile) {
       return beam.may_reach(box_of(tile, view, quality));
     };

@@ -15,6 +15,8 @@ struct EntityInView {
   const world::Entity* entity;
   double distance;
   EntityClearance clearance;
+  /// By which they are sorted. A clear shape counts as nearer than what is inside it.
+  double order = distance;
 };
 
 /// What one view draws, nearest first.
@@ -36,7 +38,8 @@ struct InView {
   return 4 * quality.terrain.mesh_pixels * optics::pixel_angle(view);
 }
 
-/// From the pager's choice of `tiles`, and from the placed entities but the one numbered `hidden`.
+/// From the pager's choice of `tiles`, which in a studio are none, and from the placed entities but the one
+/// numbered `hidden`.
 [[nodiscard]] InView find_in_view(const Stage& stage, const Outlook& outlook,
                                   std::vector<terrain::ChosenTile> tiles, std::optional<uint32_t> hidden,
                                   TerrainShadows& shadows);

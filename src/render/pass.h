@@ -34,6 +34,10 @@ inline constexpr Features skins = 1024;
 inline constexpr Features paint_map = 2048;
 /// Haze and daylight are worked out for each vertex of a model, and not read from EntityAir's table.
 inline constexpr Features own_air = 4096;
+/// There is no planet.
+inline constexpr Features studio = 8192;
+/// An entity has a Look, or is stretched.
+inline constexpr Features looks = 16384;
 inline constexpr Features lamps = local_lights | directional_lights | beams;
 }  // namespace feature
 

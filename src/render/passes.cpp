@@ -10,7 +10,7 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
       live_(options.live),
       air_(stage.device),
       stored_models_(stage.device, setup, log),
-      shadow_maps_(stage, setup),
+      shadow_maps_(stage.device, setup, shadow_room(stage.quality, false)),
       beam_maps_(stage, setup),
       casters_(stage),
       models_(stage, setup),
@@ -31,6 +31,7 @@ void Passes::begin_frame(gpu::Commands& commands, const world::Snapshot& snapsho
   sky_box_.update(commands, snapshot.environment.sky_box.faces, !live_);
   // The first frame has all the models that the scene opened with.
   stored_models_.update(commands, snapshot, !std::exchange(has_begun_, true) || !live_);
+  if (!snapshot.has_planet && !studio_) studio_.emplace(stage_, commands);
   windows_.clear();
   windows_for_.reset();
   if (stopwatch_) stopwatch_->start(commands);
@@ -41,8 +42,11 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   Target::Images& images = *request.target->images();
   commands.keep_alive(request.target->images());
   images.exposure = outlook.exposure;
-  discs_.prepare(commands, outlook, !live_);
-  towns_.prepare(commands, outlook);
+  const bool in_studio = outlook.studio != nullptr;
+  if (!in_studio) {
+    discs_.prepare(commands, outlook, !live_);
+    towns_.prepare(commands, outlook);
+  }
   Figures figures(stored_models_, outlook, stage_.quality);
   if (stage_.quality.shadow_taps > 0 || request.survey) cast_shadows(commands, outlook, figures);
   lap(commands, "entity shadows");
@@ -55,20 +59,13 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   darkroom_.begin_film(commands, images);
   size_t triangles = models_.draw_opaque(context, figures, in_view.entities);
   lap(commands, "entities");
-  triangles += terrain_.draw(context, in_view);
-  lap(commands, "terrain");
-  if (stage_.has_air()) sky_.draw(context, !in_view.tiles.empty());
-  lap(commands, "sky");
-  stars_.draw(context);
-  discs_.draw(context);
-  sky_box_.draw(context);
-  lap(commands, "heavens");
+  triangles += draw_setting(context, in_view);
   specks_.draw(context, figures, in_view.entities);
   triangles += models_.draw_blended(context, figures, in_view.entities);
   lap(commands, "entities");
-  discs_.draw_sun_glare(context);
+  if (!in_studio) discs_.draw_sun_glare(context);
   lap(commands, "heavens");
-  darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film));
+  darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film), in_studio);
   lap(commands, "smoothing and glare");
   points_.draw(context, images, framing_of(request.view, stage_.quality.film), request.hidden_entity);
   lap(commands, "light points");
@@ -79,8 +76,25 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   const PassContext survey = context_for(commands, unguarded, Output::survey);
   Darkroom::begin_survey(commands, images);
   models_.draw_opaque(survey, figures, in_view.entities);
-  terrain_.draw(survey, in_view);
+  if (!in_studio) terrain_.draw(survey, in_view);
   Darkroom::end_survey(commands, images);
+  return triangles;
+}
+
+size_t Passes::draw_setting(const PassContext& context, const InView& in_view) {
+  if (context.outlook.studio != nullptr) {
+    studio_->backdrop.draw(context, in_view.entities);
+    lap(context.commands, "backdrop");
+    return 0;
+  }
+  const size_t triangles = terrain_.draw(context, in_view);
+  lap(context.commands, "terrain");
+  if (stage_.has_air()) sky_.draw(context, !in_view.tiles.empty());
+  lap(context.commands, "sky");
+  stars_.draw(context);
+  discs_.draw(context);
+  sky_box_.draw(context);
+  lap(context.commands, "heavens");
   return triangles;
 }
 
@@ -88,10 +102,11 @@ void Passes::cast_shadows(gpu::Commands& commands, const Outlook& outlook, Figur
   const glm::dvec3& eye = outlook.view.eye.position;
   const glm::dvec4 wanted(eye, optics::pixel_angle(outlook.view));
   if (std::exchange(windows_for_, wanted) == wanted) return;
-  windows_ = choose_shadow_windows(outlook, stage_.quality);
-  shadow_maps_.draw(commands, windows_, [&](const ShadowWindow& window, const glm::dmat4& clip_from_offset) {
-    casters_.draw(commands, figures, window.casters, clip_from_offset);
-  });
+  windows_ = choose_shadow_windows(outlook, stage_.quality, figures);
+  shadow_maps(outlook).draw(commands, windows_,
+                            [&](const ShadowWindow& window, const glm::dmat4& clip_from_offset) {
+                              casters_.draw(commands, figures, window.casters, clip_from_offset);
+                            });
 }
 
 void Passes::cast_beam_shadows(gpu::Commands& commands, const Outlook& outlook, Figures& figures,
@@ -121,10 +136,10 @@ PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook,
                       needs_fill_light(outlook) ? feature::fill_light : 0,
                       commands.stage(std::as_bytes(std::span(&uniforms, 1))),
                       air_.textures()};
-  context.textures.push_back(shadow_maps_.texture());
+  context.textures.push_back(shadow_maps(outlook).texture());
   context.textures.push_back(sky_box_.texture());
   context.textures.push_back(beam_maps_.texture());
-  context.features |= sky_box_.features();
+  context.features |= sky_box_.features() | (outlook.studio != nullptr ? feature::studio : 0);
   if (lamps != nullptr) context.storage = lamps->storage();
   context.lamps = lamps;
   return context;

@@ -14,6 +14,7 @@
 #include "render/shading/air_tables.h"
 #include "render/shadows/shadow_maps.h"
 #include "render/sky/sky_pass.h"
+#include "render/studio/backdrop_pass.h"
 #include "render/terrain/terrain_pass.h"
 
 namespace earthrise::render {
@@ -32,16 +33,30 @@ class Passes {
   /// Needs a `begin_frame` first.
   [[nodiscard]] const sky::Atmosphere& atmosphere() const { return air_.atmosphere(); }
   [[nodiscard]] const Darkroom& darkroom() const { return darkroom_; }
-  [[nodiscard]] const ModelStore& models() const { return stored_models_; }
+  [[nodiscard]] ModelStore& models() { return stored_models_; }
   [[nodiscard]] std::vector<PassTime> times() const;
 
  private:
+  /// All that lies behind the opaque entities. Returns the triangles drawn.
+  size_t draw_setting(const PassContext& context, const InView& in_view);
+  [[nodiscard]] const ShadowMaps& shadow_maps(const Outlook& outlook) const {
+    return outlook.studio != nullptr ? studio_->shadow_maps : shadow_maps_;
+  }
   void cast_shadows(gpu::Commands& commands, const Outlook& outlook, Figures& figures);
   void cast_beam_shadows(gpu::Commands& commands, const Outlook& outlook, Figures& figures,
                          const InView& in_view);
   [[nodiscard]] PassContext context_for(gpu::Commands& commands, const Outlook& outlook, Output output,
                                         const Lamps* lamps = nullptr) const;
   void lap(const gpu::Commands& commands, std::string_view name);
+
+  /// What only a world with no planet needs.
+  struct Studio {
+    Studio(const Stage& stage, const gpu::Commands& setup)
+        : shadow_maps(stage.device, setup, shadow_room(stage.quality, true)), backdrop(stage) {}
+
+    ShadowMaps shadow_maps;
+    BackdropPass backdrop;
+  };
 
   const Stage& stage_;
   bool live_;
@@ -65,6 +80,7 @@ class Passes {
   SkyBoxPass sky_box_;
   Darkroom darkroom_;
   PointPass points_;
+  std::optional<Studio> studio_;
 };
 
 }  // namespace earthrise::render

@@ -1,10 +1,20 @@
 #include "render/renderer.h"
 
+#include "render/develop/insets.h"
 #include "render/passes.h"
+#include "render/studio/studio_light.h"
 #include "render/terrain/database_pieces.h"
 #include "render/terrain/tile_store.h"
+#include "render/things/tracery.h"
 
 namespace earthrise::render {
+namespace {
+
+std::span<const ViewRequest> without_blank(std::span<const ViewRequest> requests) {
+  return requests.subspan(!requests.empty() && requests.front().is_blank ? 1 : 0);
+}
+
+}  // namespace
 
 class Renderer::State {
  public:
@@ -25,20 +35,33 @@ class Renderer::State {
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
-  FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views, RunTime now) {
-    fit_targets(views);
+  FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> requests,
+                  RunTime now) {
+    fit_targets(requests);
+    const std::span<const ViewRequest> views = without_blank(requests);
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     gpu::Commands& commands = begin_frame(snapshot, views);
+    if (views.size() < requests.size()) {
+      commands.keep_alive(requests.front().target->images());
+      clear_target(commands, *requests.front().target->images(), requests.front().survey);
+    }
     FrameStats stats;
     for (size_t i = 0; i < views.size(); ++i) {
-      const auto [outlook, in_view] = look(heavens, views[i], i, now);
+      auto [outlook, in_view] = look(heavens, views[i], i, now);
+      for (const world::Entity& traced : tracery_) passes_.models().ask_for(commands, traced.model);
+      // A target's radiance is read back with one exposure.
+      double& of_first = requests.front().target->images()->exposure;
+      if (i == 0) of_first = outlook.exposure;
+      if (views[i].inset_at && is_measuring()) outlook.exposure = of_first;
       land_->shadows.upload(commands);
       stats.tiles += in_view.tiles.size();
       stats.triangles += passes_.draw(commands, views[i], outlook, in_view);
+      copy_if_inset(commands, views[i], requests.front());
     }
     device_->submit();
 
-    for (const ViewRequest& request : views) load_ahead(request);
+    if (live_ && snapshot.has_planet)
+      std::ranges::for_each(views, [&](const ViewRequest& it) { load_ahead(it); });
     land_->pager.end_frame();
     stats.missing_shadows = land_->shadows.end_frame();
     stats.missing_models = passes_.models().missing() + databases_.missing();
@@ -48,17 +71,17 @@ class Renderer::State {
     return stats;
   }
 
-  bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
+  bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> requests,
               const std::function<bool()>& keep_going, RunTime now) {
-    fit_targets(views);
+    fit_targets(requests);
+    const std::span<const ViewRequest> views = without_blank(requests);
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     constexpr std::chrono::milliseconds pause(10);
     while (!keep_going || keep_going()) {
       gpu::Commands& commands = begin_frame(snapshot, views);
       land_->shadows.upload(commands);
       device_->wait_for(device_->submit());
-      for (const ViewRequest& request : views)
-        std::ignore = land_->pager.choose(viewpoint_of(film_view(request)));
+      for (const ViewRequest& request : views) std::ignore = tiles_for(snapshot, film_view(request));
       // Shadows wait for the tiles, so that none are made for those that are only passed through.
       const bool tiled = land_->pager.missing() == 0;
       for (size_t i = 0; tiled && i < views.size(); ++i) look(heavens, views[i], i, now);
@@ -112,14 +135,29 @@ class Renderer::State {
   }
 
   [[nodiscard]] sky::Heavens heavens_at(const world::Snapshot& snapshot, Utc utc) const {
-    return snapshot.ephemeris->at(stage_.body.kind, utc, log_);
+    return snapshot.has_planet ? snapshot.ephemeris->at(stage_.body.kind, utc, log_) : sky::Heavens();
+  }
+
+  [[nodiscard]] std::vector<terrain::ChosenTile> tiles_for(const world::Snapshot& snapshot,
+                                                           const optics::View& view) {
+    return snapshot.has_planet ? land_->pager.choose(viewpoint_of(view)) : std::vector<terrain::ChosenTile>();
+  }
+
+  [[nodiscard]] bool is_measuring() const { return stage_.quality.film == Film::radiance; }
+
+  void copy_if_inset(const gpu::Commands& commands, const ViewRequest& request,
+                     const ViewRequest& first) const {
+    if (!request.inset_at) return;
+    copy_inset(commands, *request.target->images(), *first.target->images(),
+               {*request.inset_at, !is_measuring(), request.survey && first.survey});
   }
 
   void fit_targets(std::span<const ViewRequest> views) const {
     for (const ViewRequest& request : views) {
+      optics::View view = request.view;
+      if (request.is_blank) view.frustum = {-1, 1, -1, 1};
       if (request.target != nullptr)
-        passes_.darkroom().fit(*request.target, framing_of(request.view, stage_.quality.film),
-                               request.survey);
+        passes_.darkroom().fit(*request.target, framing_of(view, stage_.quality.film), request.survey);
     }
   }
 
@@ -133,14 +171,30 @@ class Renderer::State {
     return commands;
   }
 
+  /// What a frame's nth view draws. It lasts until this is next called.
+  const world::Snapshot& world_of(size_t n, const optics::View& view, RunTime now) {
+    const world::Snapshot& given = databases_.world_of(n);
+    tracery_ = tracery_of(given, view, now);
+    with_tracery_.reset();
+    if (tracery_.empty()) return given;
+    std::vector<world::Entity>& entities = with_tracery_.emplace(given).entities;
+    entities.insert(entities.end(), tracery_.begin(), tracery_.end());
+    return *with_tracery_;
+  }
+
   /// Asks for all that a frame's nth view needs, and gives what is at hand.
   std::pair<Outlook, InView> look(const sky::Heavens& heavens, const ViewRequest& request, size_t n,
                                   RunTime now) {
+    const optics::View view = film_view(request);
+    const world::Snapshot& world = world_of(n, view, now);
+    const auto clearance_at_eye = [&](const Outlook& unexposed) {
+      return land_->shadows.at_eye(unexposed, n);
+    };
     const Outlook outlook =
-        outlook_of(databases_.world_of(n), heavens, passes_.atmosphere(), film_view(request), now,
-                   [&](const Outlook& unexposed) { return land_->shadows.at_eye(unexposed, n); });
-    InView in_view = find_in_view(stage_, outlook, land_->pager.choose(viewpoint_of(outlook.view)),
-                                  request.hidden_entity, land_->shadows);
+        world.has_planet ? outlook_of(world, heavens, passes_.atmosphere(), view, now, clearance_at_eye)
+                         : studio_outlook(world, heavens, passes_.atmosphere(), view, now);
+    InView in_view =
+        find_in_view(stage_, outlook, tiles_for(world, view), request.hidden_entity, land_->shadows);
     databases_.shade(in_view, outlook, n, land_->shadows);
     add_beams(in_view, stage_.quality, outlook, land_->pager);
     in_view.rough = land_->pager.missing() > 0 || land_->pager.stand_ins() > 0;
@@ -151,7 +205,6 @@ class Renderer::State {
   void load_ahead(const ViewRequest& request) {
     constexpr double seconds_ahead = 2;
     constexpr double coarser_behind = 4;
-    if (!live_) return;
     terrain::Viewpoint ahead = viewpoint_of(request.view);
     ahead.eye += request.velocity * seconds_ahead;
     land_->pager.prefetch(ahead);
@@ -166,6 +219,8 @@ class Renderer::State {
   size_t tile_budget_;
   std::unique_ptr<Land> land_;
   DatabasePieces databases_;
+  std::vector<world::Entity> tracery_;
+  std::optional<world::Snapshot> with_tracery_;
 };
 
 Renderer::Renderer(const std::shared_ptr<gpu::Device>& device,

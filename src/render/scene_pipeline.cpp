@@ -28,7 +28,8 @@ ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Feature
                      quality.air_per_pixel ? 1 : 0,
                      stage.is_linear() ? 1 : 0,
                      quality.detail_scales,
-                     picture ? quality.shadow_taps : survey_shadow_taps};
+                     picture ? quality.shadow_taps : survey_shadow_taps,
+                     stage.lean_shaders ? 1 : 0};
   spec_.constants.resize(first_own_constant);
   spec_.constants.insert(spec_.constants.end(), own.begin(), own.end());
   if (!stage.lean_shaders && picture) variant(known);

@@ -55,6 +55,7 @@ void measure(Batch& batch, const Pieces& pieces, const Material& material, const
   }
   const glm::vec3 size = most - least;
   batch.centre = least + size / 2.0F;
+  batch.halves = size / 2.0F;
   batch.radius = glm::length(size) / 2;
   batch.outlines = glm::min(batch.outlines, {size.y * size.z, size.z * size.x, size.x * size.y});
   if (whole > 0) batch.colour /= whole;
@@ -173,8 +174,11 @@ class BatchMaker {
   void add_batch(const Key& key, const Pieces& pieces) {
     Batch batch{key.material, key.gate, pieces.rbegin()->first > 0, key.is_skinned};
     measure(batch, pieces, made_.materials[key.material], textures_[key.material]);
+    const size_t first_vertex = made_.vertices.size();
     batch.details.push_back(add_detail(pieces, 0, false));
-    if (!key.is_exact && batch.radius > 0) add_coarser_details(batch, pieces);
+    if (!model_.is_generated && !key.is_exact && batch.radius > 0) add_coarser_details(batch, pieces);
+    if (model_.is_generated && !model_.is_fleeting && pieces.size() == 1)
+      add_collapsed_details(batch, pieces.begin()->second, first_vertex);
     made_.batches.push_back(std::move(batch));
   }
 
@@ -195,6 +199,22 @@ class BatchMaker {
       const double worth_keeping = batch.details.size() == 1 ? 0.6 : 0.85;
       if (static_cast<double>(count) < worth_keeping * batch.details.back().index_count)
         batch.details.push_back(add_detail(coarse, cell, material.opacity != Opacity::blended));
+    }
+  }
+
+  /// A shape is smooth and closed, so collapsing its edges leaves far fewer triangles than clustering would.
+  void add_collapsed_details(Batch& batch, const Mesh& mesh, size_t first_vertex) {
+    constexpr size_t fewest_indices = 72;
+    const float thinnest = std::min({batch.halves.x, batch.halves.y, batch.halves.z});
+    std::vector<uint32_t> indices = mesh.indices;
+    for (int step = 7; step > 1 && indices.size() > fewest_indices; --step) {
+      const float error = std::ldexp(thinnest, -step);
+      indices = collapsed(mesh, indices, error);
+      if (indices.empty()) return;
+      if (4 * indices.size() > size_t{3} * batch.details.back().index_count) continue;
+      batch.details.push_back(
+          {3 * error, static_cast<uint32_t>(made_.indices.size()), static_cast<uint32_t>(indices.size())});
+      for (const uint32_t index : indices) made_.indices.push_back(first_vertex + index);
     }
   }
 

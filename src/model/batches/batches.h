@@ -8,7 +8,7 @@ namespace earthrise::model {
 
 /// One version of a batch's triangles.
 struct Detail {
-  /// Metres across the cells within which vertices were merged; 0 as it was authored.
+  /// Metres across the cells within which vertices were merged, or as good as that; 0 as it was authored.
   float cell = 0;
   uint32_t first_index = 0;
   uint32_t index_count = 0;
@@ -23,6 +23,7 @@ struct Batch {
   bool is_skinned = false;
   /// Holds it at rest.
   glm::vec3 centre{0};
+  glm::vec3 halves{0};
   float radius = 0;
   /// Square metres that it hides when seen along each axis, roughly, and its mean colour.
   glm::vec3 outlines{0};

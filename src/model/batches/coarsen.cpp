@@ -101,6 +101,19 @@ Mesh coarsened(const Mesh& mesh, float cell) {
   return coarse;
 }
 
+std::vector<uint32_t> collapsed(const Mesh& mesh, std::span<const uint32_t> indices, float error) {
+  const float* positions = &mesh.vertices[0].position.x;
+  const size_t count = mesh.vertices.size();
+  std::vector<uint32_t> welded(indices.size());
+  meshopt_generateShadowIndexBuffer(welded.data(), indices.data(), indices.size(), positions, count,
+                                    sizeof(Vertex), sizeof(Vertex));
+  std::vector<uint32_t> kept(indices.size());
+  kept.resize(meshopt_simplify(kept.data(), welded.data(), welded.size(), positions, count, sizeof(Vertex), 0,
+                               error / meshopt_simplifyScale(positions, count, sizeof(Vertex)), 0, nullptr));
+  meshopt_optimizeVertexCache(kept.data(), kept.data(), kept.size(), count);
+  return kept;
+}
+
 void add_backs(Mesh& mesh) {
   std::map<std::array<float, 3>, uint32_t> numbers;
   std::vector<uint32_t> places(mesh.vertices.size());

@@ -13,4 +13,8 @@ namespace earthrise::model {
 /// Merging makes most triangles of a thin part into such pairs, of which only one then has to be drawn.
 void add_backs(Mesh& mesh);
 
+/// Fewer triangles of the same vertices, within about `error` metres of those given. Creases are kept.
+[[nodiscard]] std::vector<uint32_t> collapsed(const Mesh& mesh, std::span<const uint32_t> indices,
+                                              float error);
+
 }  // namespace earthrise::model

@@ -46,7 +46,7 @@ Target::Images images_for(const Stage& stage, const Framing& framing) {
   Target::Images images;
   images.picture = {device,
                     {extent_of(framing.size), film == Film::radiance ? format : picture_format,
-                     Usage::eColorAttachment | Usage::eTransferSrc}};
+                     Usage::eColorAttachment | Usage::eTransferSrc | Usage::eTransferDst}};
   images.depth = {
       device,
       {extent_of(size), gpu::depth_format, Usage::eDepthStencilAttachment | Usage::eSampled, 1, 1, samples}};
@@ -63,19 +63,21 @@ Target::Images images_for(const Stage& stage, const Framing& framing) {
 
 Darkroom::Darkroom(const Stage& stage)
     : stage_(stage), sampler_(gpu::make_flat_sampler(stage.device, vk::Filter::eLinear)) {
-  const auto add = [&](std::span<const uint32_t> shader, vk::Format format) {
+  const auto add = [&](std::span<const uint32_t> shader, vk::Format format, bool is_plain = false) {
     steps_.emplace_back(stage.device, gpu::PipelineSpec{.vertex_shader = screen_shader,
                                                         .fragment_shader = shader,
                                                         .attachments = {format, false},
                                                         .uniforms = false,
                                                         .textures = 2,
-                                                        .push_constant_bytes = sizeof(DevelopConstants)});
+                                                        .push_constant_bytes = sizeof(DevelopConstants),
+                                                        .constants = {is_plain ? 1 : 0}});
   };
   if (stage.quality.film == Film::smoothed) add(smooth_shader, picture_format);
   if (stage.quality.film != Film::linear) return;
   add(gather_shader, glare_format);
   add(spread_shader, glare_format);
   add(develop_shader, picture_format);
+  add(develop_shader, picture_format, true);
 }
 
 void Darkroom::fit(Target& target, const Framing& framing, bool survey) const {
@@ -92,9 +94,9 @@ void Darkroom::fit(Target& target, const Framing& framing, bool survey) const {
     images = std::make_shared<Target::Images>(images_for(stage_, framing));
   if (survey && !images->survey) {
     using Usage = vk::ImageUsageFlagBits;
-    images->survey = {
-        stage_.device,
-        {extent_of(framing.size), survey_attachments.colour, Usage::eColorAttachment | Usage::eTransferSrc}};
+    images->survey = {stage_.device,
+                      {extent_of(framing.size), survey_attachments.colour,
+                       Usage::eColorAttachment | Usage::eTransferSrc | Usage::eTransferDst}};
     images->survey_depth = {stage_.device,
                             {extent_of(framing.size), gpu::depth_format, Usage::eDepthStencilAttachment}};
   }
@@ -112,7 +114,8 @@ void Darkroom::begin_film(const gpu::Commands& commands, const Target::Images& i
                           Contents::discard, true});
 }
 
-void Darkroom::develop(gpu::Commands& commands, const Target::Images& images, const Framing& framing) const {
+void Darkroom::develop(gpu::Commands& commands, const Target::Images& images, const Framing& framing,
+                       bool in_studio) const {
   commands->endRendering();
   if (stage_.quality.film == Film::smoothed) filter(commands, 0, {&images.film}, images.picture, framing);
   if (stage_.quality.film == Film::linear) {
@@ -120,7 +123,7 @@ void Darkroom::develop(gpu::Commands& commands, const Target::Images& images, co
       commands.barrier(image->layer(), Use::sampled, Use::colour_target, Contents::discard);
     filter(commands, 0, {&images.film}, images.excess, framing);
     filter(commands, 1, {&images.excess}, images.glare, framing);
-    filter(commands, 2, {&images.film, &images.glare}, images.picture, framing);
+    filter(commands, in_studio ? 3 : 2, {&images.film, &images.glare}, images.picture, framing);
   }
   commands.barrier(images.picture.layer(), Use::colour_target, Use::copy_from);
 }

@@ -18,7 +18,8 @@ class Darkroom {
 
   /// Between these two, the passes draw.
   void begin_film(const gpu::Commands& commands, const Target::Images& images) const;
-  void develop(gpu::Commands& commands, const Target::Images& images, const Framing& framing) const;
+  void develop(gpu::Commands& commands, const Target::Images& images, const Framing& framing,
+               bool in_studio) const;
 
   static void begin_survey(const gpu::Commands& commands, const Target::Images& images);
   static void end_survey(const gpu::Commands& commands, const Target::Images& images);
@@ -28,7 +29,7 @@ class Darkroom {
               const gpu::Image& result, const Framing& framing) const;
 
   const Stage& stage_;
-  /// In the order that they run.
+  /// In the order that they run. On linear film, one more takes the last one's place in the studio.
   std::vector<gpu::Pipeline> steps_;
   vk::UniqueSampler sampler_;
 };

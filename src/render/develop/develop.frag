@@ -4,6 +4,9 @@
 #include "render/shading/tone.glsl"
 #include "render/develop/framing.glsl"
 
+// The tone curve is the studio's.
+layout(constant_id = 0) const bool is_plain = false;
+
 layout(binding = 1) uniform sampler2DMS film;
 layout(binding = 2) uniform sampler2D glare;
 layout(location = 0) out vec4 colour;
@@ -28,6 +31,9 @@ void main() {
   vec2 pixel = gl_FragCoord.xy + framing.corner;
   vec3 veil = scattered * glare_at(pixel / 4.0);
   vec3 sum = vec3(0.0);
-  for (int i = 0; i < 4; ++i) sum += min(to_display(texelFetch(film, ivec2(pixel), i).rgb + veil), 1.0);
+  for (int i = 0; i < 4; ++i) {
+    vec3 light = texelFetch(film, ivec2(pixel), i).rgb + veil;
+    sum += min(is_plain ? to_plain_display(light) : to_display(light), 1.0);
+  }
   colour = vec4(sum / 4.0 + dither(pixel - framing.principal_point), 1.0);
 }

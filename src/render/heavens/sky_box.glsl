@@ -15,7 +15,7 @@ vec4 sky_box_texel(vec3 direction, float angle) {
 vec3 paint_of(vec4 texel) { return texel.rgb / max(texel.a, 1e-4); }
 
 vec3 sky_box_radiance(vec3 paint) {
-  return view.sky_box_white < 0.0 ? from_display(srgb_of(paint)) : paint * view.sky_box_white;
+  return view.sky_box_white < 0.0 ? radiance_shown_as(paint) : paint * view.sky_box_white;
 }
 
 vec3 behind_sky_box(vec3 sky, vec3 direction, float angle) {

@@ -46,7 +46,8 @@ Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook
   if (!outlook.lights.directional.empty()) features_ |= feature::directional_lights;
 
   constexpr float half_float_limit = 2e4F;
-  const bool adapts = stage.quality.film != Film::radiance && !outlook.world.environment.exposure.ev;
+  const bool adapts = stage.quality.film != Film::radiance && !outlook.world.environment.exposure.ev &&
+                      outlook.studio == nullptr;
   uniforms_ = {.tile_shift = std::countr_zero(static_cast<unsigned>(clusters.tile_size)),
                .columns = clusters.columns,
                .beam_count = static_cast<int32_t>(beams.size()),

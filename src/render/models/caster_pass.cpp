@@ -37,6 +37,7 @@ void CasterPass::draw(gpu::Commands& commands, Figures& figures,
   for (const bool solid : {true, false}) {
     DrawList list;
     for (const world::Entity* entity : entities) {
+      if (!casts_shadow(*entity)) continue;
       const Figure& figure = figures.of(*entity);
       list.begin(figure);
       for (const Figure::Piece& piece : figure.pieces) {

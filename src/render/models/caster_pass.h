@@ -5,7 +5,7 @@
 
 namespace earthrise::render {
 
-/// Draws entities into a shadow map. What is more than half clear casts no shadow.
+/// Draws entities into a shadow map. A material that is more than half clear casts no shadow.
 class CasterPass {
  public:
   explicit CasterPass(const Stage& stage);

@@ -8,6 +8,11 @@ namespace {
 /// The most that every device can bind. Figures beyond it are drawn at rest.
 constexpr size_t most_joints_in_list = (size_t{1} << 27) / sizeof(glm::mat3x4);
 
+glm::uvec3 packed(const Look& look) {
+  return {glm::packHalf2x16({look.colour.r, look.colour.g}), glm::packHalf2x16({look.colour.b, look.opacity}),
+          glm::packHalf2x16({look.gloss, look.replaces_colour ? 1 : 0})};
+}
+
 }  // namespace
 
 std::vector<gpu::VertexStream> model_streams(bool with_normals) {
@@ -24,7 +29,8 @@ std::vector<gpu::VertexStream> model_streams(bool with_normals) {
            {{eR32G32B32A32Sfloat, 0},
             {eR32G32B32A32Sfloat, sizeof(glm::vec4)},
             {eR32G32B32A32Sfloat, 2 * sizeof(glm::vec4)},
-            {eR32G32B32A32Uint, offsetof(Instance, clearance)}},
+            {eR32G32B32A32Uint, offsetof(Instance, clearance)},
+            {eR32G32B32Uint, offsetof(Instance, look)}},
            true},
           {sizeof(Influence),
            {{eR16G16B16A16Uint, offsetof(Influence, joints)},
@@ -33,8 +39,10 @@ std::vector<gpu::VertexStream> model_streams(bool with_normals) {
 }
 
 void DrawList::begin(const Figure& figure, uint32_t label, glm::vec2 clearance) {
+  static const glm::uvec3 no_look = packed({});
   figure_ = &figure;
-  instances_.push_back({figure.offset_from_model, clearance, label, 0});
+  instances_.push_back(
+      {figure.offset_from_model, clearance, label, 0, figure.look ? packed(*figure.look) : no_look});
 }
 
 void DrawList::add(const Figure::Piece& piece, Kind kind) {
@@ -47,6 +55,7 @@ void DrawList::add(const Figure::Piece& piece, Kind kind) {
       joints_.insert(joints_.end(), joints.begin(), joints.end());
     }
   }
+  if (figure_->look) kind.features |= feature::looks;
   kind.model = figure_->model->serial;
   kind.batch = piece.batch;
   kind.detail = piece.detail;

@@ -23,13 +23,14 @@ class DrawList {
     int detail = 0;
     model::Shading shading = model::Shading::pbr;
     uint32_t shadow_windows = 0;
+    Style style = Style::plain;
 
     auto operator<=>(const Kind&) const = default;
   };
 
   /// Starts a figure, whose pieces follow. It must outlive this.
   void begin(const Figure& figure, uint32_t label = 0, glm::vec2 clearance = {});
-  /// Fills in the kind's model, batch and detail, and the features that its joints need.
+  /// Fills in the kind's model, batch and detail, and the features that its joints and its look need.
   void add(const Figure::Piece& piece, Kind kind);
 
   /// `use` binds a pipeline with some features, and `dress` all that a draw's material needs. Returns the
@@ -48,6 +49,8 @@ class DrawList {
     uint32_t label;
     /// 0 while it is at rest.
     uint32_t first_joint;
+    /// Pairs of half floats: its Look's colour, opacity and gloss, and 1 if the colour replaces others.
+    glm::uvec3 look;
   };
 
   struct Entry {

@@ -4,10 +4,12 @@
 #include "render/models/model_store.h"
 #include "render/quality.h"
 #include "render/shading/outlook.h"
+#include "render/things/look.h"
 
 namespace earthrise::render {
 
-/// One entity as an eye sees it: posed, with its levels chosen. That does not depend on where the eye looks.
+/// One entity as an eye sees it: posed, with its levels chosen. That does not depend on where the eye looks,
+/// but that a label stands level in the picture.
 struct Figure {
   struct Piece {
     const model::Batch* batch;
@@ -18,6 +20,9 @@ struct Figure {
   const StoredModel* model = nullptr;
   /// Its rows.
   glm::mat3x4 offset_from_model;
+  /// The most that this stretches any of the model's axes.
+  float stretch = 1;
+  std::optional<Look> look;
   /// Across its bounding sphere.
   float pixels = 0;
   /// The rows of each joint's transform. Empty while all are at rest.
@@ -38,7 +43,10 @@ class Figures {
 
  private:
   [[nodiscard]] Figure make(const world::Entity& entity);
-  void choose_pieces(Figure& figure, const glm::dvec3& eye, double radius) const;
+  /// `eye` is in the model's frame.
+  void pose(Figure& figure, const world::Entity& entity, const glm::dvec3& eye);
+  void choose_pieces(Figure& figure, const world::Entity& entity, const glm::dvec3& eye,
+                     const glm::dvec3& stretch) const;
 
   const ModelStore& models_;
   const Outlook& outlook_;

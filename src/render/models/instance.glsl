@@ -4,17 +4,24 @@
 layout(location = 0) in mat3x4 offset_from_model;
 // The bits of its clearance, then its label (in a picture, its place in EntityAir's table) and its first joint.
 layout(location = 3) in uvec4 instance;
-layout(location = 4) in uvec4 mesh_joints;
-layout(location = 5) in vec4 mesh_weights;
-layout(location = 6) in vec3 mesh_position;
-layout(location = 7) in vec2 mesh_uv;
-layout(location = 8) in vec4 mesh_tint;
-layout(location = 9) in vec3 mesh_normal;
+// Pairs of half floats: colour and opacity, then gloss, and 1 if that colour replaces the model's.
+layout(location = 4) in uvec3 instance_look;
+layout(location = 5) in uvec4 mesh_joints;
+layout(location = 6) in vec4 mesh_weights;
+layout(location = 7) in vec3 mesh_position;
+layout(location = 8) in vec2 mesh_uv;
+layout(location = 9) in vec4 mesh_tint;
+layout(location = 10) in vec3 mesh_normal;
 
 // Their rows. The first is the identity.
 layout(binding = 24, std430) readonly buffer Joints { mat3x4 joints[]; };
 
 mat3x4 joint(int i) { return joints[instance.w + min(instance.w, 1u) * mesh_joints[i]]; }
+
+// By the cofactors of its rows, which suit an uneven scale too.
+vec3 turned_normal(vec3 normal, mat3x4 by) {
+  return normal * mat3(cross(by[1].xyz, by[2].xyz), cross(by[2].xyz, by[0].xyz), cross(by[0].xyz, by[1].xyz));
+}
 
 struct Posed {
   vec3 offset;
@@ -29,8 +36,8 @@ Posed posed_vertex() {
     if (with_skins && mesh_weights.x < 1.0)
       moved += joint(1) * mesh_weights.y + joint(2) * mesh_weights.z + joint(3) * mesh_weights.w;
     position = vec4(position, 1.0) * moved;
-    // By the cofactors, which suit an uneven scale too.
-    normal *= mat3(cross(moved[1].xyz, moved[2].xyz), cross(moved[2].xyz, moved[0].xyz), cross(moved[0].xyz, moved[1].xyz));
+    normal = turned_normal(normal, moved);
   }
-  return Posed(vec4(position, 1.0) * offset_from_model, normalize(normal * mat3(offset_from_model)));
+  normal = with_looks ? turned_normal(normal, offset_from_model) : normal * mat3(offset_from_model);
+  return Posed(vec4(position, 1.0) * offset_from_model, normalize(normal));
 }

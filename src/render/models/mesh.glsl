@@ -11,4 +11,10 @@ layout(push_constant) uniform Mesh {
   uint shading;
   // A bit for each that may shade it.
   uint shadow_windows;
+  uint style;
 } mesh;
+
+// As look.h has them.
+const uint lettering = 1;
+const uint wire_squares = 2;
+const uint wire_triangles = 3;

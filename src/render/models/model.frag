@@ -25,6 +25,7 @@ layout(location = 5) in vec3 sky;
 layout(location = 6) in vec3 glow;
 layout(location = 7) in vec3 transmittance;
 layout(location = 8) in float clearance;
+layout(location = 9) flat in vec3 look;
 
 // Multiplied by its alpha.
 layout(location = 0) out vec4 colour;
@@ -65,18 +66,52 @@ float filtered_roughness(float roughness, vec3 facing) {
   return sqrt(sqrt(roughness * roughness * roughness * roughness + min(variance, 0.1)));
 }
 
+// Wires are some 1.4 pixels wide, and thinner where they crowd.
+float wire_cover() {
+  vec3 place = vec3(uv, uv.x + uv.y);
+  vec3 pixel = sqrt(dFdx(place) * dFdx(place) + dFdy(place) * dFdy(place)) + 1e-9;
+  vec3 cover = clamp(1.2 - abs(place - round(place)) / pixel, 0.0, 1.0) / max(4.0 * min(pixel, 0.7), 1.0);
+  return max(max(cover.x, cover.y), mesh.style == wire_triangles ? cover.z : 0.0);
+}
+
+vec4 paint_here() {
+  if (!with_paint_map) return tint;
+  vec4 texel = texture(colour_texture, uv, -0.5);
+  if (!with_looks) return tint * texel;
+  // Dark letters get a light halo.
+  vec3 halo = vec3(luminance(tint.rgb) < 0.25 ? 0.8 : 0.01);
+  vec3 root = mix(sqrt(halo), sqrt(tint.rgb), texel.r);
+  if (mesh.style == lettering) return vec4(root * root, texel.a);
+  return tint * vec4(mix(texel.rgb, vec3(1.0), look.z), texel.a);
+}
+
+struct Finish {
+  float metallic;
+  float roughness;
+  vec3 specular;
+};
+
+// `surface` is the texel of that map. A coat is no metal, and at no gloss it mirrors nothing.
+Finish finish_here(vec3 surface) {
+  Finish finish = Finish(mesh.metallic * surface.b, mesh.roughness * surface.g, mesh.specular * mapped(specular_texture));
+  if (!with_looks) return finish;
+  finish.metallic *= 1.0 - look.z;
+  if (look.y < 0.0) return finish;
+  return Finish(finish.metallic, mix(0.6, 0.1, sqrt(look.y)), vec3(min(3.0 * look.y, 0.8) + 0.7 * look.y * look.y));
+}
+
 void main() {
-  vec4 paint = tint;
-  if (with_paint_map) paint *= texture(colour_texture, uv, -0.5);
+  vec4 paint = paint_here();
+  float opacity = with_looks ? look.x * mix(1.0, wire_cover(), mesh.style >= wire_squares) : 1.0;
   float side = gl_FrontFacing ? 1.0 : -1.0;
   vec3 smooth_normal = side * normalize(normal);
   vec3 facing = with_material_maps ? side * bumped(normalize(normal)) : smooth_normal;
   vec3 surface = mapped(surface_texture);
   vec3 to_eye = normalize(-offset);
   float plain = mesh.shading == lambert ? 0.0 : 1.0;
-  Material material = material_of(paint.rgb, plain * mesh.metallic * surface.b,
-                                  filtered_roughness(mesh.roughness * surface.g, facing),
-                                  plain * mesh.specular * mapped(specular_texture), facing, to_eye);
+  Finish finish = finish_here(surface);
+  Material material = material_of(paint.rgb, plain * finish.metallic, filtered_roughness(finish.roughness, facing),
+                                  plain * finish.specular, facing, to_eye);
   vec3 emitted = mesh.emissive * view.exposure * glow_map();
   float over_terrain = 1.0;
   if (shadow_taps > 0) over_terrain = share_over_skyline(clearance);
@@ -102,8 +137,7 @@ void main() {
   matte += lamplit.matte;
   glossy += lamplit.glossy;
   if (with_material_maps && mesh.shading == unlit) {
-    matte = from_display(
-        mix(12.92 * paint.rgb, 1.055 * pow(paint.rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint.rgb)));
+    matte = radiance_shown_as(paint.rgb);
     glossy = vec3(0.0);
     material.glossy = vec3(0.0);
   }
@@ -111,6 +145,8 @@ void main() {
   // Glass mirrors however clear it is, and hides what is behind it by as much.
   float cover = mesh.cutoff < -1.5 ? paint.a : 1.0;
   float gloss = mesh.cutoff < -2.5 ? step(0.002, cover) : cover;
+  cover *= opacity;
+  gloss *= with_looks && mesh.style == 0 ? min(4.0 * opacity, 1.0) : opacity;
   float alpha = cover + (1.0 - cover) * gloss * luminance(material.glossy);
   vec3 radiance = (matte * cover + glossy * gloss) * haze.transmittance / max(alpha, 1e-4) + haze.glow;
   colour = vec4(recorded(radiance) * alpha, alpha);

@@ -17,6 +17,8 @@ layout(location = 5) out vec3 sky;
 layout(location = 6) out vec3 glow;
 layout(location = 7) out vec3 transmittance;
 layout(location = 8) out float clearance;
+// Its opacity and gloss, and 1 if `tint` replaces the colours of textures.
+layout(location = 9) flat out vec3 look;
 
 void main() {
   Posed posed = posed_vertex();
@@ -26,6 +28,11 @@ void main() {
   gl_Position.z *= 1.0 + 2e-4 * clamp(20.0 * dot(posed.normal, normalize(-offset)), -1.0, 0.0);
   uv = mesh_uv;
   tint = mesh_tint;
+  if (with_looks) {
+    vec4 coat = vec4(unpackHalf2x16(instance_look.x), unpackHalf2x16(instance_look.y));
+    look = vec3(coat.a, unpackHalf2x16(instance_look.z));
+    tint.rgb = coat.rgb * mix(tint.rgb, vec3(1.0), look.z);
+  }
   normal = posed.normal;
   clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(offset, up_at(view.eye_in_air));
   if (air_per_pixel) return;

@@ -33,12 +33,13 @@ struct MeshConstants {
   float roughness;
   model::Shading shading;
   uint32_t shadow_windows;
+  Style style;
 };
 
-constexpr Features posing_features = feature::joints | feature::skins;
+constexpr Features posing_features = feature::joints | feature::skins | feature::looks;
 constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps |
                                     feature::sky_box | feature::lamps | feature::paint_map |
-                                    feature::own_air | posing_features;
+                                    feature::own_air | feature::studio | posing_features;
 /// Pixels. The clear parts of smaller entities are drawn together, and not from far to near.
 constexpr float least_sorted = 24;
 
@@ -61,8 +62,9 @@ float cutoff_of(const model::Material& material) {
 bool may_be_seen(const model::Batch& batch, const Figure& figure, std::span<const glm::dvec3> sides) {
   if (batch.is_jointed && !figure.joints.empty()) return true;
   const glm::dvec3 offset = glm::vec4(batch.centre, 1) * figure.offset_from_model;
-  return std::ranges::all_of(
-      sides, [&](const glm::dvec3& inward) { return glm::dot(offset, inward) >= -batch.radius; });
+  return std::ranges::all_of(sides, [&](const glm::dvec3& inward) {
+    return glm::dot(offset, inward) >= -batch.radius * figure.stretch;
+  });
 }
 
 DrawList list_of(const PassContext& context, Figures& figures, std::span<const EntityInView> entities,
@@ -71,20 +73,24 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
   const std::array<glm::dvec3, 4> sides = optics::side_normals(view);
   DrawList list;
   for (size_t n = 0; n < entities.size(); ++n) {
-    const auto& [entity, distance, clearance] = entities[n];
+    const auto& [entity, distance, clearance, order] = entities[n];
     const Figure& figure = figures.of(*entity);
     const int further = static_cast<int>(entities.size() - 1 - n);
-    if (figure.pieces.empty() || (figure.speck && context.output == Output::picture)) continue;
+    const bool is_picture = context.output == Output::picture;
+    if (figure.pieces.empty() || (is_picture ? figure.speck.has_value() : entity->label == unlabelled))
+      continue;
+    const bool is_clear = figure.look && figure.look->is_clear();
+    if (is_clear && (!blended || figure.look->opacity == 0)) continue;
     const Box box = box_of(*entity, view);
     const uint32_t windows = windows_over(context.shadow_windows, box.middle, glm::dmat3(entity->radius));
     const uint32_t place_in_air = air.place_of(entities, n);
     const Features lighting = (context.lamps != nullptr ? context.lamps->features_for(box) : 0) |
                               (windows != 0 ? feature::entity_shadows : 0) |
                               (place_in_air == 0 ? feature::own_air : 0);
-    list.begin(figure, context.output == Output::picture ? place_in_air : entity->label, clearance);
+    list.begin(figure, is_picture ? place_in_air : entity->label, clearance);
     for (const Figure::Piece& piece : figure.pieces) {
       const StoredMaterial& stored = figure.model->materials[piece.batch->material];
-      if ((stored.material.opacity == model::Opacity::blended) != blended ||
+      if ((is_clear || stored.material.opacity == model::Opacity::blended) != blended ||
           !may_be_seen(*piece.batch, figure, sides))
         continue;
       const model::Shading shading = entity->shading.value_or(stored.material.shading);
@@ -97,7 +103,8 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
                        .features = lighting | (elaborate ? feature::material_maps : 0) |
                                    (is_mapped ? feature::paint_map : 0),
                        .shading = shading,
-                       .shadow_windows = windows});
+                       .shadow_windows = windows,
+                       .style = figure.look ? figure.look->style : Style::plain});
     }
   }
   return list;
@@ -142,7 +149,8 @@ size_t ModelPass::draw(const PassContext& context, Figures& figures, std::span<c
     const model::Material& material = stored.material;
     commands.bind_textures(first_own_binding + 1, stored.textures);
     commands.push(MeshConstants{material.emissive, cutoff_of(material), material.specular, material.bumpiness,
-                                material.metallic, material.roughness, kind.shading, kind.shadow_windows});
+                                material.metallic, material.roughness, kind.shading, kind.shadow_windows,
+                                kind.style});
     commands->setCullMode(material.two_sided && kind.detail == 0 ? vk::CullModeFlagBits::eNone
                                                                  : vk::CullModeFlagBits::eBack);
     commands.lift(material.layer);

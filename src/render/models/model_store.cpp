@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/futures.h"
 
@@ -14,11 +15,15 @@ constexpr size_t model_bytes_per_frame = size_t{16} << 20;
 constexpr std::array wrap_modes{vk::SamplerAddressMode::eRepeat, vk::SamplerAddressMode::eClampToEdge,
                                 vk::SamplerAddressMode::eMirroredRepeat};
 
+std::array<std::span<const std::byte>, 3> parts_of(const model::Batches& made) {
+  return {gpu::bytes_of(made.vertices), gpu::bytes_of(made.influences), gpu::bytes_of(made.indices)};
+}
+
 }  // namespace
 
 void StoredModel::bind(const gpu::Commands& commands) const {
-  commands->bindVertexBuffers(1, {geometry.get(), geometry.get()}, {influences_offset, 0});
-  commands->bindIndexBuffer(geometry.get(), indices_offset, vk::IndexType::eUint32);
+  commands->bindVertexBuffers(1, {parts[1].buffer, parts[0].buffer}, {parts[1].offset, parts[0].offset});
+  commands->bindIndexBuffer(parts[2].buffer, parts[2].offset, vk::IndexType::eUint32);
 }
 
 ModelStore::ModelStore(const gpu::Device& device, gpu::Commands& setup, Log& log)
@@ -26,6 +31,7 @@ ModelStore::ModelStore(const gpu::Device& device, gpu::Commands& setup, Log& log
       log_(log),
       white_(upload_with_mipmaps(device, setup, {1, 1, {255, 255, 255, 255}}, Texels::colours)),
       flat_(upload_with_mipmaps(device, setup, {1, 1, {128, 128, 255, 255}}, Texels::data)),
+      generated_textures_(device),
       textures_(device) {
   const float anisotropy = gpu::kind_of(device) == gpu::DeviceKind::software ? 1 : 8;
   for (const vk::SamplerAddressMode u : wrap_modes) {
@@ -35,17 +41,12 @@ ModelStore::ModelStore(const gpu::Device& device, gpu::Commands& setup, Log& log
 }
 
 void ModelStore::update(gpu::Commands& commands, const world::Snapshot& snapshot, bool wait) {
-  std::erase_if(models_, [&](const auto& item) {
-    const bool is_unused = item.second.stored && item.second.model.use_count() == 1;
-    if (is_unused) commands.keep_alive(item.second.stored);
-    return is_unused;
-  });
+  ++frame_;
+  const model::Model* last = nullptr;
   for (const world::Entity& entity : snapshot.entities) {
-    const model::Model* model = entity.model.get();
-    if (models_.contains(model)) continue;
-    models_[model].model = entity.model;
-    pending_.emplace_back(model, worker_.add([this, model] { return prepare(*model); }));
+    if (std::exchange(last, entity.model.get()) != entity.model.get()) ask_for(commands, entity.model);
   }
+  drop_unused(commands);
   for (size_t bytes = 0; !pending_.empty() && (wait || bytes < model_bytes_per_frame); pending_.pop_front()) {
     auto& [model, future] = pending_.front();
     if (!may_take(future, wait)) break;
@@ -56,15 +57,54 @@ void ModelStore::update(gpu::Commands& commands, const world::Snapshot& snapshot
   }
 }
 
+void ModelStore::ask_for(gpu::Commands& commands, const std::shared_ptr<const model::Model>& model) {
+  Entry& entry = models_[model.get()];
+  if (std::exchange(entry.frame, frame_) == frame_ || (entry.model && !entry.is_staged)) return;
+  entry.model = model;
+  if (model->is_generated) return store_generated(commands, entry);
+  pending_.emplace_back(model.get(),
+                        worker_.add([this, held = model.get()] { return prepare(*held, textures_); }));
+}
+
+/// A fleeting model gets memory of its own only if a second frame asks for it.
+void ModelStore::store_generated(gpu::Commands& commands, Entry& entry) {
+  const model::Model& model = *entry.model;
+  for (const std::string& warning : model.warnings) log_.warn_once(warning, warning);
+  entry.is_staged = model.is_fleeting && !entry.is_staged;
+  Prepared prepared =
+      entry.is_staged ? Prepared{std::make_shared<StoredModel>()} : prepare(model, generated_textures_);
+  if (entry.is_staged && !model.meshes.empty()) {
+    model::Batches made = model::make_batches(model);
+    describe(prepared, made, generated_textures_);
+    std::ranges::transform(parts_of(made), prepared.stored->parts.begin(),
+                           [&](std::span<const std::byte> part) { return commands.stage(part); });
+  }
+  prepared.stored->serial = next_serial_++;
+  upload(commands, prepared);
+  entry.stored = prepared.stored;
+}
+
+/// Generated models are soon made again, and a shelf or a history may hold many that are never drawn again.
+void ModelStore::drop_unused(gpu::Commands& commands) {
+  constexpr uint64_t frames_kept = 600;
+  std::erase_if(models_, [&](const auto& item) {
+    const auto& [model, stored, frame, is_staged] = item.second;
+    const bool is_stale = model->is_generated && frame_ - frame > (model->is_fleeting ? 0 : frames_kept);
+    const bool is_unused = stored && (model.use_count() == 1 || is_stale);
+    if (is_unused) commands.keep_alive(stored);
+    return is_unused;
+  });
+}
+
 const StoredModel* ModelStore::find(const model::Model* model) const {
   const auto found = models_.find(model);
   return found != models_.end() ? found->second.stored.get() : nullptr;
 }
 
-ModelStore::Prepared ModelStore::prepare(const model::Model& model) {
+ModelStore::Prepared ModelStore::prepare(const model::Model& model, ModelTextures& textures) {
   Prepared prepared{std::make_shared<StoredModel>()};
   try {
-    fill(prepared, model);
+    fill(prepared, model, textures);
   } catch (const std::exception& error) {
     log_.warn(fmt::format("A model is not drawn, since the graphics device has no room for it ({}).",
                           error.what()));
@@ -75,41 +115,46 @@ ModelStore::Prepared ModelStore::prepare(const model::Model& model) {
   return prepared;
 }
 
-void ModelStore::fill(Prepared& prepared, const model::Model& model) {
-  model::Batches made = model::make_batches(model);
-  if (made.indices.empty()) return;
+void ModelStore::describe(Prepared& prepared, model::Batches& made, ModelTextures& textures) {
   StoredModel& stored = *prepared.stored;
   stored.materials.resize(made.materials.size());
   for (const model::Batch& batch : made.batches) {
-    stored.materials[batch.material] = prepare(made.materials[batch.material], prepared);
+    stored.materials[batch.material] = prepare(made.materials[batch.material], prepared, textures);
     stored.has_gates = stored.has_gates || batch.gate >= 0;
   }
   stored.batches = std::move(made.batches);
   stored.joints = std::move(made.joints);
   stored.is_always_posed = made.is_always_posed;
+}
+
+void ModelStore::fill(Prepared& prepared, const model::Model& model, ModelTextures& textures) {
+  model::Batches made = model::make_batches(model);
+  if (made.indices.empty()) return;
+  describe(prepared, made, textures);
 
   using Usage = vk::BufferUsageFlagBits;
-  const std::array parts{gpu::bytes_of(made.vertices), gpu::bytes_of(made.influences),
-                         gpu::bytes_of(made.indices)};
-  stored.influences_offset = parts[0].size();
-  stored.indices_offset = parts[0].size() + parts[1].size();
-  prepared.geometry_bytes = stored.indices_offset + parts[2].size();
+  StoredModel& stored = *prepared.stored;
+  const auto parts = parts_of(made);
+  prepared.geometry_bytes = parts[0].size() + parts[1].size() + parts[2].size();
   stored.geometry = {device_, prepared.geometry_bytes,
                      Usage::eVertexBuffer | Usage::eIndexBuffer | Usage::eTransferDst, gpu::Memory::device};
   prepared.staged = std::make_shared<gpu::Buffer>(device_, prepared.geometry_bytes, Usage::eTransferSrc,
                                                   gpu::Memory::upload);
-  std::byte* out = prepared.staged->mapped().data();
-  for (const std::span<const std::byte> part : parts) out = std::ranges::copy(part, out).out;
+  for (size_t i = 0, offset = 0; i < parts.size(); offset += parts[i++].size()) {
+    std::ranges::copy(parts[i], &prepared.staged->mapped()[offset]);
+    stored.parts[i] = {stored.geometry.get(), offset};
+  }
 }
 
-StoredMaterial ModelStore::prepare(const model::Material& material, Prepared& prepared) {
+StoredMaterial ModelStore::prepare(const model::Material& material, Prepared& prepared,
+                                   ModelTextures& textures) {
   const vk::Sampler sampler = *samplers_[static_cast<size_t>(material.wrap_u) * wrap_modes.size() +
                                          static_cast<size_t>(material.wrap_v)];
   const auto texture = [&](const std::shared_ptr<const media::Image>& image, Texels texels,
                            const gpu::Image& neutral) {
     if (!image) return gpu::Texture{neutral.layer().view, *samplers_[0]};
     const auto& held =
-        prepared.stored->textures.emplace_back(textures_.take(image, texels, prepared.textures));
+        prepared.stored->textures.emplace_back(textures.take(image, texels, prepared.textures));
     return gpu::Texture{held->image.layer().view, sampler};
   };
   return {material,

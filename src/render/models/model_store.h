@@ -28,23 +28,24 @@ struct StoredModel {
   bool is_always_posed = false;
   bool has_gates = false;
 
-  /// Vertices, then their influences, then indices.
+  /// Vertices, then their influences, then indices. They are in `geometry`, or else staged for one frame.
+  std::array<gpu::Slice, 3> parts;
   gpu::Buffer geometry;
-  vk::DeviceSize influences_offset = 0;
-  vk::DeviceSize indices_offset = 0;
   std::vector<std::shared_ptr<const StoredTexture>> textures;
 
   void bind(const gpu::Commands& commands) const;
 };
 
 /// Keeps the world's models on the device, for as long as anything else holds them. A worker makes them
-/// ready.
+/// ready, but for those that are generated, which are ready at once.
 class ModelStore {
  public:
   ModelStore(const gpu::Device& device, gpu::Commands& setup, Log& log);
 
   /// Asks for the snapshot's models, and uploads those that are ready: some, or with `wait` all.
   void update(gpu::Commands& commands, const world::Snapshot& snapshot, bool wait);
+  /// For one that is not in the snapshot, after `update`.
+  void ask_for(gpu::Commands& commands, const std::shared_ptr<const model::Model>& model);
   /// Null until it has been uploaded.
   [[nodiscard]] const StoredModel* find(const model::Model* model) const;
   [[nodiscard]] int missing() const { return static_cast<int>(pending_.size()); }
@@ -61,12 +62,21 @@ class ModelStore {
   struct Entry {
     std::shared_ptr<const model::Model> model;
     std::shared_ptr<const StoredModel> stored;
+    /// The last that asked for it.
+    uint64_t frame = 0;
+    bool is_staged = false;
   };
 
+  void store_generated(gpu::Commands& commands, Entry& entry);
+  void drop_unused(gpu::Commands& commands);
+
   /// One that finds no room is logged, and has no triangles.
-  [[nodiscard]] Prepared prepare(const model::Model& model);
-  void fill(Prepared& prepared, const model::Model& model);
-  [[nodiscard]] StoredMaterial prepare(const model::Material& material, Prepared& prepared);
+  [[nodiscard]] Prepared prepare(const model::Model& model, ModelTextures& textures);
+  /// Fills in all but the geometry.
+  void describe(Prepared& prepared, model::Batches& made, ModelTextures& textures);
+  void fill(Prepared& prepared, const model::Model& model, ModelTextures& textures);
+  [[nodiscard]] StoredMaterial prepare(const model::Material& material, Prepared& prepared,
+                                       ModelTextures& textures);
   /// Returns the bytes.
   static size_t upload(gpu::Commands& commands, const Prepared& prepared);
 
@@ -77,9 +87,11 @@ class ModelStore {
   gpu::Image white_;
   gpu::Image flat_;
   std::unordered_map<const model::Model*, Entry> models_;
+  uint64_t frame_ = 0;
   uint32_t next_serial_ = 0;
   /// They are uploaded in order, since a later one may share an earlier one's textures.
   std::deque<std::pair<const model::Model*, std::future<Prepared>>> pending_;
+  ModelTextures generated_textures_;
   /// The worker's.
   ModelTextures textures_;
   WorkQueue worker_{1};

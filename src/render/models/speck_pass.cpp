@@ -28,13 +28,13 @@ SpeckPass::SpeckPass(const Stage& stage)
                  .fragment_shader = speck_fragment_shader,
                  .writes_depth = false,
                  .blend = gpu::Blend::over_premultiplied},
-                feature::fill_light) {}
+                feature::fill_light | feature::studio) {}
 
 void SpeckPass::draw(const PassContext& context, Figures& figures, std::span<const EntityInView> entities) {
   const optics::View& view = context.outlook.view;
   const glm::dvec3 up = up_at(context.outlook.place.where);
   std::vector<Speck> specks;
-  for (const auto& [entity, distance, clearance] : entities) {
+  for (const auto& [entity, distance, clearance, order] : entities) {
     const std::optional<glm::vec4>& speck = figures.of(*entity).speck;
     if (!speck || speck->a < faintest_speck) continue;
     const glm::dvec3 offset = entity->pose.position - view.eye.position;

@@ -1,5 +1,6 @@
 // What an entity has around it: the sky above the horizon, and the lit ground below. Needs daylight.glsl.
 #include "render/heavens/sky_box.glsl"
+#include "render/studio/studio_light.glsl"
 
 struct Surroundings {
   vec3 point;
@@ -20,6 +21,7 @@ Surroundings surroundings_at(vec3 point, Daylight light) {
 
 // The mean radiance that a matte surface sees.
 vec3 diffuse_surroundings(Surroundings around, vec3 normal) {
+  if (in_studio()) return diffuse_studio(normal) + view.ambient / pi;
   float ground_share = (0.5 - 0.5 * dot(normal, around.level.up)) *
                        (1.0 - around.level.sine_of_dip * around.level.sine_of_dip);
   return mix(around.sky, around.ground, ground_share) + view.ambient / pi;
@@ -27,6 +29,7 @@ vec3 diffuse_surroundings(Surroundings around, vec3 normal) {
 
 // The mean radiance over a glossy lobe.
 vec3 mirrored_surroundings(Surroundings around, vec3 direction, float alpha) {
+  if (in_studio()) return behind_sky_box(mirrored_studio(direction, alpha), direction, 2.0 * alpha) + view.ambient / pi;
   float rise = dot(direction, around.level.up) + around.level.sine_of_dip;
   vec3 sky = has_air ? around.sky * mix(1.6, 0.75, sqrt(clamp(rise, 0.0, 1.0))) : vec3(0.0);
   if (air_per_pixel && has_air) {

@@ -7,6 +7,8 @@ layout(constant_id = 2) const bool air_per_pixel = false;
 layout(constant_id = 3) const bool linear_output = false;
 layout(constant_id = 4) const int detail_scales = 1;
 layout(constant_id = 5) const int shadow_taps = 4;
+// No feature is on without need.
+layout(constant_id = 6) const bool is_lean = false;
 
 const bool has_air = haze_steps > 0;
 const bool with_fill_light = (features & 1) != 0;
@@ -22,3 +24,5 @@ const bool with_joints = (features & 512) != 0;
 const bool with_skins = (features & 1024) != 0;
 const bool with_paint_map = (features & 2048) != 0;
 const bool with_own_air = (features & 4096) != 0;
+const bool with_studio = (features & 8192) != 0;
+const bool with_looks = (features & 16384) != 0;

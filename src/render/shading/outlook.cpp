@@ -6,22 +6,18 @@
 #include "terrain/shadows/disc.h"
 
 namespace earthrise::render {
-namespace {
 
-double exposure_for(const world::Exposure& setting, double adapted_lux) {
-  // White, lit as the eye expects, comes to this before the tone curve.
-  constexpr double white = 1.25;
+double exposure_for(const world::Exposure& setting, double suited) {
   // By the saturation speed of ISO 12232.
-  const double base =
-      setting.ev ? 1 / (1.2 * std::exp2(*setting.ev)) : white * std::numbers::pi / adapted_lux;
+  const double base = setting.ev ? 1 / (1.2 * std::exp2(*setting.ev)) : suited;
   return base * std::exp2(setting.compensation);
 }
-
-}  // namespace
 
 Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
                    const sky::Atmosphere& atmosphere, const optics::View& view, RunTime now,
                    const std::function<double(const Outlook&)>& clearance_at_eye) {
+  // White, lit as the eye expects, comes to this before the tone curve.
+  constexpr double white = 1.25;
   const Body& body = world.ground->planet().body();
   const glm::dvec3& eye = view.eye.position;
   Outlook outlook{
@@ -32,9 +28,9 @@ Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
   const sky::Vicinity vicinity{outlook.lights.steady_lux, clearance_at_eye(outlook)};
   outlook.key_at_eye =
       terrain::visible_share(vicinity.clearance, glm::degrees(outlook.daylight.key().radius));
-  outlook.exposure =
-      exposure_for(world.environment.exposure,
-                   sky::adapted_illuminance(body, atmosphere, outlook.daylight, eye, vicinity));
+  outlook.exposure = exposure_for(
+      world.environment.exposure,
+      white * std::numbers::pi / sky::adapted_illuminance(body, atmosphere, outlook.daylight, eye, vicinity));
   return outlook;
 }
 

@@ -26,7 +26,12 @@ struct Outlook {
   /// For flashing lights.
   RunTime now{0};
   LitLights lights;
+  /// The world's frame if it has no planet, and otherwise null.
+  const world::LocalFrame* studio = nullptr;
 };
+
+/// `suited` is the exposure that suits the light.
+[[nodiscard]] double exposure_for(const world::Exposure& setting, double suited);
 
 /// `clearance_at_eye` gives the degrees by which the key light stands over the terrain's skyline. It gets an
 /// outlook that has no exposure yet.

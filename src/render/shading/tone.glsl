@@ -32,6 +32,21 @@ vec3 from_display(vec3 value) {
 
 vec3 srgb_of(vec3 paint) { return mix(12.92 * paint, 1.055 * pow(paint, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, paint)); }
 
+// The studio's curve leaves colours as they are, up to 0.8. It reaches white at 3.
+vec3 to_plain_display(vec3 radiance) {
+  vec3 x = clamp(radiance, 1e-9, 6e4);
+  float peak = max(max(x.r, x.g), x.b);
+  float shown = min(peak, 1.02 - 0.0484 / (max(peak, 0.8) - 0.58));
+  float beyond = max(peak - 3.0, 0.0);
+  return srgb_of(shown * mix(x / peak, vec3(1.0), beyond / (beyond + 6.0)));
+}
+
+// From a linear colour.
+vec3 from_plain_display(vec3 paint) {
+  float peak = clamp(max(max(paint.r, paint.g), paint.b), 0.8, 1.0);
+  return paint * ((0.58 + 0.0484 / (1.02 - peak)) / peak);
+}
+
 // Up to half a step of the display either way, which breaks up bands: Roberts's R2 sequence, in whole numbers.
 float dither(vec2 from_principal_point) {
   uvec2 pixel = uvec2(ivec2(floor(from_principal_point + 0.25)));

@@ -25,6 +25,8 @@ struct ShadowWindow {
   float texel;
   // The penumbra's half width in the map, for each unit of its depth behind the middle. 0 in a shared window.
   float spread;
+  // The share of a shared window's map, around its edge, over which it gives way to the next.
+  float edge;
 };
 
 layout(binding = 0) uniform View {
@@ -59,6 +61,9 @@ layout(binding = 0) uniform View {
   // As these go from 0 to 1, a picture shows less of the air's glow instead.
   float dusk;
   float aloft;
+  // With no planet: up, and the radiance of white square to the key light. Otherwise that is negative.
+  vec3 studio_up;
+  float studio_light;
   ShadowWindow windows[16];
 } view;
 
@@ -71,5 +76,12 @@ vec3 up_at(vec3 point) { return normalize(point * view.air_from_offset); }
 
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
+bool in_studio() { return with_studio && (is_lean || view.studio_light >= 0.0); }
+
 // What a fragment shader writes for an exposed radiance.
-vec3 recorded(vec3 radiance) { return linear_output ? max(radiance, 0.0) : to_display(radiance); }
+vec3 recorded(vec3 radiance) {
+  return linear_output ? max(radiance, 0.0) : in_studio() ? to_plain_display(radiance) : to_display(radiance);
+}
+
+// The exposed radiance that the display shows as a linear colour.
+vec3 radiance_shown_as(vec3 paint) { return in_studio() ? from_plain_display(paint) : from_display(srgb_of(paint)); }

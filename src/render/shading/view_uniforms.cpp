@@ -1,6 +1,9 @@
 #include "render/shading/view_uniforms.h"
 
 #include <algorithm>
+#include <numbers>
+
+#include "render/studio/studio_light.h"
 
 namespace earthrise::render {
 namespace {
@@ -59,7 +62,11 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
                         .ambient = outlook.ambient * outlook.exposure,
                         .pixel_angle = static_cast<float>(optics::pixel_angle(outlook.view)),
                         .principal_point = optics::principal_point(outlook.view)};
-  if (stage.quality.film != Film::radiance) {
+  if (outlook.studio != nullptr) {
+    uniforms.clip_from_offset[3][2] = studio_near_plane;
+    uniforms.studio_up = level_axes(*outlook.studio)[2];
+    uniforms.studio_light = uniforms.key.illuminance.g / std::numbers::pi_v<float>;
+  } else if (stage.quality.film != Film::radiance) {
     uniforms.aloft = static_cast<float>(glm::smoothstep(12e3, 150e3, outlook.place.height));
     uniforms.dusk = static_cast<float>(duskiness(stage, outlook)) * (1 - uniforms.aloft);
   }
@@ -69,7 +76,7 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
       static_cast<float>(outlook.world.environment.sky_box.luminance.value_or(-1) * outlook.exposure);
   std::ranges::transform(windows, uniforms.windows.begin(), [](const ShadowWindow& window) {
     return ViewUniforms::Window{window.map_from_offset, static_cast<float>(window.texel),
-                                static_cast<float>(window.spread)};
+                                static_cast<float>(window.spread), static_cast<float>(window.edge)};
   });
   return uniforms;
 }

@@ -21,6 +21,7 @@ struct ViewUniforms {
     glm::mat4 map_from_offset;
     float texel;
     float spread;
+    float edge;
   };
 
   glm::mat4 clip_from_offset;
@@ -42,6 +43,8 @@ struct ViewUniforms {
   glm::vec2 principal_point;
   float dusk;
   float aloft;
+  glm::vec3 studio_up;
+  float studio_light = -1;
   std::array<Window, most_shadow_windows> windows;
 };
 

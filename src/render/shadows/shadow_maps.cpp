@@ -4,15 +4,14 @@
 
 namespace earthrise::render {
 
-ShadowMaps::ShadowMaps(const Stage& stage, const gpu::Commands& setup)
-    : maps_(stage.device,
-            {.size = {static_cast<uint32_t>(stage.quality.shadow_side),
-                      static_cast<uint32_t>(stage.quality.shadow_side)},
+ShadowMaps::ShadowMaps(const gpu::Device& device, const gpu::Commands& setup, const ShadowRoom& room)
+    : maps_(device,
+            {.size = {static_cast<uint32_t>(room.side), static_cast<uint32_t>(room.side)},
              .format = gpu::depth_format,
              .usage = vk::ImageUsageFlagBits::eDepthStencilAttachment | vk::ImageUsageFlagBits::eSampled,
-             .layers = static_cast<uint32_t>(stage.quality.own_shadows + shared_shadow_windows),
+             .layers = static_cast<uint32_t>(room.windows),
              .whole = vk::ImageViewType::e2DArray}),
-      comparing_(gpu::make_depth_sampler(stage.device)) {
+      comparing_(gpu::make_depth_sampler(device)) {
   for (uint32_t layer = 0; layer < maps_.spec().layers; ++layer)
     setup.barrier(maps_.layer(layer), gpu::Use::nothing, gpu::Use::sampled);
 }

@@ -14,7 +14,7 @@ class ShadowMaps {
   /// Draws a window's casters, given the way from an offset to clip space.
   using DrawCasters = std::function<void(const ShadowWindow&, const glm::dmat4& clip_from_offset)>;
 
-  ShadowMaps(const Stage& stage, const gpu::Commands& setup);
+  ShadowMaps(const gpu::Device& device, const gpu::Commands& setup, const ShadowRoom& room);
 
   void draw(const gpu::Commands& commands, std::span<const ShadowWindow> windows,
             const DrawCasters& draw_casters) const;

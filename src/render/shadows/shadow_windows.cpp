@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/models/figures.h"
+#include "render/shadows/fitted_windows.h"
+
 namespace earthrise::render {
 namespace {
 
@@ -21,12 +24,6 @@ glm::dmat3 light_axes(const glm::dvec3& to_light) {
   return {x, glm::cross(to_light, x), to_light};
 }
 
-/// `middle` is an offset, and `halves` are metres, both along the light's axes.
-glm::dmat4 map_of_box(const glm::dmat3& axes, const glm::dvec3& middle, const glm::dvec3& halves) {
-  const glm::dmat4 centred = glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(0.5)), 0.5 / halves);
-  return glm::translate(centred, -middle) * glm::dmat4(glm::transpose(axes));
-}
-
 struct Caster {
   const world::Entity* entity;
   /// Its offset along the light's axes.
@@ -40,7 +37,8 @@ std::vector<Caster> casters_of(const Outlook& outlook, const glm::dmat3& axes) {
   const double lengths = 2 * own_margin * widest_penumbra / outlook.daylight.key().radius;
   std::vector<Caster> casters;
   for (const world::Entity& entity : outlook.world.entities) {
-    if (!entity.shown() || entity.model->meshes.empty() || entity.radius <= 0) continue;
+    if (!entity.shown() || entity.model->meshes.empty() || entity.radius <= 0 || !casts_shadow(entity))
+      continue;
     const glm::dvec3 place = (entity.pose.position - outlook.view.eye.position) * axes;
     const glm::dvec3 nearest = place - glm::dvec3(0, 0, std::clamp(place.z, 0.0, lengths * entity.radius));
     const double prominence = entity.radius / (glm::length(nearest) + entity.radius) / pixel_angle;
@@ -61,10 +59,15 @@ ShadowWindow own_window(const Caster& caster, const glm::dmat3& axes, double lig
           0.5 - widest_penumbra / light_radius};
 }
 
+/// The offset along the light's axes of a fixed point near the eye.
+glm::dvec2 anchor_of(const glm::dvec3& eye, const glm::dmat3& axes) {
+  constexpr double lattice = 4096;
+  return (glm::round(eye / lattice) * lattice - eye) * axes;
+}
+
 /// Its texels keep their places on the ground as the eye moves. It may have no casters.
 ShadowWindow shared_window(std::span<const Caster> casters, const glm::dmat3& axes, const glm::dvec3& eye,
                            double half, int side) {
-  constexpr double lattice = 4096;
   ShadowWindow window{.texel = 2 * half / side};
   glm::dvec2 depths(HUGE_VAL, -HUGE_VAL);
   for (const auto& [entity, place, prominence] : casters) {
@@ -74,7 +77,7 @@ ShadowWindow shared_window(std::span<const Caster> casters, const glm::dmat3& ax
               std::max(depths.y, place.z + entity->radius + 1)};
   }
   if (window.casters.empty()) return window;
-  const glm::dvec2 anchor((glm::round(eye / lattice) * lattice - eye) * axes);
+  const glm::dvec2 anchor = anchor_of(eye, axes);
   const glm::dvec3 middle(anchor - glm::round(anchor / window.texel) * window.texel,
                           (depths.x + depths.y) / 2);
   window.map_from_offset = map_of_box(axes, middle, {half, half, (depths.y - depths.x) / 2});
@@ -82,19 +85,74 @@ ShadowWindow shared_window(std::span<const Caster> casters, const glm::dmat3& ax
   return window;
 }
 
+/// A shape's own box is often far tighter than its sphere.
+BoxedCaster boxed(const Caster& caster, const Figure& figure, const glm::dmat3& axes) {
+  const double radius = caster.entity->radius;
+  BoxedCaster box{caster.entity, caster.place - radius, caster.place + radius,
+                  glm::length(caster.place) + radius};
+  if (figure.pieces.size() != 1 || !figure.joints.empty()) return box;
+  const model::Batch& batch = *figure.pieces.front().batch;
+  const glm::dmat4x3 placed = glm::transpose(glm::dmat3x4(figure.offset_from_model) * axes);
+  const glm::dvec3 middle = placed * glm::dvec4(batch.centre, 1);
+  const glm::dvec3 halves =
+      glm::dmat3(glm::abs(placed[0]), glm::abs(placed[1]), glm::abs(placed[2])) * glm::dvec3(batch.halves);
+  box.low = glm::max(box.low, middle - halves);
+  box.high = glm::min(box.high, middle + halves);
+  box.distance = std::min(box.distance, glm::length(middle) + glm::length(halves));
+  return box;
+}
+
+/// On a planet, only shapes that are small and near need finer texels than the nested windows have.
+bool wants_fitting(const Caster& caster) {
+  return caster.entity->thing && glm::length(caster.place) + caster.entity->radius < shared_half_widths[0];
+}
+
+std::vector<ShadowWindow> fit_windows(const Outlook& outlook, std::span<const Caster> casters,
+                                      const glm::dmat3& axes, const ShadowRoom& room, Figures& figures) {
+  std::vector<BoxedCaster> boxes;
+  boxes.reserve(casters.size());
+  for (const Caster& caster : casters) {
+    boxes.push_back(boxed(caster, figures.of(*caster.entity), axes));
+    boxes.back().leads = outlook.studio != nullptr || wants_fitting(caster);
+  }
+  return fitted_windows(boxes, {axes, anchor_of(outlook.view.eye.position, axes),
+                                optics::pixel_angle(outlook.view), room.side, room.windows});
+}
+
 }  // namespace
 
-std::vector<ShadowWindow> choose_shadow_windows(const Outlook& outlook, const Quality& quality) {
+ShadowRoom shadow_room(const Quality& quality, bool in_studio) {
+  if (in_studio) return {std::min(2 * quality.shadow_side, 2048), 1 + quality.own_shadows / 3};
+  return {quality.shadow_side, quality.own_shadows + shared_shadow_windows};
+}
+
+glm::dmat4 map_of_box(const glm::dmat3& axes, const glm::dvec3& middle, const glm::dvec3& halves) {
+  const glm::dmat4 centred = glm::scale(glm::translate(glm::dmat4(1), glm::dvec3(0.5)), 0.5 / halves);
+  return glm::translate(centred, -middle) * glm::dmat4(glm::transpose(axes));
+}
+
+std::vector<ShadowWindow> choose_shadow_windows(const Outlook& outlook, const Quality& quality,
+                                                Figures& figures) {
   const sky::Luminary& key = outlook.daylight.key();
   const glm::dmat3 axes = light_axes(key.direction);
+  const std::vector<Caster> casters = casters_of(outlook, axes);
+  if (outlook.studio != nullptr)
+    return fit_windows(outlook, casters, axes, shadow_room(quality, true), figures);
+
+  const int fitted = std::ranges::any_of(casters, wants_fitting) ? 1 + quality.own_shadows / 6 : 0;
   std::vector<ShadowWindow> windows;
   std::vector<Caster> others;
-  for (const Caster& caster : casters_of(outlook, axes)) {
-    if (std::ssize(windows) < quality.own_shadows && caster.entity->radius <= largest_own_radius) {
+  for (const Caster& caster : casters) {
+    if (std::ssize(windows) + fitted < quality.own_shadows && caster.entity->radius <= largest_own_radius &&
+        !wants_fitting(caster)) {
       windows.push_back(own_window(caster, axes, key.radius, quality.shadow_side));
     } else {
       others.push_back(caster);
     }
+  }
+  if (fitted > 0) {
+    for (ShadowWindow& window : fit_windows(outlook, others, axes, {quality.shadow_side, fitted}, figures))
+      windows.push_back(std::move(window));
   }
   for (const double half : shared_half_widths) {
     ShadowWindow window = shared_window(others, axes, outlook.view.eye.position, half, quality.shadow_side);

@@ -46,7 +46,7 @@ float unshaded_share(uint windows, vec3 offset, vec3 normal) {
       float thinned = room / max(penumbra, room);
       lit *= 1.0 - shade * thinned * thinned * (1.0 - smoothstep(0.4, 0.6, penumbra));
     } else {
-      float weight = uncovered * smoothstep(0.0, 0.1, inside);
+      float weight = uncovered * smoothstep(0.0, window.edge, inside);
       shared_shade += weight * shade;
       uncovered -= weight;
     }

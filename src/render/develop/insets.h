@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include "gpu/commands.h"
+#include "render/target_images.h"
+
+// Several pictures in one. Images are ready to be copied from, before and after.
+namespace earthrise::render {
+
+/// The picture becomes black, and the survey sky.
+void clear_target(const gpu::Commands& commands, const Target::Images& images, bool survey);
+
+struct Inset {
+  /// Of its top left corner; it is clipped.
+  glm::ivec2 at;
+  /// Its outermost pixels are made dark, but for those at the edge of the whole.
+  bool has_border;
+  bool with_survey;
+};
+
+void copy_inset(const gpu::Commands& commands, const Target::Images& from, const Target::Images& whole,
+                const Inset& inset);
+
+}  // namespace earthrise::render
