@@ -10,7 +10,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp osg/*.cpp)
 add_executable(earthrise_bench ${sources})
 target_include_directories(earthrise_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(earthrise_bench PRIVATE er::runtime er::query GDAL::GDAL PkgConfig::osg CLI11::CLI11
-                                              nlohmann_json::nlohmann_json)
+                                              nlohmann_json::nlohmann_json earthrise_client PkgConfig::zmq)
 target_compile_definitions(earthrise_bench PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data"
-                                                   FIRST_FRAME_PROBE="$<TARGET_FILE:first_frame_probe>")
-add_dependencies(earthrise_bench first_frame_probe)
+                                                   FIRST_FRAME_PROBE="$<TARGET_FILE:first_frame_probe>"
+                                                   PROGRAM="$<TARGET_FILE:earthrise>")
+add_dependencies(earthrise_bench first_frame_probe earthrise)

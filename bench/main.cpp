@@ -14,7 +14,7 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 10> benchmarks{{{"terrain_frame", terrain_frame},
+constexpr std::array<Benchmark, 11> benchmarks{{{"terrain_frame", terrain_frame},
                                                 {"paging", paging},
                                                 {"first_frame", first_frame},
                                                 {"lights", lights},
@@ -23,7 +23,8 @@ constexpr std::array<Benchmark, 10> benchmarks{{{"terrain_frame", terrain_frame}
                                                 {"model_load", model_load},
                                                 {"line_of_sight", line_of_sight},
                                                 {"height_query", height_query},
-                                                {"recording", recording}}};
+                                                {"recording", recording},
+                                                {"client", client}}};
 
 void print(std::string_view name, const Result& result) {
   if (result.peer_is.empty()) {
@@ -31,6 +32,7 @@ void print(std::string_view name, const Result& result) {
   } else {
     fmt::print("\n{}: ours {:.2f}, peer {:.2f} ({}), speedup {:.2f}\n  The peer is {}.\n", name, result.ours,
                result.peer, result.unit, result.peer / result.ours, result.peer_is);
+    fmt::print("{}", result.tables);
   }
   for (const Figure& figure : result.figures) {
     const double* number = std::get_if<double>(&figure.value);
@@ -49,7 +51,8 @@ nlohmann::ordered_json json_of(const Result& result) {
                               {"unit", result.unit},
                               {"speedup", result.peer / result.ours},
                               {"peer_is", result.peer_is}};
-  if (result.peer_is.empty()) json = {{"tables", result.tables}};
+  if (result.peer_is.empty()) json.clear();
+  if (!result.tables.empty()) json["tables"] = result.tables;
   for (const Figure& figure : result.figures)
     std::visit([&](const auto& value) { json[figure.name] = value; }, figure.value);
   for (const Goal& target : result.targets)

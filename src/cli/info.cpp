@@ -93,7 +93,7 @@ Json describe_rasters(const terrain::Ground& ground) {
 
 Json describe(const scene::Scene& scene, const world::Snapshot& world) {
   Json json{{"kind", scene.files.empty() ? "folder" : "scene"},
-            {"body", world.ground->planet().body().kind == BodyKind::earth ? "earth" : "moon"},
+            {"body", world.has_planet ? to_lower(world.ground->planet().body().name) : "none"},
             {"files", Json::array()},
             {"listens", Json::array()},
             {"entities", Json::array()},

@@ -1,5 +1,6 @@
 #include "cli/info_recording.h"
 
+#include "command/fields.h"
 #include "record/recording.h"
 #include "runtime/sources.h"
 
@@ -29,6 +30,8 @@ struct Tally {
     if (change.has_index()) entities[place].set_index(change.index());
     if (change.has_main()) entities[place].set_main(change.main());
     if (change.has_model()) entities[place].set_model(change.model());
+    if (change.has_shape() && command::Shape_IsValid(change.shape()))
+      entities[place].set_shape(change.shape());
   }
 
   /// Returns the number of the last one that it could read.
@@ -53,6 +56,7 @@ Json json_of(const std::vector<command::Entity>& entities) {
                     {"index", entity.has_index() ? entity.index() : -1},
                     {"main", entity.main()},
                     {"model", world::ModelChoice().after(entity).name}});
+    if (entity.has_shape()) list.back()["shape"] = command::choice_word(entity, "shape");
   }
   return list;
 }

@@ -4,8 +4,8 @@
 
 namespace earthrise {
 
-/// A new folder that only this user may enter, which goes with all that is in it. It is in $TMPDIR, or else
-/// on a disk rather than in memory.
+/// A new folder that only this user may enter, which goes with all that is in it; if this process is killed,
+/// then when the next is made. It is in $TMPDIR, or else on a disk rather than in memory.
 class ScratchFolder {
  public:
   /// Throws InputError.
@@ -20,6 +20,7 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+  int lock_ = -1;
   int sealed_folders_ = 0;
 };
 

@@ -23,7 +23,7 @@ glm::dvec3 up_named(const std::string& text) {
 Geodetic origin_of(const command::LocalFrame& words, const terrain::Ground& ground) {
   LatLon where{words.pos().lat(), words.pos().lon()};
   if (const terrain::Raster* raster = words.has_pos() ? nullptr : terrain::finest_raster(ground))
-    where = raster->place.lat_lon_at(glm::dvec2(raster->place.size()) / 2.0);
+    where = raster->place.lat_lon_at(glm::dvec2(raster->place.size() - 1) / 2.0);
   const Datum datum = words.has_pos() || words.has_datum() ? to_datum(words.datum()) : Datum::ground;
   return {where, ground.ellipsoid_height(where, words.pos().height(), datum)};
 }

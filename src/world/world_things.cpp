@@ -235,8 +235,10 @@ void World::extend_trails() {
     Entity& entity = state_.entities[id];
     // Standing it on the ground could read from disk.
     if (entity.clamp != Clamp::none || (placements_[id].is_parked && !entity.mount)) continue;
-    const Entity now = entity.mount || entity.course ? advanced(id) : entity;
-    if (now.placed) entity.trail = extended(entity.trail, now.pose.position);
+    const auto extend = [&](const Entity& now) {
+      if (now.placed) entity.trail = extended(entity.trail, now.pose.position);
+    };
+    entity.mount || entity.course ? extend(advanced(id)) : extend(entity);
   }
 }
 

@@ -57,14 +57,18 @@ std::string Process::wait_until_ready() {
   if (!eventually([&] { return ready() || has_ended(WNOHANG); }) || !ready())
     throw std::runtime_error("never ready: " + err());
   const std::string text = err();
-  const size_t start = text.find("vsap://", text.find("ready"));
-  return start == std::string::npos ? "" : text.substr(start, text.find_first_of(",\n", start) - start);
+  const size_t scheme_end = text.find("://", text.find("ready"));
+  if (scheme_end == std::string::npos) return "";
+  const size_t start = text.rfind(' ', scheme_end) + 1;
+  return text.substr(start, text.find_first_of(",\n", start) - start);
 }
 
 Outcome Process::wait() {
   std::ignore = has_ended(0);
   return {status_.value(), out(), err()};
 }
+
+void Process::signal(int number) const { kill(pid_, number); }
 
 Outcome Process::stop(int signal) {
   if (!has_ended(WNOHANG)) kill(pid_, signal);

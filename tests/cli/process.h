@@ -36,6 +36,7 @@ class Process {
   std::string wait_until_ready();
   Outcome wait();
   Outcome stop(int signal);
+  void signal(int number) const;
 
  private:
   [[nodiscard]] bool has_ended(int options);

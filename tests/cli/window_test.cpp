@@ -1,5 +1,6 @@
 // A real window, under Xvfb and a window manager, worked with a real mouse and keys.
 
+#include "client.h"
 #include "core/text.h"
 #include "media/image_file.h"
 #include "process.h"
@@ -146,6 +147,37 @@ TEST_F(Desk, TheTimelinesKeysSeekInAReplay) {
   const nlohmann::json report = read_json(folder_ / "report.json");
   EXPECT_EQ(report["time_s"], 90);
   EXPECT_NEAR(report["camera"]["height"], 3900, 0.01);
+}
+
+TEST_F(Desk, AClientsRunStaysOnTheTimelineToScrubAndSaveAndKeysGoBack) {
+  Process viewer(earthrise({"run", "--listen", "native://127.0.0.1:0", "--size", "640x400", "--quality",
+                            "basic", "--validate", "--rate", "20", "--report", "report.json"}),
+                 folder_, display_);
+  Client client(viewer.wait_until_ready());
+  const std::string window = xdotool({"search", "--sync", "--onlyvisible", "--name", "^Earthrise$"});
+  xdotool({"windowactivate", "--sync", window});
+  const int ball = client.add("ball", {{"shape", "sphere"}});
+  for (int step = 0; step <= 1000; ++step) client.step(step, ball, {step / 100.0, 0, 0.5});
+  ASSERT_EQ(er_sync(client), ER_OK);
+  screenshot();
+  xdotool({"key", "k"});
+  const char* key = nullptr;
+  ASSERT_TRUE(eventually([&] { return er_next_event(client, &key) == ER_EVENT_KEY; }));
+  EXPECT_STREQ(key, "k");
+  ASSERT_EQ(er_close(client), ER_OK);
+
+  // "Save recording", and then the end, and back by 5 s and a frame.
+  xdotool({"mousemove", "--window", window, "60", "92"});
+  screenshot();
+  xdotool({"click", "1"});
+  EXPECT_TRUE(eventually([&] {
+    return viewer.err().find("wrote " + (folder_ / "earthrise-001.rec").string()) != std::string::npos;
+  }));
+  xdotool({"key", "comma", "End", "j", "comma"});
+  screenshot();
+  xdotool({"key", "Escape"});
+  ASSERT_EQ(viewer.wait().status, 0) << viewer.err();
+  EXPECT_NEAR(read_json(folder_ / "report.json")["entities"][0]["at"][0], 9.94, 1e-6);
 }
 
 }  // namespace
