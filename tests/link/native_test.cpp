@@ -39,7 +39,7 @@ class Babbler {
       fill(*item.mutable_rows()->mutable_numbers());
     }
     if (!std::isfinite(time_) || std::abs(time_) > 1e6) time_ = 0;
-    request.set_ask(below(3) == 0 ? wire::ASK_CAST : static_cast<wire::Ask>(below(10)));
+    if (below(3) == 0) request.set_ask(below(2) == 0 ? wire::ASK_CAST : static_cast<wire::Ask>(below(10)));
     fill(*request.mutable_numbers());
     return request;
   }
