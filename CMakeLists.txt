@@ -25,6 +25,7 @@ foreach(layer IN LISTS EARTHRISE_LAYERS)
 endforeach()
 add_subdirectory(client)
 
+include(cmake/modelica.cmake)
 include(cmake/package.cmake)
 
 include(CTest)

@@ -1,0 +1,3 @@
+within Earthrise;
+package Internal "Parts of the blocks, which may change between releases"
+end Internal;

@@ -1,0 +1,2 @@
+package Parts "A library that holds a file"
+end Parts;
