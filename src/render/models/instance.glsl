@@ -18,6 +18,11 @@ layout(binding = 24, std430) readonly buffer Joints { mat3x4 joints[]; };
 
 mat3x4 joint(int i) { return joints[instance.w + min(instance.w, 1u) * mesh_joints[i]]; }
 
+// Its colour and opacity.
+vec4 coat_of_instance() {
+  return with_looks ? vec4(unpackHalf2x16(instance_look.x), unpackHalf2x16(instance_look.y)) : vec4(1.0);
+}
+
 // By the cofactors of its rows, which suit an uneven scale too.
 vec3 turned_normal(vec3 normal, mat3x4 by) {
   return normal * mat3(cross(by[1].xyz, by[2].xyz), cross(by[2].xyz, by[0].xyz), cross(by[0].xyz, by[1].xyz));

@@ -8,6 +8,7 @@
 #include "render/models/material.glsl"
 #include "render/models/surroundings.glsl"
 #include "render/lights/lamps.glsl"
+#include "render/studio/openness.glsl"
 
 // As model::Material describes them.
 layout(binding = 8) uniform sampler2D colour_texture;
@@ -66,11 +67,11 @@ float filtered_roughness(float roughness, vec3 facing) {
   return sqrt(sqrt(roughness * roughness * roughness * roughness + min(variance, 0.1)));
 }
 
-// Wires are some 1.4 pixels wide, and thinner where they crowd.
+// Wires are some 2 pixels wide, and thinner where they crowd.
 float wire_cover() {
   vec3 place = vec3(uv, uv.x + uv.y);
   vec3 pixel = sqrt(dFdx(place) * dFdx(place) + dFdy(place) * dFdy(place)) + 1e-9;
-  vec3 cover = clamp(1.2 - abs(place - round(place)) / pixel, 0.0, 1.0) / max(4.0 * min(pixel, 0.7), 1.0);
+  vec3 cover = clamp(1.45 - abs(place - round(place)) / pixel, 0.0, 1.0) / max(6.0 * min(pixel, 0.5), 1.0);
   return max(max(cover.x, cover.y), mesh.style == wire_triangles ? cover.z : 0.0);
 }
 
@@ -96,6 +97,7 @@ Finish finish_here(vec3 surface) {
   Finish finish = Finish(mesh.metallic * surface.b, mesh.roughness * surface.g, mesh.specular * mapped(specular_texture));
   if (!with_looks) return finish;
   finish.metallic *= 1.0 - look.z;
+  if (mesh.style >= wire_squares) return Finish(0.0, 1.0, vec3(0.0));
   if (look.y < 0.0) return finish;
   return Finish(finish.metallic, mix(0.6, 0.1, sqrt(look.y)), vec3(min(3.0 * look.y, 0.8) + 0.7 * look.y * look.y));
 }
@@ -128,6 +130,7 @@ void main() {
   light.key *= over_terrain;
   Surroundings around = surroundings_at(in_air(offset), light);
   light.key *= unshaded_share(mesh.shadow_windows, offset, smooth_normal);
+  surface.r *= openness_at(offset, smooth_normal);
   Response direct = response_to(material, view.key.direction, view.key.radius);
   vec3 matte = direct.matte * light.key + material.matte * surface.r * diffuse_surroundings(around, facing);
   vec3 glossy =

@@ -29,7 +29,7 @@ void main() {
   uv = mesh_uv;
   tint = mesh_tint;
   if (with_looks) {
-    vec4 coat = vec4(unpackHalf2x16(instance_look.x), unpackHalf2x16(instance_look.y));
+    vec4 coat = coat_of_instance();
     look = vec3(coat.a, unpackHalf2x16(instance_look.z));
     tint.rgb = coat.rgb * mix(tint.rgb, vec3(1.0), look.z);
   }

@@ -11,7 +11,7 @@ void main() {
   Posed posed = posed_vertex();
   offset = posed.offset;
   gl_Position = view.clip_from_offset * vec4(offset, 1.0);
-  uv_and_alpha = vec3(mesh_uv, mesh_tint.a);
+  uv_and_alpha = vec3(mesh_uv, mesh_tint.a * coat_of_instance().a);
   normal = posed.normal;
   label = instance.z;
 }

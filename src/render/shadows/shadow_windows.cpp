@@ -5,6 +5,7 @@
 
 #include "render/models/figures.h"
 #include "render/shadows/fitted_windows.h"
+#include "render/studio/studio_light.h"
 
 namespace earthrise::render {
 namespace {
@@ -119,10 +120,50 @@ std::vector<ShadowWindow> fit_windows(const Outlook& outlook, std::span<const Ca
                                 optics::pixel_angle(outlook.view), room.side, room.windows});
 }
 
+bool has_overhead_window(const Quality& quality) { return quality.shadow_taps > 4; }
+
+/// It looks straight down, for openness.glsl, and is over nothing. Its spread is minus the metres within
+/// which things dim each other: about the size of most.
+std::vector<ShadowWindow> overhead_window(const Outlook& outlook, int side, Figures& figures) {
+  const glm::dmat3 axes = level_axes(*outlook.studio);
+  std::vector<Caster> casters = casters_of(outlook, axes);
+  if (casters.empty()) return {};
+  const auto middling = casters.begin() + std::ssize(casters) / 2;
+  std::ranges::nth_element(casters, middling, {}, [](const Caster& caster) { return caster.entity->radius; });
+  const double reach = 0.8 * middling->entity->radius;
+  std::vector<BoxedCaster> boxes(casters.size());
+  std::ranges::transform(casters, boxes.begin(), [&](const Caster& caster) {
+    const BoxedCaster box = boxed(caster, figures.of(*caster.entity), axes);
+    return BoxedCaster{box.entity, box.low - 2 * reach, box.high + 2 * reach, box.distance, true};
+  });
+  std::vector<ShadowWindow> windows =
+      fitted_windows(boxes, {axes, anchor_of(outlook.view.eye.position, axes), 0, side, 1});
+  for (ShadowWindow& window : windows) {
+    window.spread = -reach;
+    window.reach = HUGE_VAL;
+  }
+  return windows;
+}
+
+std::vector<ShadowWindow> studio_windows(const Outlook& outlook, const Quality& quality, Figures& figures) {
+  ShadowRoom room = shadow_room(quality, true);
+  std::vector<ShadowWindow> windows;
+  if (has_overhead_window(quality)) {
+    windows = overhead_window(outlook, room.side, figures);
+    --room.windows;
+  }
+  const glm::dmat3 axes = light_axes(outlook.daylight.key().direction);
+  std::ranges::move(fit_windows(outlook, casters_of(outlook, axes), axes, room, figures),
+                    std::back_inserter(windows));
+  return windows;
+}
+
 }  // namespace
 
 ShadowRoom shadow_room(const Quality& quality, bool in_studio) {
-  if (in_studio) return {std::min(2 * quality.shadow_side, 2048), 1 + quality.own_shadows / 3};
+  if (in_studio)
+    return {std::min(2 * quality.shadow_side, 2048),
+            quality.own_shadows / 3 + (has_overhead_window(quality) ? 2 : 1)};
   return {quality.shadow_side, quality.own_shadows + shared_shadow_windows};
 }
 
@@ -133,12 +174,10 @@ glm::dmat4 map_of_box(const glm::dmat3& axes, const glm::dvec3& middle, const gl
 
 std::vector<ShadowWindow> choose_shadow_windows(const Outlook& outlook, const Quality& quality,
                                                 Figures& figures) {
+  if (outlook.studio != nullptr) return studio_windows(outlook, quality, figures);
   const sky::Luminary& key = outlook.daylight.key();
   const glm::dmat3 axes = light_axes(key.direction);
   const std::vector<Caster> casters = casters_of(outlook, axes);
-  if (outlook.studio != nullptr)
-    return fit_windows(outlook, casters, axes, shadow_room(quality, true), figures);
-
   const int fitted = std::ranges::any_of(casters, wants_fitting) ? 1 + quality.own_shadows / 6 : 0;
   std::vector<ShadowWindow> windows;
   std::vector<Caster> others;

@@ -4,6 +4,7 @@
 #include "render/shadows/shadows.glsl"
 #include "render/heavens/sky_box.glsl"
 #include "render/studio/backdrop.glsl"
+#include "render/studio/openness.glsl"
 
 // The floor is matte.
 struct Material {
@@ -49,7 +50,7 @@ float grid_at(vec3 offset) {
 vec3 usual_backdrop(float rise) {
   vec3 tone = mix(vec3(0.70, 0.715, 0.74), rise < 0.0 ? vec3(0.56, 0.575, 0.605) : vec3(0.40, 0.44, 0.51),
                   smoothstep(0.0, 0.9, abs(rise)));
-  return tone * (1.4 * view.studio_light) + floor_albedo / pi * view.ambient;
+  return tone * (1.37 * view.studio_light) + floor_albedo / pi * view.ambient;
 }
 
 void main() {
@@ -67,7 +68,8 @@ void main() {
   // On a dark ground the lines are light.
   float pale = backdrop.background.r < 0.0 ? 0.0 : 0.2 * (1.0 - smoothstep(0.03, 0.15, luminance(radiance)));
   if (fall > 1e-6 && backdrop.height > 0.0) {
-    radiance *= 1.0 - backdrop.shade * (1.0 - unshaded_share(backdrop.shadow_windows, offset, vec3(0.0)));
+    float lit = unshaded_share(backdrop.shadow_windows, offset, vec3(0.0));
+    radiance *= 1.0 - backdrop.shade * (2.0 - lit - openness_at(offset, view.studio_up));
     radiance += floor_albedo * lamplight(Material(view.studio_up), offset, view.studio_up).matte;
   }
   colour = vec4(recorded(mix(radiance, 0.15 * radiance + pale, lines)), 1.0);

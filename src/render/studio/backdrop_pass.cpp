@@ -85,7 +85,7 @@ BackdropConstants backdrop_constants(const PassContext& context) {
       .height = static_cast<float>(std::copysign(std::max(std::abs(height), 1e-6), height)),
       .background = frame.background.value_or(glm::vec3(-1)),
       .shade = frame.illuminance > 0 ? 0.5F : 0,
-      .shadow_windows = (1U << context.shadow_windows.size()) - 1};
+      .shadow_windows = windows_over(context.shadow_windows, glm::dvec3(0), glm::dmat3(1e12))};
   lay_grid(constants, outlook, eye);
   return constants;
 }

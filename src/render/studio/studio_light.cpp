@@ -14,10 +14,10 @@ glm::dmat3 level_axes(const world::LocalFrame& frame) {
 Outlook studio_outlook(const world::Snapshot& world, const sky::Heavens& heavens,
                        const sky::Atmosphere& atmosphere, const optics::View& view, RunTime now) {
   // What a level surface gets in all, when the key light gives 1,000.
-  constexpr double white_lux = 1400;
+  constexpr double white_lux = 1370;
   constexpr double key_radius = 0.06;
   const world::LocalFrame& frame = *world.frame;
-  const glm::dvec3 to_key = level_axes(frame) * glm::normalize(glm::dvec3(-0.33, -0.5, 0.8));
+  const glm::dvec3 to_key = level_axes(frame) * glm::normalize(glm::dvec3(-0.55, -0.36, 0.78));
   Outlook outlook{world,
                   heavens,
                   atmosphere,
