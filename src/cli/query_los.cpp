@@ -3,7 +3,7 @@
 #include "cli/arguments.h"
 #include "core/csv.h"
 #include "core/files.h"
-#include "query/rays.h"
+#include "query/answers.h"
 #include "scene/scene.h"
 #include "world/advance.h"
 #include "world/world.h"
@@ -15,16 +15,6 @@ namespace {
 csv::Column far_end(csv::Column column) {
   for (std::string& name : column.names) name.insert(0, "to_");
   return column;
-}
-
-/// A height that was rounded to lie on the ground or the sea is lifted clear of it.
-glm::dvec3 end_at(const query::Scene& scene, const LatLon& where, double height) {
-  constexpr double skin = 0.01;
-  const Planet& planet = scene.world().ground->planet();
-  const query::Footing footing = scene.footing_at(where);
-  const double surface = footing.water_height.value_or(footing.height);
-  height += planet.sea_level(where);
-  return to_planet(planet.body(), {where, std::abs(height - surface) < skin ? surface + skin : height});
 }
 
 std::vector<csv::Cell> cells_of(const std::optional<query::Hit>& hit, const world::Snapshot& world) {
@@ -58,7 +48,7 @@ void query_los(const std::vector<Path>& sources, const Context& context) {
   csv::Echo echo(reader, std::cout, {"visible", "range", "hit_lat", "hit_lon", "hit_height", "hit_entity"});
   const auto end_from = [&](size_t first) {
     const LatLon where{reader.number(first), reader.number(first + 1)};
-    return end_at(scene, where, reader.number(first + 2));
+    return query::end_of_sight(scene, where, reader.number(first + 2));
   };
   constexpr size_t radius_column = 6;
   while (reader.next_row()) {

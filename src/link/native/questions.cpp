@@ -3,6 +3,7 @@
 #include "command/lists.h"
 #include "command/poses.h"
 #include "core/error.h"
+#include "query/answers.h"
 #include "world/local_frame.h"
 
 namespace earthrise::link::native {
@@ -32,12 +33,9 @@ void answer_ray(Row row, const query::Scene& scene, const IdOf& id_of, Numbers& 
               frame.direction_of(hit->normal)};
   }
   if (hit && hit->entity) {
-    const world::Entity* entity = &scene.world().entities[*hit->entity];
-    const std::optional<uint32_t> id = id_of(*entity);
+    const std::optional<uint32_t> id = id_of(scene.world().entities[*hit->entity]);
     answer[0].y = id ? *id : scenery;
-    while (entity->mount) entity = &scene.world().entities[entity->mount->parent];
-    answer[3] =
-        frame.direction_of(entity->velocity + glm::cross(entity->spin, hit->point - entity->pose.position));
+    answer[3] = frame.direction_of(query::velocity_of(*hit, scene.world()));
   }
   for (const glm::dvec3& three : answer) out.Add(&three.x, &three.x + 3);
 }
@@ -55,11 +53,7 @@ double height_at(Row row, const query::Scene& scene) {
 }
 
 double range_along(Row row, const query::Scene& scene) {
-  const Planet& planet = scene.world().ground->planet();
-  const auto end = [&](Row three) {
-    const LatLon where = place_in(three, three[2]);
-    return to_planet(planet.body(), {where, three[2] + planet.sea_level(where)});
-  };
+  const auto end = [&](Row three) { return query::end_of_sight(scene, place_in(three, three[2]), three[2]); };
   const std::optional<query::Hit> hit = scene.first_hit({end(row), end(row.subspan(3))});
   return hit ? hit->range : NAN;
 }
