@@ -26,6 +26,7 @@ endforeach()
 add_subdirectory(client)
 
 include(cmake/modelica.cmake)
+add_subdirectory(python)
 include(cmake/package.cmake)
 
 include(CTest)

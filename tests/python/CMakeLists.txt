@@ -1,0 +1,20 @@
+# Debian's Python has NumPy and pytest; another may come first on the PATH.
+find_program(EARTHRISE_TEST_PYTHON python3 HINTS /usr/bin)
+file(GLOB files CONFIGURE_DEPENDS test_*.py)
+
+# python_test(NAME ARGUMENT...) counts as skipped if all that pytest selects is.
+function(python_test name)
+  add_test(NAME python.${name} COMMAND ${EARTHRISE_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${ARGN}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(python.${name} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped[^\n]* in "
+                       ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
+  # Python cannot load a library that needs the sanitizers' runtime.
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+    set_tests_properties(python.${name} PROPERTIES DISABLED ON)
+  endif()
+endfunction()
+
+foreach(file IN LISTS files)
+  string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" name ${file})
+  python_test(${name} ${file})
+endforeach()
