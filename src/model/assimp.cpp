@@ -11,7 +11,9 @@
 
 #include "core/error.h"
 #include "core/scratch.h"
+#include "core/text.h"
 #include "model/assimp_animation.h"
+#include "model/assimp_dxf.h"
 #include "model/assimp_frame.h"
 #include "model/assimp_materials.h"
 #include "model/file_finder.h"
@@ -109,10 +111,13 @@ Model read_with_assimp(const ModelFile& file) {
   importer.SetIOHandler(std::make_unique<PhongByDefault>(file.path.parent_path()).release());
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 45);
-  const aiScene* scene =
-      importer.ReadFile(file.path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                                aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices |
-                                                aiProcess_TransformUVCoords | aiProcess_GlobalScale);
+  const aiScene* scene = importer.ReadFile(file.path.string(), aiProcess_ValidateDataStructure);
+  if (scene != nullptr) {
+    if (to_lower(file.path.extension().string()) == ".dxf") recolour_dxf(*scene, file.bytes);
+    scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenSmoothNormals |
+                                         aiProcess_JoinIdenticalVertices | aiProcess_TransformUVCoords |
+                                         aiProcess_GlobalScale);
+  }
   if (scene == nullptr || scene->mRootNode == nullptr) {
     throw InputError(
         "it is damaged, or not what its extension says ({}). Export it again, as glTF 2.0 if you can.",
