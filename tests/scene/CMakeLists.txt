@@ -1,1 +1,1 @@
-earthrise_tests(scene er::scene)
+earthrise_tests(scene er::scene er::world)
