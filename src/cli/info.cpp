@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/arguments.h"
+#include "cli/info_animation.h"
 #include "cli/info_capture.h"
 #include "cli/info_databases.h"
 #include "cli/info_recording.h"
@@ -13,6 +14,7 @@
 #include "link/connect.h"
 #include "model/load.h"
 #include "runtime/sources.h"
+#include "scene/modelica/sources.h"
 #include "scene/paths.h"
 #include "scene/scene.h"
 #include "terrain/landmark.h"
@@ -135,6 +137,12 @@ Json describe_file(const Path& file) {
 
   if (runtime::names_a_recording(file) || runtime::names_a_track(file)) {
     Json json = runtime::names_a_recording(file) ? describe_recording(file, log) : describe_track(file);
+    json["warnings"] = warnings;
+    return json;
+  }
+
+  if (scene::modelica::names_an_animation(file)) {
+    Json json = describe_animation(file, log);
     json["warnings"] = warnings;
     return json;
   }

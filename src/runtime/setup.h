@@ -12,6 +12,9 @@ struct Track;
 namespace earthrise::record {
 class Recording;
 }
+namespace earthrise::scene::modelica {
+class Animation;
+}
 
 namespace earthrise::runtime {
 
@@ -53,18 +56,19 @@ struct Setup {
   /// When the program started.
   WallClock::time_point start = WallClock::now();
 
-  /// Either of these moves the scene's world, in place of hosts. A recording's scene is its opening.
+  /// Any one of these moves the scene's world, in place of hosts. A recording's scene is its opening.
   std::shared_ptr<const record::Recording> recording;
   std::shared_ptr<const link::Track> track;
   /// Whose recording that is, if a client is making it.
   std::shared_ptr<Take> take;
+  std::shared_ptr<const scene::modelica::Animation> animation;
   Retouch retouch;
   Play play;
   /// Where a live viewer records; empty for nowhere.
   std::filesystem::path record_to;
   bool overwrite = false;
 
-  [[nodiscard]] bool is_replay() const { return recording || track; }
+  [[nodiscard]] bool is_replay() const { return recording || track || animation; }
 };
 
 // The display settings, with their defaults.

@@ -7,6 +7,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "runtime/timeline.h"
+#include "scene/modelica/sources.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -86,6 +87,15 @@ Setup open_track(const Path& file, const Choices& arguments) {
   return setup;
 }
 
+Setup open_animation(const Choices& arguments, Log& log) {
+  const auto animation = scene::modelica::open_animation(arguments.sources, log);
+  Setup setup = make_setup(animation->opening(), arguments);
+  setup.animation = animation;
+  if (const auto camera = animation->camera_for(setup.scene.settings.display()))
+    setup.scene.commands.push_back(*camera);
+  return setup;
+}
+
 }  // namespace
 
 bool names_a_recording(const Path& file) {
@@ -111,6 +121,8 @@ Setup open_sources(const Choices& arguments, Log& log) {
   const std::vector<Path>& sources = arguments.sources;
   if (const auto found = std::ranges::find_if(sources, names_a_recording); found != sources.end())
     return open_recording(*found, arguments, log);
+  if (std::ranges::any_of(sources, scene::modelica::names_an_animation))
+    return open_animation(arguments, log);
   if (const auto found = std::ranges::find_if(sources, names_a_track); found != sources.end())
     return open_track(*found, arguments);
   return make_setup(is_one_model(sources) ? scene::Scene{.files = sources} : scene::load_sources(sources),

@@ -2,6 +2,7 @@
 
 #include "link/track.h"
 #include "runtime/take.h"
+#include "scene/modelica/animation.h"
 #include "world/advance.h"
 
 namespace earthrise::runtime {
@@ -64,6 +65,11 @@ std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
                                    world_->state().ground->planet().body()),
                     time);
   }
+  if (setup_.animation) {
+    // All at run time 0, so that no velocity is made of the moments asked for before.
+    for (const command::Command& command : setup_.animation->commands_at(to_seconds(time)))
+      world_->apply(command, {});
+  }
   return world_->snapshot();
 }
 
@@ -81,6 +87,7 @@ std::optional<RunTime> length_of(const Setup& setup) {
   if (setup.take) return setup.take->head().time;
   if (setup.recording) return setup.recording->length();
   if (setup.track) return from_seconds(setup.track->end() - setup.track->start());
+  if (setup.animation) return from_seconds(setup.animation->length());
   return {};
 }
 
