@@ -184,7 +184,7 @@ TEST_F(ModelicaResults, TreesOfExpressionsAreWorkedOut) {
       "<relation><exp1><cref>time</cref></exp1><op>greater</op><exp2><exp>0.5</exp></exp2></relation>";
   const std::string both =
       "<lbinary>" + late + "<op>and</op><lunary><op>not</op><bconst>false</bconst></lunary></lbinary>";
-  open(shape_xml("s", "pipe",
+  open(shape_xml("s", "cone",
                  {{"r", "<ifexp><cond>" + both + "</cond><then>" + power + "</then><else>" + minus +
                             "</else></ifexp> "
                             "<call><path>atan2</path><expLst><enum>1</enum><exp>0</exp></expLst></call> "

@@ -41,7 +41,11 @@ std::pair<glm::dvec3, double> measures_of(const Figure& figure, const Fields& fi
   }
   // Modelica gives twice the wire's width.
   if (figure.shape == command::SHAPE_SPRING) size.z /= 2;
-  return {size, size.x / 2};
+  const double middle = size.x / 2;
+  // Shafts often end flush with what they join, and two faces in one plane would flicker.
+  if (size.x != 0 && (figure.shape == command::SHAPE_CYLINDER || figure.shape == command::SHAPE_PIPE))
+    size.x += std::copysign(std::min(std::abs(size.x), std::abs(size.y)) / 1000, size.x);
+  return {size, middle};
 }
 
 }  // namespace

@@ -72,6 +72,8 @@ Part read_part(const Element& element, Names& names) {
 }  // namespace
 
 Visual read_visual(const std::filesystem::path& file) {
+  if (std::error_code ignored; file_size(file, ignored) == 0)
+    throw InputError("{}: it is empty. Translate the model again, with -d=visxml.", file.string());
   const Element root = read_xml(file);
   if (root.name != "visualization") {
     throw InputError("{}: it starts with <{}>, not <visualization>. Translate the model with -d=visxml.",
