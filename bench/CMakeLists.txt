@@ -13,5 +13,5 @@ target_link_libraries(earthrise_bench PRIVATE er::runtime er::query GDAL::GDAL P
                                               nlohmann_json::nlohmann_json earthrise_client PkgConfig::zmq)
 target_compile_definitions(earthrise_bench PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data"
                                                    FIRST_FRAME_PROBE="$<TARGET_FILE:first_frame_probe>"
-                                                   PROGRAM="$<TARGET_FILE:earthrise>")
+                                                   VIEWER_PROGRAM="$<TARGET_FILE:earthrise>")
 add_dependencies(earthrise_bench first_frame_probe earthrise)

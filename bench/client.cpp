@@ -46,12 +46,12 @@ class Pair {
  public:
   Pair(const char* mode, std::vector<std::string> words) {
     const std::string address = "native" + Echo().address().substr(3);
-    words.insert(words.begin(), {PROGRAM, "run", "--listen", address, "--headless", "--once",
+    words.insert(words.begin(), {VIEWER_PROGRAM, "run", "--listen", address, "--headless", "--once",
                                  "--size=640x360", "--quality=basic"});
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    if (posix_spawn(&viewer_, PROGRAM, nullptr, nullptr, arguments.data(), environ) != 0)
-      throw std::runtime_error("cannot start " PROGRAM);
+    if (posix_spawn(&viewer_, VIEWER_PROGRAM, nullptr, nullptr, arguments.data(), environ) != 0)
+      throw std::runtime_error("cannot start " VIEWER_PROGRAM);
     er_option(client_, "address", address.c_str());
     er_option(client_, "start", "never");
     er_option(client_, "mode", mode);

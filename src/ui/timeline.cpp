@@ -13,13 +13,13 @@ namespace {
 /// The next power of two, up or down.
 double stepped_speed(double speed, int step) {
   const double power = std::log2(speed);
-  return std::exp2(std::clamp((step > 0 ? std::floor(power) : std::ceil(power)) + step, -4.0, 10.0));
+  return std::exp2(std::clamp((step > 0 ? std::floor(power) : std::ceil(power)) + step, -7.0, 10.0));
 }
 
 std::string clock_face(double seconds) {
-  const int64_t hundredths = std::llround(100 * seconds);
-  const int64_t minutes = hundredths / 6000;
-  const std::string rest = fmt::format("{:02}.{:02}", hundredths / 100 % 60, hundredths % 100);
+  const int64_t ms = std::llround(1000 * seconds);
+  const int64_t minutes = ms / 60'000;
+  const std::string rest = fmt::format("{:02}.{:03}", ms / 1000 % 60, ms % 1000);
   return minutes < 60 ? fmt::format("{}:{}", minutes, rest)
                       : fmt::format("{}:{:02}:{}", minutes / 60, minutes % 60, rest);
 }
@@ -27,7 +27,7 @@ std::string clock_face(double seconds) {
 void draw_speed_buttons(const Playhead& playhead, PlayheadChange& change) {
   if (ImGui::Button("-")) change.speed = stepped_speed(playhead.speed, -1);
   ImGui::SameLine(0, 2);
-  if (ImGui::Button(fmt::format("x{:.4g}###speed", playhead.speed).c_str(), {58, 0})) change.speed = 1;
+  if (ImGui::Button(fmt::format("x{:.4g}###speed", playhead.speed).c_str(), {72, 0})) change.speed = 1;
   ImGui::SameLine(0, 2);
   if (ImGui::Button("+")) change.speed = stepped_speed(playhead.speed, 1);
 }
@@ -36,7 +36,6 @@ void draw_speed_buttons(const Playhead& playhead, PlayheadChange& change) {
 
 PlayheadChange playhead_keys(const UserInput& input, Playhead playhead) {
   constexpr double leap = 5;
-  constexpr double frame = 1.0 / 60;
   PlayheadChange change;
   const auto go_to = [&](double time) {
     change.time = playhead.time = std::clamp(time, 0.0, playhead.length);
@@ -51,6 +50,7 @@ PlayheadChange playhead_keys(const UserInput& input, Playhead playhead) {
     if (stroke == Keystroke(Key::home)) go_to(0);
     if (stroke == Keystroke(Key::end)) go_to(playhead.length);
     if (!is(U",.")) continue;
+    const double frame = std::min(playhead.speed, 1.0) / 60;
     go_to(playhead.time + (is(U",") ? -frame : frame));
     change.is_paused = playhead.is_paused = true;
   }

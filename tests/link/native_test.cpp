@@ -72,8 +72,9 @@ class Babbler {
       add_text(words, "shape", one_of(std::array{"box", "spring", "surface", "flow", "gearwheel", "arrow"}));
     if (is_entity && below(2) == 0)
       add_text(words, one_of(std::array{"columns", "trace.length", "parent"}), "2");
+    if (below(3) == 0) return;
     wire::Word& word = *words.add_word();
-    word.set_name(one_of(all));
+    word.set_name(below(2) == 0 ? one_of(all) : one_of(std::array{"at", "size", "points", "turn"}));
     fill(*word.mutable_numbers());
   }
 
