@@ -59,7 +59,7 @@ class Proving {
     for (const IntersectorTuning& tuning : tunings) {
       PeerIntersector peer(posts_, planet_from_local_, tuning);
       const auto theirs = [&](size_t i) {
-        const auto& [from, to, radius, ignored] = segments[i];
+        const auto& [from, to, radius, ignored, mask] = segments[i];
         return peer.first_hit(from, to).value_or(NAN) * glm::distance(from, to);
       };
       for (int round = 0; round < 3; ++round) keep_faster(best.first, segments.size(), ours, "");

@@ -49,6 +49,7 @@ struct RenderArguments {
   std::optional<double> to;
   std::optional<double> duration;
   std::optional<double> fps;
+  std::optional<double> speed;
 };
 
 struct InfoArguments {

@@ -13,7 +13,8 @@ namespace earthrise::cli {
 namespace {
 
 constexpr const char* picture_sources_help =
-    "A recording; or one scene file, one model, or rasters and folders of them, with any CSV track";
+    "A recording; OpenModelica's X_visual.xml; or one scene file, one model, or rasters and folders of them, "
+    "with any CSV track";
 constexpr const char* sources_help = "One scene file, or elevation and image rasters and folders of them";
 
 /// Makes a value that `read` refuses a usage error.
@@ -119,6 +120,9 @@ void add_time_options(CLI::App& app, RenderArguments& arguments) {
   app.add_option("--fps", arguments.fps, "The video's frames a second (30)")
       ->type_name("N")
       ->check(number_within(0.01, 1000));
+  app.add_option("--speed", arguments.speed, "Of the video; below 1 it is slow motion (1)")
+      ->type_name("X")
+      ->check(number_within(1e-6, 1e6));
 }
 
 void run_if_options_agree(const RunArguments& arguments, const Context& context) {
@@ -132,8 +136,8 @@ void run_if_options_agree(const RunArguments& arguments, const Context& context)
 
 void render_if_options_agree(const RenderArguments& arguments, const Context& context) {
   const bool is_video = names_a_video(arguments.output);
-  if (!is_video && (arguments.to || arguments.duration || arguments.fps))
-    throw CLI::ValidationError("--to, --duration and --fps are for video. Name the output .mp4.");
+  if (!is_video && (arguments.to || arguments.duration || arguments.fps || arguments.speed))
+    throw CLI::ValidationError("--to, --duration, --fps and --speed are for video. Name the output .mp4.");
   if (is_video && !(arguments.range.empty() && arguments.labels.empty() && arguments.sunlight.empty()))
     throw CLI::ValidationError("--range, --labels and --sunlight are for one picture. Name the output .png.");
   if (arguments.to && *arguments.to < arguments.at.value_or(0))
@@ -211,8 +215,9 @@ void add_data_commands(CLI::App& app, const Context& context) {
       ->type_name("");
 
   const auto [info_app, about] = add_command<InfoArguments>(
-      app, "info", "Say what a raster, model, scene, recording or track holds, and what is wrong with it",
-      info, context);
+      app, "info",
+      "Say what a raster, model, scene, recording, track or result holds, and what is wrong with it", info,
+      context);
   info_app->add_option("FILE", about->file, "The file")->type_name("")->required();
   info_app->add_flag("--json", about->json, "Print JSON");
 

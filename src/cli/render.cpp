@@ -47,7 +47,7 @@ runtime::Reel reel_of(const runtime::Setup& setup, const RenderArguments& argume
   if (!to)
     throw InputError("{}: a scene has no end, so say how long its video is. Add --duration.",
                      arguments.output.string());
-  return {from_seconds(from), *to, arguments.fps.value_or(runtime::Reel().rate)};
+  return {from_seconds(from), *to, arguments.fps.value_or(runtime::Reel().rate), arguments.speed.value_or(1)};
 }
 
 runtime::Report render_video(const runtime::Setup& setup, const RenderArguments& arguments,

@@ -7,7 +7,7 @@ namespace earthrise::runtime {
 
 int64_t Reel::frames() const {
   constexpr double rounding = 1e-5;
-  return std::max<int64_t>(std::llround(std::ceil(to_seconds(to - from) * rate - rounding)), 1);
+  return std::max<int64_t>(std::llround(std::ceil(to_seconds(to - from) / speed * rate - rounding)), 1);
 }
 
 Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::path& file,
@@ -18,8 +18,8 @@ Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::p
   Studio studio(setup, {}, log);
   int64_t done = 0;
   while (done < reel.frames() && !stop) {
-    const std::optional<Moment> moment =
-        timeline.at(reel.from + from_seconds(static_cast<double>(done) / reel.rate), [&] { return !stop; });
+    const std::optional<Moment> moment = timeline.at(
+        reel.from + from_seconds(static_cast<double>(done) * reel.speed / reel.rate), [&] { return !stop; });
     const std::optional<Still> still = moment ? studio.take(*moment, stop) : std::nullopt;
     if (!still) break;
     video.add(still->picture);

@@ -9,8 +9,10 @@ struct Reel {
   RunTime to{0};
   /// Frames a second.
   double rate = 30;
+  /// Seconds of the timeline in each second of film.
+  double speed = 1;
 
-  /// The nth is of `from` + n / `rate`, and all are before `to`; but there is always one.
+  /// The nth is of `from` + n `speed` / `rate`, and all are before `to`; but there is always one.
   [[nodiscard]] int64_t frames() const;
 };
 

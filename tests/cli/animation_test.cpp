@@ -44,7 +44,7 @@ TEST_F(Animations, PicturesAVideoAndAReplayShowTheBlockCrossTheView) {
   run({"render", "Slide_visual.xml", "--at", "0.125", "-o", "a.png", "--report", "a.json"});
   EXPECT_NEAR(read_json(folder_ / "a.json")["entities"][0]["at"][0].get<double>(), 1.5, 1e-4);
 
-  run({"render", "Slide_visual.xml", "-o", "a.mp4", "--fps", "10"});
+  run({"render", "Slide_visual.xml", "-o", "a.mp4", "--fps", "2.5", "--speed", "0.25"});
   Process({"ffmpeg", "-v", "error", "-i", "a.mp4", "frame%d.png"}, folder_).wait();
   EXPECT_NEAR(block_in("frame1.png"), block_in("first.png"), 1);
   EXPECT_GT(block_in("frame5.png"), 56);
