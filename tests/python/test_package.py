@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import sys
 
 import numpy as np
@@ -12,21 +13,43 @@ import earthrise
 from support import PROGRAM, ROOT, frames_of, pixels_of, python, run, write_roof
 
 
-def test_the_manuals_ten_lines_run_from_an_installed_package(tmp_path):
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """What the .deb holds under /usr."""
+    folder = tmp_path_factory.mktemp("usr")
+    run("cmake", "--install", PROGRAM.parents[1], "--prefix", folder)
+    return folder
+
+
+def test_the_manuals_ten_lines_run_from_an_installed_package(prefix, tmp_path):
     code = re.search(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)[1]
     assert len(code.splitlines()) <= 10
-    run("cmake", "--install", PROGRAM.parents[1], "--prefix", tmp_path / "usr")
     write_roof(tmp_path / "terrain")
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     printed = python(code + "print(earthrise._abi.place_of('scene'))", cwd=tmp_path,
-                     env={**environment, "PYTHONPATH": str(tmp_path / "usr/lib/python3/dist-packages")})
-    assert printed.splitlines()[-1].startswith(str(tmp_path.resolve()))
+                     env={**environment, "PYTHONPATH": str(prefix / "lib/python3/dist-packages")})
+    assert printed.splitlines()[-1].startswith(str(prefix))
 
     picture, ranges = pixels_of(tmp_path / "view.png"), np.load(tmp_path / "range.npy")
     assert picture.shape == (360, 640, 3) and ranges.shape == (360, 640)
     assert np.isnan(ranges[0]).all() and (ranges[-1] > 100).all() and (ranges[-1] < 2000).all()
     video = frames_of(tmp_path / "turn.mp4")[0].astype(int)
     assert len(video) == 30 and abs(video[0] - video[-1]).mean() > 0.5
+
+
+def test_pip_installs_a_wheel_that_holds_all_that_it_runs(prefix, tmp_path):
+    backend = runpy.run_path(str(ROOT / "python/packaging/wheel_backend.py"))
+    wheel = tmp_path / backend["write_wheel"](prefix, tmp_path)
+    run(sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", f"--target={tmp_path}/site", wheel)
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    assert earthrise.__version__ in run(tmp_path / "site/bin/earthrise", "--version", env=environment)
+    files = python("""
+import earthrise
+with earthrise.Scene() as scene, earthrise.connect(start="own", arguments=["--headless"]) as viewer:
+    scene.box(), viewer.box()
+print(*{line.split()[-1] for line in open("/proc/self/maps") if "/libearthrise" in line or "cspice" in line})
+""", env=environment).split()
+    assert len(files) >= 2 and all(file.startswith(str(tmp_path / "site")) for file in files)
 
 
 @pytest.mark.parametrize("order", ["scene, viewer", "viewer, scene"])
@@ -72,10 +95,6 @@ else:
     os.wait()
 """, env={**os.environ, "VK_ICD_FILENAMES": "absent.json", "PYTHONUNBUFFERED": "1"}).split() == [
         "2000", "True", "True"]
-
-
-def test_the_module_runs_the_program():
-    assert earthrise.__version__ in run(sys.executable, "-m", "earthrise", "--version")
 
 
 def test_the_example_makes_a_set_whose_boxes_fit_its_masks(tmp_path):
