@@ -162,9 +162,9 @@ class Scene(World):
     def _has(self, name: str) -> bool:
         return bool(self._handle.call("has", _arrays.text("the name", name)))
 
-    def _wait_for(self, action: Callable[[], T]) -> T:
+    def _wait_for(self, action: Callable[[], T], is_brief: bool = False) -> T:
         try:
-            result = self._handle.patiently(action)
+            result = action() if is_brief else self._handle.patiently(action)
         except InputError:
             # The validation layer's messages, for one, explain the error.
             self._warn()

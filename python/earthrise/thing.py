@@ -67,8 +67,9 @@ class Thing:
 
         `turn` takes its own axes into those: a quaternion (w, x, y, z), or a 3 by 3 matrix.
         """
-        positions = _arrays.numbers("at", at, (3,))[None]
-        self._world.poses([self], positions, None if turn is None else _arrays.quaternions(turn)[None])
+        ids = np.array([self._id_in(self._world)], np.int32)
+        self._world._call("poses", 1, ids, _arrays.numbers("at", at, (3,)),
+                          None if turn is None else _arrays.quaternions(turn))
 
     def place(self, lat: float, lon: float, height: float, heading: float = 0, pitch: float = 0,
               roll: float = 0) -> None:
@@ -84,7 +85,9 @@ class Thing:
         self._call("size", *size.tolist())
 
     def paint(self, color: ArrayLike, transparency: float = 0) -> None:
-        """Red, green, blue and the transparency are from 0 to 1. `change` also takes colours' names."""
+        """Red, green, blue and the transparency are from 0 to 1. A colour's name is as slow as `change`."""
+        if isinstance(color, str):
+            return self.change(color=color, transparency=transparency)
         shares = [*_arrays.numbers("color", color, (3,)), _arrays.number("transparency", transparency)]
         _arrays.require_within("the paint", _arrays.numbers("the paint", shares), 0, 1)
         self._call("paint", *shares)

@@ -35,7 +35,7 @@ class Viewer(World):
     def __init__(self, handle: Handle, mode: Mode, start: Start) -> None:
         super().__init__(handle)
         self._free = weakref.finalize(self, handle.free)
-        self._is_real_time = mode == "real-time"
+        self._mode = str(mode).replace("_", "-")
         self._may_be_early = start == "never"
         self._has_answered = False
 
@@ -67,10 +67,10 @@ class Viewer(World):
 
     def end_step(self) -> None:
         """Sends the step. In lockstep, it waits until the viewer has drawn it; in real-time mode, never."""
-        if self._is_real_time:
-            self._handle.call("end_step")
-        else:
+        if self._mode == "lockstep":
             self._handle.patiently(lambda: self._handle.call("end_step"))
+        else:
+            self._handle.call("end_step")
 
     def pace(self, speed: float = 1) -> None:
         """Ends the step, and sleeps until the wall clock has caught up, at `speed` simulated seconds each."""
@@ -89,9 +89,9 @@ class Viewer(World):
         self._wait_for(lambda: self._handle.call("save", name, width, height, rate))
         return Path(path).absolute()
 
-    def _wait_for(self, action: Callable[[], T]) -> T:
+    def _wait_for(self, action: Callable[[], T], is_brief: bool = False) -> T:
         try:
-            result = self._handle.patiently(action)
+            result = action() if is_brief and self._has_answered else self._handle.patiently(action)
         except RefusedError:
             self._has_answered = True
             raise
@@ -109,7 +109,7 @@ class Viewer(World):
         return self._handle.together(send)
 
     def _settle(self) -> None:
-        if not self._is_real_time and (self._has_answered or not self._may_be_early):
+        if self._mode != "real-time" and (self._has_answered or not self._may_be_early):
             self.sync()
 
 

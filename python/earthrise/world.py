@@ -22,6 +22,7 @@ from .shapes import Shapes
 from .thing import Thing
 
 T = TypeVar("T")
+_FEW = 64
 
 GROUND = -1
 """The id in `Hits` of the ground, the sea and databases."""
@@ -59,8 +60,8 @@ class World(Shapes):
         """Gives a whole command, and returns what `begin` did."""
 
     @abstractmethod
-    def _wait_for(self, action: Callable[[], T]) -> T:
-        """Runs calls that may take long."""
+    def _wait_for(self, action: Callable[[], T], is_brief: bool = False) -> T:
+        """Runs calls that Ctrl-C must interrupt, unless they are brief: that costs more than they do."""
 
     def _call(self, function: str, *arguments: object) -> None:
         self._handle.call(function, *arguments)
@@ -247,7 +248,7 @@ class World(Shapes):
         asked = np.ascontiguousarray(rows[known])
         answers, every = np.empty(len(asked)), np.full(len(rows), np.nan)
         if len(asked):
-            self._wait_for(lambda: ask(asked, answers))
+            self._wait_for(lambda: ask(asked, answers), len(asked) <= _FEW)
         every[known] = answers
         # One place gives a plain number.
         result: Doubles = every.reshape(shape)[()]
@@ -270,7 +271,7 @@ class World(Shapes):
         rays, hits = np.zeros(shape, _abi.RAY), np.zeros(shape, _abi.HIT)
         rays["from"], rays["to"], rays["radius"], rays["mask"] = starts, ends, radii, masks
         if rays.size:
-            self._wait_for(lambda: self._handle.call("cast", rays.size, rays, hits))
+            self._wait_for(lambda: self._handle.call("cast", rays.size, rays, hits), rays.size <= _FEW)
         met = hits["hit"] != 0
         vectors = (np.where(met[..., None], hits[name], np.nan) for name in ("point", "normal", "velocity"))
         return Hits(met, np.where(met, hits["id"], np.int32(NOTHING))[()], hits["distance"].copy()[()],

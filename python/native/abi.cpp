@@ -169,7 +169,7 @@ int ers_times(Handle* handle, double* times) {
 }
 
 int ers_has(Handle* handle, const char* name) {
-  return guarded(handle, [&] { return handle->stage.value().world().named(name) != nullptr ? 1 : 0; });
+  return guarded(handle, [&] { return handle->stage.value().has(name) ? 1 : 0; });
 }
 
 int ers_command(Handle* handle, const char* kind) {

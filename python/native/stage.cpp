@@ -53,6 +53,12 @@ world::World& Stage::world() {
   return *world_;
 }
 
+bool Stage::has(const std::string& name) {
+  if (world_) return world_->named(name) != nullptr;
+  const query::Scene scene = present(false).value();
+  return !name.empty() && std::ranges::count(scene.world().entities, name, &world::Entity::name) > 0;
+}
+
 void Stage::apply(command::Command& command) {
   world::World& changed = world();
   present_.reset();

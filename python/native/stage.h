@@ -35,6 +35,8 @@ class Stage {
   [[nodiscard]] std::optional<runtime::Still> take(const Take& take, const std::atomic<bool>& stop);
   [[nodiscard]] std::optional<query::Scene> present(const std::atomic<bool>& stop);
 
+  /// Whether an entity has this name at present.
+  [[nodiscard]] bool has(const std::string& name);
   /// Throws if this is a replay.
   [[nodiscard]] world::World& world();
   [[nodiscard]] const runtime::Setup& setup() const { return opening_; }

@@ -91,6 +91,7 @@ def test_a_surface_bends_and_a_path_names_a_model(world, tmp_path):
     sheet.values(np.arange(15))
     sheet.point_colors(np.full((3, 5, 3), 0.5))
     sheet.paint((1, 0, 0), 0.2)
+    sheet.paint("green")
     assert_allclose(top(world, [-0.7, 0.6], 0.4), [2.5, 3.8], atol=1e-5)
     (tmp_path / "lid.stl").write_bytes(lid_stl(7))
     world.cad(model=tmp_path / "lid.stl")

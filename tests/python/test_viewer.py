@@ -33,6 +33,7 @@ def test_every_step_is_in_the_saved_run(mode, tmp_path):
         recording = viewer.save(tmp_path / "run.rec")
     with earthrise.Scene(recording) as replay:
         assert replay.duration == replay.now == 1
+        assert "ball" in replay and "bat" not in replay
         for step in range(100, -1, -1):
             replay.begin_step(step / 100)
             assert replay.cast((-5, 0, 2), (1e5, 0, 2)).point[0] == pytest.approx(step ** 2 - 0.5, abs=0.01)
