@@ -44,8 +44,8 @@ model RadialEngine "A four-stroke radial engine, with a master rod, link rods an
   end Cylinder;
 
   inner Earthrise.World earthrise(samplePeriod=0.01, floor=-0.7, useBackground=true, background={34,39,48});
-  Earthrise.Light fill(kind=Earthrise.Types.LightKind.directional, lengthDirection={-1,-0.25,-0.55}, intensity=900);
-  Earthrise.Cameras.Fixed camera(eye={2.45,-1.05,0.45}, lookAt={0,0,-0.03}, fov=50);
+  Earthrise.Light fill(kind=Earthrise.Types.LightKind.directional, lengthDirection={-1,-0.3,0}, intensity=900);
+  Earthrise.Cameras.Fixed camera(eye={2.45,-1.05,0.45}, lookAt={0,0,-0.09}, fov=53);
 
   Real crank = 2*pi*rpm/60*time;
   Real crankpin[3] = throw*{0,-sin(crank),cos(crank)};
