@@ -40,11 +40,15 @@ void Channel::send(wire::Request& request) {
   sent_ += request.ByteSizeLong() + overhead;
   if (request.ask() == wire::ASK_NOTHING && sent_ - asked_ >= bytes_between_receipts)
     request.set_ask(wire::ASK_RECEIPT);
+  if (unanswered_.empty()) last_heard_ = Clock::now();
   if (request.ask() != wire::ASK_NOTHING) unanswered_.emplace_back(last_number_, asked_ = sent_);
   zmq::message_t message(request.ByteSizeLong());
   request.SerializeWithCachedSizesToArray(message.data<uint8_t>());
-  while (zmq_msg_send(message.handle(), socket_.handle(), 0) < 0) {
-    if (errno != EINTR) lose(ER_NO_VIEWER, std::string("cannot send to the viewer: ") + zmq_strerror(errno));
+  // The queue has no limit, so it refuses only once ZeroMQ has given up the connection.
+  while (zmq_msg_send(message.handle(), socket_.handle(), ZMQ_DONTWAIT) < 0) {
+    if (errno == EINTR) continue;
+    check_viewer();
+    lose(ER_NO_VIEWER, "what listens at " + address_.text() + " is not an Earthrise viewer.");
   }
 }
 
@@ -57,7 +61,10 @@ const wire::Reply& Channel::ask(wire::Request& request) {
 void Channel::listen() {
   throw_if_lost();
   while (receive(zmq::recv_flags::dontwait)) continue;
-  if (Clock::now() - last_checked_ >= check_period) check_viewer();
+  if (Clock::now() - last_checked_ < check_period) return;
+  check_viewer();
+  // One that is yet to come may take as long as it likes, while nothing waits for it.
+  if (is_welcome_ && unanswered_.size() > 1) check_silence();
 }
 
 void Channel::wait_for_room() {
@@ -67,22 +74,26 @@ void Channel::wait_for_room() {
 
 template <class Predicate>
 void Channel::wait_until(const Predicate& is_done) {
-  // A busy viewer still says that it is there, twice a second.
-  for (Clock::time_point heard = Clock::now(); !is_done();) {
-    if (receive(zmq::recv_flags::none)) {
-      heard = Clock::now();
-      continue;
-    }
+  if (!is_welcome_) last_heard_ = Clock::now();
+  while (!is_done()) {
+    if (receive(zmq::recv_flags::none)) continue;
     check_viewer();
-    if (Clock::now() - heard < timeout_) continue;
-    std::ostringstream message;
-    message << (is_welcome_ ? "the viewer at " : "no viewer came to ") << address_.text()
-            << (is_welcome_ ? " has not answered for " : " in ") << timeout_.count() << " s. ";
-    if (!is_welcome_)
-      message << "Start one with `earthrise run --listen native://" << address_.text() << "`.";
-    if (is_welcome_) message << "If it is only busy, raise the timeout.";
-    lose(ER_NO_VIEWER, message.str());
+    check_silence();
   }
+}
+
+void Channel::check_silence() {
+  // A busy viewer still says that it is there, twice a second.
+  if (Clock::now() - last_heard_ < timeout_) return;
+  std::ostringstream message;
+  if (is_welcome_) {
+    message << "the viewer at " << address_.text() << " has not answered for " << timeout_.count()
+            << " s. If it is only busy, raise the timeout.";
+  } else {
+    message << "no viewer came to " << address_.text() << " in " << timeout_.count()
+            << " s. Start one with `earthrise run --listen native://" << address_.text() << "`.";
+  }
+  lose(ER_NO_VIEWER, message.str());
 }
 
 bool Channel::receive(zmq::recv_flags flags) {
@@ -105,6 +116,7 @@ void Channel::take_reply() {
   if (!reply_.farewell().empty())
     lose(ER_NO_VIEWER, "the viewer at " + address_.text() + ' ' + reply_.farewell());
   is_welcome_ = true;
+  last_heard_ = Clock::now();
   for (; !unanswered_.empty() && unanswered_.front().first <= reply_.number(); unanswered_.pop_front())
     taken_ = unanswered_.front().second;
   for (const wire::Event& event : reply_.event()) {
@@ -122,7 +134,8 @@ void Channel::check_viewer() {
   zmq::message_t news;
   const bool is_cut_off = zmq_msg_recv(news.handle(), monitor_.handle(), ZMQ_DONTWAIT) >= 0;
   // One that found the port taken by another client's viewer has ended, and that one will do.
-  const bool has_failed = launch_ && launch_->has_ended() && !is_welcome_ && !receive(zmq::recv_flags::none);
+  if (launch_ && !is_welcome_ && launch_->has_ended() && !is_free(address_)) launch_.reset();
+  const bool has_failed = launch_ && launch_->has_ended() && !is_welcome_;
   if (!is_cut_off && !has_failed) return;
   while (receive(zmq::recv_flags::none)) continue;
   const std::string last_words = launch_ ? launch_->last_words() : "";

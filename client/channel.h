@@ -38,6 +38,7 @@ class Channel {
   bool receive(zmq::recv_flags flags);
   void take_reply();
   void check_viewer();
+  void check_silence();
   template <class Predicate>
   void wait_until(const Predicate& is_done);
   [[noreturn]] void lose(int code, const std::string& message);
@@ -50,6 +51,8 @@ class Channel {
   /// Tells of a disconnection.
   zmq::socket_t monitor_{context_, zmq::socket_type::pair};
   Clock::time_point last_checked_;
+  /// Or when a reply was first owed, if that is later.
+  Clock::time_point last_heard_;
   bool is_welcome_ = false;
   std::optional<Failure> loss_;
 

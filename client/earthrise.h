@@ -160,7 +160,8 @@ ER_API int er_next_event(er_client* client, const char** text);
 
 /* Writes the run so far to a file of this machine: a video if it is named .mp4, and otherwise a recording.
  * The viewer makes it. A video is `width` by `height`, with `fps` frames a second; 0 gives the viewer's own,
- * and 30. In real-time mode there is only a run to save if it began with a terrain. */
+ * and 30. In real-time mode there is only a run to save if it began with a terrain, which may
+ * have no words. */
 ER_API int er_save(er_client* client, const char* path, int width, int height, double fps);
 
 #ifdef __cplusplus

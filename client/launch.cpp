@@ -17,25 +17,17 @@
 namespace earthrise::client {
 namespace {
 
-/// Tries to bind it. Port 0 becomes a free one.
-bool is_free(Address& address) {
-  sockaddr_in name{.sin_family = AF_INET, .sin_port = htons(address.port)};
-  if (!address.host.starts_with("127.") || inet_pton(AF_INET, address.host.c_str(), &name.sin_addr) != 1)
-    return false;
-  const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  constexpr int yes = 1;
-  setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  socklen_t size = sizeof name;
-  auto* any = reinterpret_cast<sockaddr*>(&name);
-  const bool is_bound = bind(probe, any, size) == 0 && getsockname(probe, any, &size) == 0;
-  close(probe);
-  address.port = ntohs(name.sin_port);
-  return is_bound;
-}
-
 bool is_set(const char* variable) {
   const char* value = std::getenv(variable);
   return value != nullptr && *value != '\0';
+}
+
+bool has_argument(const Options& options, std::string_view start) {
+  return std::ranges::any_of(options.arguments, [&](const std::string& it) { return it.starts_with(start); });
+}
+
+bool would_have_window(const Options& options) {
+  return !has_argument(options, "--headless") && (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"));
 }
 
 std::string program_of(const Options& options) {
@@ -89,21 +81,39 @@ pid_t spawn(std::vector<std::string> words, int log) {
 
 }  // namespace
 
+bool is_free(Address& address) {
+  sockaddr_in name{.sin_family = AF_INET, .sin_port = htons(address.port)};
+  if (!address.host.starts_with("127.") || inet_pton(AF_INET, address.host.c_str(), &name.sin_addr) != 1)
+    return false;
+  const int probe = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  constexpr int yes = 1;
+  setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  socklen_t size = sizeof name;
+  auto* any = reinterpret_cast<sockaddr*>(&name);
+  const bool is_bound = bind(probe, any, size) == 0 && getsockname(probe, any, &size) == 0;
+  close(probe);
+  address.port = ntohs(name.sin_port);
+  return is_bound;
+}
+
 std::unique_ptr<Launch> Launch::if_wanted(const Options& options, Address& address) {
-  if (options.start == Start::own) address = {.port = 0};
-  if (options.start != Start::never && is_free(address)) return std::make_unique<Launch>(options, address);
-  if (options.start == Start::own) throw Failure(ER_NO_VIEWER, "there is no free port for a viewer.");
-  return nullptr;
+  if (options.start == Start::never || (options.start == Start::if_needed && !is_free(address)))
+    return nullptr;
+  // One with no window ends with this client, so simulations that run side by side must not find each
+  // other's.
+  const bool is_named = !options.address.empty() || is_set("EARTHRISE_ADDRESS");
+  if (options.start == Start::own || (!is_named && !would_have_window(options))) {
+    address = {.port = 0};
+    if (!is_free(address)) throw Failure(ER_NO_VIEWER, "there is no free port for a viewer.");
+  }
+  return std::make_unique<Launch>(options, address);
 }
 
 Launch::Launch(const Options& options, const Address& address) : log_(std::tmpfile(), std::fclose) {
   if (!log_) throw Failure(ER_NO_VIEWER, "cannot start a viewer, since no temporary file can be made.");
-  const auto has = [&](std::string_view option) {
-    return std::ranges::any_of(options.arguments,
-                               [&](const std::string& it) { return it.starts_with(option); });
-  };
+  const auto has = [&](std::string_view option) { return has_argument(options, option); };
   std::vector<std::string> words{program_of(options), "run", "--listen", "native://" + address.text()};
-  has_window_ = !has("--headless") && (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"));
+  has_window_ = would_have_window(options);
   if (!has_window_ && !has("--headless")) words.emplace_back("--headless");
   if (!has_window_ && !has("--once")) words.emplace_back("--once");
   if (!has_window_ && !has("--rate") && !has("--screenshot")) words.emplace_back("--rate=0");

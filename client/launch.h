@@ -10,6 +10,9 @@
 
 namespace earthrise::client {
 
+/// Whether it is this machine's, and can be bound. Port 0 becomes a free one.
+[[nodiscard]] bool is_free(Address& address);
+
 /// A viewer that this process started. It has a session of its own, and outlives this unless it has no
 /// window.
 class Launch {

@@ -31,7 +31,12 @@ void Outbox::add(wire::Words words) {
     require_known(id);
     add_rows({&id, 1});
     things_[id].numbers = {};
+    things_[id].may_be_carried |= std::ranges::count(words.word(), "parent", &wire::Word::name) > 0;
     if (words.remove()) {
+      // Its children go with it.
+      for (const int each : changed_) {
+        if (things_.contains(each) && things_[each].may_be_carried) add_rows({&each, 1});
+      }
       id_of_name_.erase(things_[id].name);
       things_.erase(id);
     }

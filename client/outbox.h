@@ -35,6 +35,7 @@ class Outbox {
     std::array<std::vector<double>, wire::Aspect_ARRAYSIZE> numbers;
     std::bitset<wire::Aspect_ARRAYSIZE> unsent;
     bool is_listed = false;
+    bool may_be_carried = false;
   };
 
   void add_rows(std::span<const int> ids);

@@ -86,11 +86,6 @@ initial equation
 initial algorithm
   assert(samplePeriod >= 1e-9, "Earthrise: samplePeriod must be a nanosecond or more.");
   Glue.text(ground, "body", Internal.choice(bodies, Integer(body)));
-  // A real-time viewer keeps a run only if it begins with a terrain.
-  if mode == Types.Mode.realTime and body == Types.Body.automatic and recording + video <> "" and
-      terrain + imagery + scene == "" then
-    Glue.text(ground, "body", "none");
-  end if;
   Glue.file(ground, "elevation.0.src", terrain);
   Glue.file(ground, "imagery.0.src", imagery);
 

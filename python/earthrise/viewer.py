@@ -33,9 +33,9 @@ class Viewer(World):
     """What `connect` returns. For one thread at a time."""
 
     def __init__(self, handle: Handle, mode: Mode, start: Start) -> None:
-        super().__init__(handle)
-        self._free = weakref.finalize(self, handle.free)
         self._mode = str(mode).replace("_", "-")
+        super().__init__(handle, is_shared=self._mode == "real-time")
+        self._free = weakref.finalize(self, handle.free)
         self._may_be_early = start == "never"
         self._has_answered = False
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import secrets
 from abc import abstractmethod
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -50,8 +51,10 @@ class Hits:
 class World(Shapes):
     """Keywords are a scene file's words, with _ for -. Degrees, metres and seconds."""
 
-    def __init__(self, handle: Handle) -> None:
+    def __init__(self, handle: Handle, is_shared: bool = False) -> None:
         self._handle = handle
+        # Where other clients add things too, the names that it makes up must differ from theirs.
+        self._mark = f"{secrets.token_hex(4)}-" if is_shared else ""
         self._things: dict[str, Thing] = {}
         self._numbers = itertools.count(1)
 
@@ -98,8 +101,9 @@ class World(Shapes):
     def add(self, name: str | None = None, **words: Value) -> Thing:
         """Adds an entity, with a `shape` or a `model`; or changes the one that has this name."""
         if name is None:
-            stem = words.get("shape")
-            names = (f"{stem if isinstance(stem, str) else 'thing'}-{number}" for number in self._numbers)
+            shape = words.get("shape")
+            stem = shape if isinstance(shape, str) else "thing"
+            names = (f"{stem}-{self._mark}{number}" for number in self._numbers)
             name = next(each for each in names if not self._has(each))
         if not isinstance(name, str) or not name or name != name.strip():
             raise InputError(f"{name!r} cannot name a thing. Give text with no space at its ends, or None.")

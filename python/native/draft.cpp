@@ -9,19 +9,10 @@ namespace earthrise::python {
 
 Draft::Draft(std::string_view kind) : kind_(command::open_group(command_, kind)) {}
 
-void Draft::set(std::string_view word, std::string_view text) {
-  // No scene file needs to empty these, so `set_field` refuses to.
-  if (text.empty() && command_.has_entity()) {
-    if (word == "parent") return command_.mutable_entity()->set_parent("");
-    if (word == "text") return command_.mutable_entity()->set_text("");
-  }
-  const auto [group, last] = command::follow_path(kind_, word);
-  command::set_field(group, last, text);
-}
+void Draft::set(std::string_view word, std::string_view text) { command::set_path(kind_, word, text); }
 
 void Draft::set(std::string_view word, std::span<const double> numbers) {
-  const auto [group, last] = command::follow_path(kind_, word);
-  command::set_field(group, last, numbers);
+  command::set_path(kind_, word, numbers);
 }
 
 void find_files(command::Command& command) {

@@ -11,12 +11,6 @@
 namespace earthrise::python {
 namespace {
 
-const terrain::Ground& ground_of(const query::Scene& scene) {
-  if (!scene.world().has_planet)
-    throw InputError("this world has no planet, and so no latitudes. Give it terrain, or cast rays.");
-  return *scene.world().ground;
-}
-
 void put(double* to, const glm::dvec3& vector) { std::copy_n(glm::value_ptr(vector), 3, to); }
 
 }  // namespace
@@ -90,40 +84,31 @@ void cast(const query::Scene& scene, const Things& things, std::span<const er_ra
   const auto frame =
       state.frame ? state.frame : world::frame_after(nullptr, {}, *state.ground, state.has_planet);
   for (size_t i = 0; i < rays.size() && !stop; ++i) {
-    const glm::dvec3 from = glm::make_vec3(rays[i].from);
-    const glm::dvec3 to = glm::make_vec3(rays[i].to);
-    const std::optional<query::Hit> hit = scene.first_hit({.from = frame->pose.to_parent(from),
-                                                           .to = frame->pose.to_parent(to),
-                                                           .radius = rays[i].radius,
-                                                           .mask = rays[i].mask != 0 ? rays[i].mask : ~0U});
-    er_hit& answer = hits[i] = {.distance = hit ? hit->range : glm::distance(from, to)};
-    if (!hit) continue;
+    const er_ray& ray = rays[i];
+    const query::Contact contact = query::contact_along(scene, *frame,
+                                                        {.from = glm::make_vec3(ray.from),
+                                                         .to = glm::make_vec3(ray.to),
+                                                         .radius = ray.radius,
+                                                         .mask = static_cast<uint32_t>(ray.mask)});
+    er_hit& answer = hits[i] = {.distance = contact.distance};
+    if (!contact.is_hit) continue;
     answer.hit = 1;
-    answer.id = ER_GROUND;
-    put(answer.point, frame->direction_of(hit->point - frame->pose.position));
-    put(answer.normal, frame->direction_of(hit->normal));
-    if (!hit->entity) continue;
-    answer.id = things.id_of(state.entities[*hit->entity]);
-    put(answer.velocity, frame->direction_of(query::velocity_of(*hit, state)));
+    answer.id = contact.entity ? things.id_of(state.entities[*contact.entity]) : ER_GROUND;
+    put(answer.point, contact.point);
+    put(answer.normal, contact.normal);
+    put(answer.velocity, contact.velocity);
   }
 }
 
 void heights(const query::Scene& scene, std::span<const double> lats, const double* lons, double* heights,
              const std::atomic<bool>& stop) {
-  const terrain::Ground& ground = ground_of(scene);
-  for (size_t i = 0; i < lats.size() && !stop; ++i) heights[i] = ground.at({lats[i], lons[i]}).height;
+  for (size_t i = 0; i < lats.size() && !stop; ++i) heights[i] = query::height_at(scene, {lats[i], lons[i]});
 }
 
 void sights(const query::Scene& scene, std::span<const double> lines, double* ranges,
             const std::atomic<bool>& stop) {
-  std::ignore = ground_of(scene);
-  const auto end = [&](size_t at) {
-    return query::end_of_sight(scene, {lines[at], lines[at + 1]}, lines[at + 2]);
-  };
-  for (size_t i = 0; i < lines.size() / 6 && !stop; ++i) {
-    const std::optional<query::Hit> hit = scene.first_hit({end(6 * i), end(6 * i + 3)});
-    ranges[i] = hit ? hit->range : NAN;
-  }
+  for (size_t i = 0; i < lines.size() / 6 && !stop; ++i)
+    ranges[i] = query::range_along(scene, lines.subspan(6 * i).first<6>());
 }
 
 }  // namespace earthrise::python

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "command/schema.pb.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -24,7 +25,10 @@ Message& group_in(Message& message, std::string_view word, int place) {
                        : open_group(message, word);
 }
 
-}  // namespace
+struct PathEnd {
+  Message& message;
+  std::string word;
+};
 
 PathEnd follow_path(Message& message, std::string_view path) {
   const size_t dot = path.find('.');
@@ -35,6 +39,21 @@ PathEnd follow_path(Message& message, std::string_view path) {
       end != rest.end() && *end == '.')
     rest = {end + 1, rest.end()};
   return follow_path(group_in(message, path.substr(0, dot), place), rest);
+}
+
+}  // namespace
+
+void set_path(Message& message, std::string_view path, std::string_view text) {
+  const auto [group, word] = follow_path(message, path);
+  auto* entity = trim(text).empty() ? dynamic_cast<Entity*>(&group) : nullptr;
+  if (entity != nullptr && word == "parent") return entity->set_parent("");
+  if (entity != nullptr && word == "text") return entity->set_text("");
+  set_field(group, word, text);
+}
+
+void set_path(Message& message, std::string_view path, std::span<const double> numbers) {
+  const auto [group, word] = follow_path(message, path);
+  set_field(group, word, numbers);
 }
 
 }  // namespace earthrise::command

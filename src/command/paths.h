@@ -4,13 +4,10 @@
 
 namespace earthrise::command {
 
-struct PathEnd {
-  Message& message;
-  std::string word;
-};
-
-/// Where a word such as "trace.width" or "light.1.type" leads. It makes the groups on the way; those of a
-/// list count from 0, and must come in order. Throws InputError.
-[[nodiscard]] PathEnd follow_path(Message& message, std::string_view path);
+// These set a word such as "trace.width" or "light.1.type", and make the groups on the way; those of a list
+// count from 0, and must come in order. Both throw InputError.
+/// Unlike a scene file's, an empty text takes away an entity's parent or label.
+void set_path(Message& message, std::string_view path, std::string_view text);
+void set_path(Message& message, std::string_view path, std::span<const double> numbers);
 
 }  // namespace earthrise::command

@@ -44,7 +44,7 @@ void Recorder::enqueue(Entry entry) {
   queued_bytes_ += sizeof entry + entry.bytes.size();
   if (queued_bytes_ > most_queued_bytes) {
     // Going on after a gap would replay a world that never was.
-    overflowed_ = true;
+    problem_ = "the disk cannot keep up";
     end_ = last_queued_;
     return;
   }
@@ -87,13 +87,14 @@ void Recorder::write(Writer& writer) {
       changed_.notify_all();
       changed_.wait_until(lock, due, [&] { return end_ || flushes_asked_ > flushes_done_; });
     }
-    const bool is_whole = !overflowed_;
+    const std::string problem = problem_;
     lock.unlock();
-    writer.close(is_whole);
-    if (!is_whole) throw SqlError("the disk cannot keep up");
+    writer.close(problem.empty());
+    if (!problem.empty()) throw SqlError(problem);
   } catch (const std::exception& error) {
     if (!lock) lock.lock();
     end_ = kept;
+    problem_ = error.what();
     queue_ = {};
     lock.unlock();
     log_.warn(fmt::format(
@@ -116,6 +117,11 @@ void Recorder::flush() {
   const uint64_t wanted = ++flushes_asked_;
   changed_.notify_all();
   changed_.wait(lock, [&] { return !is_writing_ || flushes_done_ >= wanted; });
+}
+
+std::string Recorder::problem() {
+  const std::scoped_lock lock(mutex_);
+  return problem_;
 }
 
 void Recorder::finish() {

@@ -32,6 +32,8 @@ class Recorder {
   void flush();
   /// Ends the recording, and waits for that.
   void finish();
+  /// Why it stopped early; empty if it has not.
+  [[nodiscard]] std::string problem();
 
   static constexpr size_t most_queued_bytes = size_t{128} << 20;
 
@@ -59,7 +61,7 @@ class Recorder {
   uint64_t flushes_done_ = 0;
   /// Once it is set, nothing more is queued.
   std::optional<RunTime> end_;
-  bool overflowed_ = false;
+  std::string problem_;
   bool is_writing_ = false;
   std::thread thread_;
 };

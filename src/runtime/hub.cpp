@@ -116,13 +116,15 @@ std::shared_ptr<link::native::Stage> Hub::open_stage(link::native::Mode mode,
 
 std::shared_ptr<Take> Hub::open_take(link::native::Mode mode, const std::vector<command::Command>& terrain) {
   Setup setup = setup_;
-  if (!terrain.empty()) {
+  const bool has_own_ground = std::ranges::any_of(
+      terrain, [](const command::Command& it) { return it.terrain().ByteSizeLong() > 0; });
+  if (has_own_ground) {
     for (command::Command& command : setup.scene.commands) {
       if (command.terrain().body() == command::BODY_NONE) command.mutable_terrain()->clear_body();
     }
     setup.scene.commands.insert(setup.scene.commands.end(), terrain.begin(), terrain.end());
   }
-  world::World world = terrain.empty() ? opening_.value() : open_world(setup, relay_);
+  world::World world = has_own_ground ? open_world(setup, relay_) : opening_.value();
   world.part_from_copies();
   if (setup.camera && world.state().has_planet && std::abs(setup.camera->where.lat) > 90)
     setup.camera.reset();

@@ -46,6 +46,7 @@ Take::~Take() { is_dropped_ = true; }
 
 void Take::with_world(const std::function<void(world::World&, RunTime)>& action) {
   if (mode_ == link::native::Mode::real_time && !head().has_ended) time_ = WallClock::now() - begun_;
+  recorder_.wait_for_room();
   action(world_, time_);
 }
 
@@ -54,9 +55,14 @@ void Take::set_time(RunTime time) {
 }
 
 void Take::publish() {
-  recorder_.wait_for_room();
   const std::scoped_lock lock(head_mutex_);
   head_ = {head_.revision + 1, time_, world_.state().extent, head_.has_ended};
+}
+
+void Take::require_whole() {
+  if (const std::string problem = recorder_.problem(); !problem.empty())
+    throw InputError("the viewer has stopped keeping steps: {}. Make room on its disk, or send less.",
+                     problem);
 }
 
 void Take::end() {

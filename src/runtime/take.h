@@ -26,6 +26,7 @@ class Take : public link::native::Stage, public std::enable_shared_from_this<Tak
   [[nodiscard]] bool is_drawn() const override { return !is_watched_ || drawn_ >= head().revision; }
   [[nodiscard]] std::future<void> save(const std::filesystem::path& file,
                                        const std::optional<link::native::VideoWish>& video) override;
+  void require_whole() override;
   void end() override;
 
   /// How far it has come.

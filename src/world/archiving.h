@@ -82,7 +82,7 @@ EARTHRISE_ARCHIVE(world::Rates, it.axes, it.velocity, it.acceleration, it.turn, 
                   it.retardation, it.top_speed, it.holds_attitude, it.blend)
 EARTHRISE_ARCHIVE(world::Fix, it.time, it.pose)
 EARTHRISE_ARCHIVE(world::Course, it.fixes, it.interval, it.is_steady, it.rates, it.easing)
-EARTHRISE_ARCHIVE(world::Mount, it.parent, it.node, it.pose)
+EARTHRISE_ARCHIVE(world::Mount, it.parent, it.node, it.pose, it.velocity, it.spin)
 EARTHRISE_ARCHIVE(world::MountWords, it.part, it.offset, it.attitude)
 EARTHRISE_ARCHIVE(world::ModelChoice, it.name, it.overrides)
 EARTHRISE_ARCHIVE(world::Calendar, it.since, it.utc, it.rate)

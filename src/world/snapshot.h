@@ -34,6 +34,9 @@ struct Mount {
   int node = -1;
   /// In the parent's body axes, with that node at rest.
   Pose pose;
+  /// In the same axes, between its last poses in a batch: metres and radians a second.
+  glm::dvec3 velocity{0};
+  glm::dvec3 spin{0};
 };
 
 /// As the schema describes them.

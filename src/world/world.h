@@ -94,7 +94,8 @@ class World {
     Datum datum = Datum::sea_level;
     Attitude attitude;
     VelocityEstimator velocity;
-    /// It was last placed in the local frame; and if by a batch, when. The first four then mean nothing.
+    /// It was last placed in the local frame; and if by a batch, when, by the sender's clock. The first four
+    /// then mean nothing.
     bool is_local = false;
     std::optional<RunTime> moved;
     /// It stands at the origin only for want of a place.
@@ -157,7 +158,7 @@ class World {
   void widen_extent(const Entity& entity, const Pose& local);
   size_t set_things(const command::ThingBatch& batch);
   void set_aspect(Entity& entity, int aspect, std::span<const double> row);
-  void move_locally(Entity& entity, const Pose& own);
+  void move_locally(Entity& entity, const Pose& own, RunTime clock);
   void extend_trails();
   void form_things();
   void refuse_conflicts(const Entity& entity) const;

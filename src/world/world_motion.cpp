@@ -53,7 +53,7 @@ void World::place(Entity& entity, Placement& placement, const command::Entity& c
       entity.mount && change.has_parent() && change.parent().empty() && !gives_position(change);
   if (!lets_go && !gives_position(change) && !change.has_rot() && !change.has_datum() && !change.has_clamp())
     return;
-  if (placement.moved) placement = placement_of(entity.pose);
+  if (placement.moved && !entity.mount) placement = placement_of(entity.pose);
   if (lets_go) {
     const Entity carried = advanced(entity.id);
     placement = placement_of(carried.pose);

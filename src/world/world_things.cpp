@@ -160,6 +160,7 @@ size_t World::set_things(const command::ThingBatch& batch) {
   if (!command::Aspect_IsValid(batch.aspect()) || width * rows != numbers.size() ||
       (width_of(batch.aspect()) != 0 && width != width_of(batch.aspect())))
     throw InputError("{} numbers do not suit {} things.", numbers.size(), rows);
+  const RunTime clock = batch.has_time() && std::abs(batch.time()) < 4e9 ? from_seconds(batch.time()) : now_;
   size_t unknown = 0;
   for (size_t row = 0; row < rows; ++row) {
     const auto found = id_of_index_.find(batch.index(static_cast<int>(row)));
@@ -167,7 +168,12 @@ size_t World::set_things(const command::ThingBatch& batch) {
     if (found == id_of_index_.end()) continue;
     Entity& entity = state_.entities[found->second];
     try {
-      set_aspect(entity, batch.aspect(), numbers.subspan(row * width, width));
+      const std::span<const double> share = numbers.subspan(row * width, width);
+      if (batch.aspect() == command::ASPECT_POSE) {
+        move_locally(entity, local_pose_of(share), clock);
+      } else {
+        set_aspect(entity, batch.aspect(), share);
+      }
     } catch (const InputError& error) {
       if (refused_row_.empty()) refused_row_ = fmt::format("\"{}\": {}", entity.name, error.what());
     }
@@ -177,7 +183,6 @@ size_t World::set_things(const command::ThingBatch& batch) {
 }
 
 void World::set_aspect(Entity& entity, int aspect, std::span<const double> row) {
-  if (aspect == command::ASPECT_POSE) return move_locally(entity, local_pose_of(row));
   if (aspect == command::ASPECT_PAINT) {
     if (!std::ranges::all_of(row, [](double share) { return share >= 0 && share <= 1; }))
       throw InputError("its colour and transparency must be from 0 to 1.");
@@ -203,24 +208,32 @@ void World::set_aspect(Entity& entity, int aspect, std::span<const double> row) 
   if (aspect != command::ASPECT_SPEED) note_looks(entity);
 }
 
-void World::move_locally(Entity& entity, const Pose& own) {
+void World::move_locally(Entity& entity, const Pose& own, RunTime clock) {
   const LocalFrame& local = frame();
+  Placement& placement = placements_[entity.id];
+  const double seconds = to_seconds(clock - placement.moved.value_or(clock));
+  const auto note_motion = [&](auto& mover, const Pose& from, const Pose& to) {
+    if (seconds <= 0) return;
+    mover.velocity = (to.position - from.position) / seconds;
+    mover.spin = turn_between(from.parent_from_body, to.parent_from_body) / seconds;
+  };
+  placement.moved = clock;
   entity.course.reset();
   if (entity.mount) {
+    Mount motion = *entity.mount;
     MountWords& words = outfits_[entity.id].mount;
     const Pose mounted = mount_pose_of(own, local);
     words = {words.part, mounted.position, attitude_of(mounted.parent_from_body)};
-    return mount(entity, words, {});
+    mount(entity, words, {});
+    Mount& now = entity.mount.value();
+    note_motion(motion, motion.pose, now.pose);
+    now.velocity = motion.velocity;
+    now.spin = motion.spin;
+    return;
   }
-  Placement& placement = placements_[entity.id];
   const Pose pose = local.to_planet(own);
-  if (placement.moved && *placement.moved < now_) {
-    const double seconds = to_seconds(now_ - *placement.moved);
-    entity.velocity = (pose.position - entity.pose.position) / seconds;
-    entity.spin = turn_between(entity.pose.parent_from_body, pose.parent_from_body) / seconds;
-  }
+  note_motion(entity, entity.pose, pose);
   placement.datum = Datum::ellipsoid;
-  placement.moved = now_;
   placement.is_local = true;
   placement.is_parked = false;
   entity.pose = pose;

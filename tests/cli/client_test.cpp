@@ -1,72 +1,11 @@
 // The C library against the program.
 
-#include "client.h"
-
-#include <csignal>
-#include <zmq.hpp>
-
 #include "media/image_file.h"
-#include "net/native.pb.h"
-#include "record/replay.h"
+#include "served.h"
 #include "support/rasters.h"
-#include "world/local_frame.h"
 
-namespace earthrise::testing {
+namespace earthrise::testing::native {
 namespace {
-namespace native {
-
-using ::testing::DoubleNear;
-using ::testing::HasSubstr;
-using ::testing::Pointwise;
-
-/// A square of side 2 at z = 0.25, around the origin.
-constexpr std::string_view plate =
-    "solid p\nfacet normal 0 0 1\nouter loop\nvertex -1 -1 0.25\nvertex 1 -1 0.25\nvertex 1 1 "
-    "0.25\nendloop\nendfacet\n"
-    "facet normal 0 0 1\nouter loop\nvertex -1 -1 0.25\nvertex 1 1 0.25\nvertex -1 1 "
-    "0.25\nendloop\nendfacet\nendsolid p\n";
-
-auto is_at(const Point& point, double tolerance = 1e-6) { return Pointwise(DoubleNear(tolerance), point); }
-
-class Native : public ::testing::Test {
- protected:
-  /// Returns its address. It draws only if given a --rate.
-  std::string serve(Words words = {}, const std::string& address = "native://127.0.0.1:0") {
-    if (std::ranges::count(words, "--rate") == 0) words.insert(words.end(), {"--rate", "0"});
-    words.insert(words.begin(),
-                 {"run", "--listen", address, "--headless", "--size", "96x64", "--quality", "basic"});
-    return viewer_.emplace(earthrise(words), folder_, Environment{{"TMPDIR", scratch_.path()}})
-        .wait_until_ready();
-  }
-
-  record::Replay replay_of(const std::string& name) {
-    const auto recording = std::make_shared<const record::Recording>(folder_ / name, log_);
-    EXPECT_TRUE(recording->has_ended());
-    return {recording, world::World(recording->opening().commands, {}, log_), log_};
-  }
-
-  static Point place_of(record::Replay& replay, double time, const std::string& name) {
-    replay.seek(from_seconds(time));
-    const glm::dvec3 at = replay.world().state().frame->to_local(replay.world().named(name)->pose).position;
-    return {at.x, at.y, at.z};
-  }
-
-  /// Of a socket that is bound for a moment.
-  static std::string free_address() {
-    zmq::context_t context;
-    zmq::socket_t socket(context, zmq::socket_type::router);
-    socket.bind("tcp://127.0.0.1:*");
-    return socket.get(zmq::sockopt::last_endpoint).substr(6);
-  }
-
-  TempDir folder_;
-  TempDir scratch_;
-  std::optional<Process> viewer_;
-  Log log_;
-  zmq::context_t context_;
-};
-
-Point on_helix(int step) { return {std::cos(step / 100.0), std::sin(step / 100.0), step / 1000.0}; }
 
 TEST_F(Native, EveryStepIsKeptUnderItsTimeAndTheViewerStays) {
   const std::string address = serve({"--record", "run.rec", "--rate", "30", "--validate"});
@@ -129,6 +68,26 @@ TEST_F(Native, RaysMeetShapesFilesAndSurfacesByTheirMasks) {
   EXPECT_EQ(client.cast({0.3, 0.1, 5}, {0.3, 0.1, -5}).id, cad);
 }
 
+TEST_F(Native, ASurfacesVelocityIsByTheClientsClockAndHoldsAChildsOwnMotion) {
+  const std::string address = serve();
+  for (const char* mode : {"keep", "real-time"}) {
+    Client client(address, {{"mode", mode}});
+    const int deck = client.add("deck", {{"shape", "box"}});
+    const int belt = client.add("belt", {{"shape", "box"}, {"parent", "deck"}});
+    // The deck is turned to the left and rises at 3 m/s. The belt runs along it at 2 m/s.
+    for (const double time : {0.0, 0.05}) {
+      er_begin_step(client, time);
+      er_pose(client, deck, Point{0, 0, 3 * time}.data(), std::array{1.0, 0.0, 0.0, 1.0}.data());
+      er_pose(client, belt, Point{2 * time, 0, 2}.data(), nullptr);
+      ASSERT_EQ(er_sync(client), ER_OK);
+    }
+    EXPECT_THAT(client.cast({0.1, 0.2, 5}, {0.1, 0.2, 0}).velocity, is_at({0, 2, 3}, 1e-5)) << mode;
+    er_pose(client, belt, Point().data(), nullptr);
+    er_remove(client, deck);
+    EXPECT_EQ(er_close(client), ER_OK) << client.error();
+  }
+}
+
 TEST_F(Native, AClientBringsItsTerrainAndItsFilesStayInTheRecording) {
   const auto slope = [](double lon, double /*lat*/) { return 500 + 1000 * (lon - 8); };
   const auto dem =
@@ -161,126 +120,6 @@ TEST_F(Native, AClientBringsItsTerrainAndItsFilesStayInTheRecording) {
   record::Replay replay = replay_of("kept.rec");
   EXPECT_THAT(place_of(replay, 1e6, "jet"), is_at({0, 0, 1000}, 0.01));
   EXPECT_NEAR(replay.world().state().ground->at({46.03, 8.02}).height, 520, 0.01);
-}
-
-TEST_F(Native, ClientsNameOnlyFilesUnderTheAssetFolders) {
-  folder_.write("site/parts/plate.stl", plate);
-  folder_.write("site/scene.xml", "<scene><terrain body='none'/></scene>");
-  const auto secret = folder_.write("secret.stl", plate);
-  create_symlink(secret, folder_ / "site/link.stl");
-  Client client(serve({"site/scene.xml"}));
-  const auto name = [&](const std::string& model) {
-    er_add(client, "part");
-    return client.send({{"shape", "file"}, {"model", model}});
-  };
-  for (const std::string& outside : Words{"../secret.stl", secret, "link.stl", "absent.stl"})
-    EXPECT_THAT(name(outside), HasSubstr("is not in the viewer's asset folders")) << outside;
-  EXPECT_THAT(client.command("skybox", {{"up", secret}}), HasSubstr("asset folders"));
-  EXPECT_EQ(name("parts/plate.stl"), "");
-  EXPECT_NEAR(client.cast({0, 0.5, 1}, {0, 0.5, -1}).distance, 0.75, 1e-6);
-
-  // Nor does a file that is sent lead out of its folder.
-  const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
-  const auto data =
-      folder_.write("corners.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
-  const std::string gltf = R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
-    "meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"bufferViews":[{"buffer":0,"byteLength":36}],
-    "accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}],
-    "buffers":[{"byteLength":36,"uri":"../../../../../../../..)" +
-                           data.string() + "\"}]}";
-  for (const bool with_data : {false, true}) {
-    er_add(client, "sent");
-    er_bytes(client, "model", "../../t.gltf", gltf.data(), gltf.size());
-    if (with_data) er_file(client, "", data.c_str());
-    EXPECT_EQ(client.send({}).empty(), with_data) << client.error();
-  }
-  Client other(viewer_->wait_until_ready());
-  er_command(other, "terrain");
-  er_bytes(other, "raster.src", "dem.tif", "<VRTDataset/>", 13);
-  EXPECT_THAT(other.send({}), HasSubstr("must be a GeoTIFF"));
-}
-
-TEST_F(Native, MistakesAreToldToTheCallerAndTheRunGoesOn) {
-  Client client(serve());
-  const auto refusal = [&](const Text& words) {
-    er_add(client, "wheel");
-    return client.send(words);
-  };
-  EXPECT_THAT(refusal({{"shap", "box"}}), HasSubstr("Did you mean \"shape\""));
-  EXPECT_THAT(refusal({{"shape", "box"}, {"size", "1,2"}}), HasSubstr("give 3 numbers"));
-  EXPECT_THAT(refusal({{"shape", "mesh"}, {"triangles", "0 1 3"}, {"points", "0,0,0 1,0,0 0,1,0"}}),
-              HasSubstr("names point 3"));
-  EXPECT_THAT(client.command("camra", {}), HasSubstr("Did you mean \"camera\""));
-  EXPECT_EQ(refusal({{"shape", "surface"}, {"columns", "2"}}), "");
-  const int wheel = client.add("wheel", {});
-  er_points(client, wheel, 3, std::array<double, 9>().data());
-  EXPECT_EQ(er_sync(client), ER_REFUSED);
-  EXPECT_THAT(client.error(), HasSubstr("\"wheel\": 3 points do not make"));
-  EXPECT_EQ(er_pose(client, 17, Point().data(), nullptr), ER_INVALID);
-  EXPECT_THAT(client.error(), HasSubstr("no thing has the id 17"));
-  EXPECT_EQ(er_pose(client, wheel, Point{NAN}.data(), nullptr), ER_INVALID);
-  EXPECT_EQ(er_pose(client, wheel, nullptr, nullptr), ER_INVALID);
-  EXPECT_EQ(er_begin_step(client, 2), ER_OK);
-  EXPECT_EQ(er_begin_step(client, 1), ER_INVALID);
-  double height = 0;
-  EXPECT_EQ(er_heights(client, 1, &height, &height, &height), ER_REFUSED);
-  EXPECT_THAT(client.error(), HasSubstr("no planet"));
-
-  er_add(client, "broken");
-  er_bytes(client, "model", "part.glb", "rubbish", 7);
-  EXPECT_THAT(client.send({}), HasSubstr("part.glb"));
-  const char* text = nullptr;
-  EXPECT_EQ(er_next_event(client, &text), ER_EVENT_WARNING);
-  EXPECT_THAT(text, HasSubstr("placeholder"));
-  EXPECT_EQ(er_close(client), ER_OK) << client.error();
-}
-
-TEST_F(Native, EachSideTurnsAwayAnotherVersion) {
-  zmq::socket_t newer_client(context_, zmq::socket_type::dealer);
-  newer_client.connect("tcp://" + serve().substr(9));
-  wire::Request hello;
-  hello.mutable_hello()->set_version(2);
-  for (const std::string& bytes : {hello.SerializeAsString(), std::string("\xff rubbish")}) {
-    newer_client.send(zmq::buffer(bytes));
-    zmq::message_t answer;
-    wire::Reply reply;
-    ASSERT_TRUE(newer_client.recv(answer) && reply.ParseFromString(answer.to_string()));
-    EXPECT_THAT(reply.farewell(),
-                HasSubstr(reply.version() == 1 ? "version 1 of the protocol, and this client version 2"
-                                               : "cannot read"));
-  }
-
-  zmq::socket_t newer_viewer(context_, zmq::socket_type::router);
-  newer_viewer.bind("tcp://127.0.0.1:*");
-  Client client(newer_viewer.get(zmq::sockopt::last_endpoint).substr(6));
-  zmq::message_t sender;
-  ASSERT_TRUE(newer_viewer.recv(sender));
-  wire::Reply reply;
-  reply.set_version(2);
-  newer_viewer.send(sender, zmq::send_flags::sndmore);
-  newer_viewer.send(zmq::buffer(reply.SerializeAsString()));
-  EXPECT_EQ(er_sync(client), ER_OTHER_VERSION);
-  EXPECT_THAT(client.error(), HasSubstr("speaks version 2 of the protocol, and this client version 1"));
-}
-
-TEST_F(Native, AViewerThatDiesFreezesOrNeverComesHangsNoClient) {
-  for (const char* mode : {"keep", "lockstep", "real-time"}) {
-    Client client(serve(), {{"mode", mode}, {"timeout", "1e6"}});
-    const int ball = client.add("ball", {{"shape", "sphere"}});
-    ASSERT_EQ(er_sync(client), ER_OK);
-    viewer_->stop(SIGKILL);
-    double time = 0;
-    while (client.step(time += 0.001, ball, {}) == ER_OK) continue;
-    EXPECT_THAT(client.error(), HasSubstr("has gone")) << mode;
-    EXPECT_EQ(er_close(client), ER_NO_VIEWER);
-  }
-  Client patient(serve(), {{"timeout", "0.3"}});
-  viewer_->signal(SIGSTOP);
-  EXPECT_TRUE(eventually([&] { return er_sync(patient) == ER_NO_VIEWER; }));
-  viewer_->signal(SIGCONT);
-  Client lonely(free_address(), {{"timeout", "0.1"}});
-  EXPECT_EQ(er_sync(lonely), ER_NO_VIEWER);
-  EXPECT_THAT(lonely.error(), HasSubstr("no viewer came"));
 }
 
 TEST_F(Native, InRealTimeAStalledViewerLosesOldPosesButNoDefinition) {
@@ -421,6 +260,5 @@ TEST_F(Native, TheCHostBuildsAgainstAnInstallationAndItsBallStaysInTheBowl) {
   }
 }
 
-}  // namespace native
 }  // namespace
-}  // namespace earthrise::testing
+}  // namespace earthrise::testing::native

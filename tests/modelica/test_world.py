@@ -34,6 +34,14 @@ def test_it_starts_its_own_viewer_and_saves_up_to_a_stop_time_between_samples(mo
     assert (tmp_path / "a b.json").exists()
 
 
+def test_a_real_time_run_in_a_scene_is_saved_too(model, tmp_path):
+    (tmp_path / "site.xml").write_text(
+        '<scene><terrain body="none"/><scenery><entity name="a.post" shape="box"/></scenery></scene>')
+    model.run(None, "-stopTime=0.125", earthrise__mode=2, earthrise__recording=tmp_path / "run.rec",
+              earthrise__scene=tmp_path / "site.xml")
+    assert set(rig.drawn_at(tmp_path / "run.rec", 0.1)) >= {"post", "ball"}
+
+
 def test_it_saves_a_video(model, tmp_path):
     model.run(None, "-stopTime=0.5", earthrise__video=tmp_path / "run.mp4", earthrise__fps=10,
               earthrise__arguments="--quality basic",

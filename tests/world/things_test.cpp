@@ -12,10 +12,7 @@ using Words = std::vector<std::pair<std::string, std::string>>;
 
 command::Command said(const Words& words) {
   command::Command command;
-  for (const auto& [path, text] : words) {
-    const auto [message, word] = command::follow_path(command, path);
-    command::set_field(message, word, text);
-  }
+  for (const auto& [path, text] : words) command::set_path(command, path, text);
   return command;
 }
 

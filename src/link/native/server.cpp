@@ -1,6 +1,7 @@
 #include "link/native/server.h"
 
 #include <algorithm>
+#include <condition_variable>
 #include <thread>
 #include <zmq.hpp>
 
@@ -37,6 +38,7 @@ class Server::State {
 
   void start() {
     thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+    heart_ = std::jthread([this](const std::stop_token& stop) { beat_while_busy(stop); });
   }
 
   void announce(News news, std::string text) {
@@ -67,6 +69,28 @@ class Server::State {
     }
     status_.links.push_back(
         {"native", net::parse_endpoint(socket_.get(zmq::sockopt::last_endpoint)).address});
+  }
+
+  /// A session may wait long for a terrain, a model or the disk, and clients must not give up meanwhile.
+  void beat_while_busy(const std::stop_token& stop) {
+    std::condition_variable_any never;
+    std::unique_lock lock(lending_);
+    while (!never.wait_for(lock, stop, heartbeat, [&] { return stop.stop_requested(); })) {
+      if (!is_lent_) continue;
+      for (const auto& [client, session] : sessions_) send(client, {});
+    }
+  }
+
+  /// Meanwhile the socket is the other thread's.
+  bool let_session_take(Session& session) {
+    const auto lend = [this](bool is_lent) {
+      const std::scoped_lock lock(lending_);
+      is_lent_ = is_lent;
+    };
+    lend(true);
+    const bool is_due = session.take(request_, reply_);
+    lend(false);
+    return is_due;
   }
 
   void serve(const std::stop_token& stop) {
@@ -103,7 +127,7 @@ class Server::State {
     const auto known = sessions_.find(client);
     bool is_due = true;
     if (is_sound && known != sessions_.end()) {
-      is_due = known->second.take(request_, reply_);
+      is_due = let_session_take(known->second);
     } else if (is_sound && request_.has_hello()) {
       greet(client);
     } else {
@@ -192,7 +216,10 @@ class Server::State {
   mutable std::mutex mutex_;
   Status status_;
   wire::Reply news_;
-  /// Last, so that it is joined before anything that it uses is gone.
+  std::mutex lending_;
+  bool is_lent_ = false;
+  /// Last, so that they are joined before anything that they use is gone.
+  std::jthread heart_;
   std::jthread thread_;
 };
 

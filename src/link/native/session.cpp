@@ -48,7 +48,12 @@ Session::~Session() {
 }
 
 bool Session::take(const wire::Request& request, wire::Reply& reply) {
-  for (const wire::Item& item : request.item()) refusing_in(reply, [&] { obey(item); });
+  for (const wire::Item& item : request.item()) {
+    // A terrain that is refused must not take the next item with it.
+    if (!terrain_.empty() && item.words().kind() != "terrain")
+      refusing_in(reply, [&] { std::ignore = stage(); });
+    refusing_in(reply, [&] { obey(item); });
+  }
   if (stage_ && request.item_size() > 0) stage_->publish();
   refusing_in(reply, [&] { serve(request, reply); });
   if (awaited_ == request.number()) return resume(reply) || reply.event_size() > 0;
@@ -63,6 +68,7 @@ bool Session::resume(wire::Reply& reply) {
   refusing_in(reply, [&] {
     if (!saving_.valid()) return;
     saving_.get();
+    stage().require_whole();
     unsent_.open(saved_, std::ios::binary);
     reply.add_numbers(static_cast<double>(file_size(saved_)));
     std::filesystem::remove(saved_);
@@ -88,8 +94,10 @@ Stage& Session::stage() {
 void Session::obey(const wire::Item& item) {
   if (item.has_time()) set_time(item.time());
   if (item.has_words()) obey(item.words());
-  if (item.has_rows())
-    stage().with_world([&](world::World& world, RunTime now) { troupe_.apply(item.rows(), world, now); });
+  if (!item.has_rows()) return;
+  const auto clock = mode_ == Mode::real_time && first_time_ ? std::optional(time_) : std::nullopt;
+  stage().with_world(
+      [&](world::World& world, RunTime now) { troupe_.apply(item.rows(), world, now, clock); });
 }
 
 void Session::obey(const wire::Words& words) {
@@ -150,6 +158,7 @@ void Session::serve(const wire::Request& request, wire::Reply& reply) {
   } else if (ask == wire::ASK_SYNC || ask == wire::ASK_END) {
     std::ignore = settled_world();
     if (has_ended_) stage().end();
+    stage().require_whole();
     stage().with_world([&](const world::World& world, RunTime) { troupe_.require_sound_models(world); });
   } else if (wire::Ask_IsValid(ask)) {
     const auto [snapshot, now] = settled_world();

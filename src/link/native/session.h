@@ -16,13 +16,16 @@ struct Commons {
   Log& log;
   /// What ended clients left in the shared world. It stays on show until the next one comes there.
   std::vector<command::Command> leftovers{};
+  /// For entities. It starts beyond those that CIGI hosts usually have.
+  int next_index = 100'000;
 };
 
 /// One client, from its hello on. It has no socket, and may wait for the disk. For one thread.
 class Session {
  public:
   /// `commons` must outlive this.
-  Session(Mode mode, Commons& commons) : mode_(mode), commons_(commons), rays_(commons.log) {}
+  Session(Mode mode, Commons& commons)
+      : mode_(mode), commons_(commons), troupe_(commons.next_index), rays_(commons.log) {}
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;

@@ -33,6 +33,8 @@ class Stage {
   /// Makes a recording of it so far, or a video, where there is no file yet. Both throw InputError.
   [[nodiscard]] virtual std::future<void> save(const std::filesystem::path& file,
                                                const std::optional<VideoWish>& video) = 0;
+  /// Throws InputError if steps that were to be kept have been lost.
+  virtual void require_whole() {}
   /// The client has ended, or is gone.
   virtual void end() {}
   /// Other clients and hosts use the same world.

@@ -9,11 +9,11 @@ namespace earthrise::link::native {
 namespace {
 
 void fill_places(command::PoseBatch& batch, std::span<const int> indices, std::span<const double> numbers,
-                 RunTime now) {
+                 double time) {
   if (numbers.size() != 6 * indices.size()) throw InputError("a place needs 6 numbers.");
   for (size_t row = 0; row < indices.size(); ++row) {
     const std::span<const double> n = numbers.subspan(6 * row);
-    const command::HostPose pose{indices[row], to_seconds(now), n[0], n[1], n[2], n[3], n[4], n[5]};
+    const command::HostPose pose{indices[row], time, n[0], n[1], n[2], n[3], n[4], n[5]};
     if (!command::is_valid(pose))
       throw InputError(
           "{},{},{} is no place. Latitude comes first and is within -90..90, then longitude, then metres.",
@@ -81,7 +81,7 @@ int Troupe::index_of(uint32_t id, world::World& world, RunTime now) {
   return it.index = next_index_++;
 }
 
-void Troupe::apply(const wire::Rows& rows, world::World& world, RunTime now) {
+void Troupe::apply(const wire::Rows& rows, world::World& world, RunTime now, std::optional<double> clock) {
   const std::span<const double> numbers = command::span_of(rows.numbers());
   if (rows.id().empty()) return;
   const size_t width = numbers.size() / rows.id_size();
@@ -105,10 +105,11 @@ void Troupe::apply(const wire::Rows& rows, world::World& world, RunTime now) {
           "there is no planet to place things on. Begin with a terrain, or give poses in the local frame.");
     command::Command places;
     fill_places(*places.mutable_poses(), command::span_of(batch.index()), command::span_of(batch.numbers()),
-                now);
+                clock.value_or(to_seconds(now)));
     unknown = world.apply(places, now);
   } else {
     batch.set_aspect(static_cast<command::Aspect>(rows.aspect()));
+    if (clock) batch.set_time(*clock);
     unknown = world.apply(batch_, now);
   }
   if (std::string of_world = world.take_refused_row(); !of_world.empty()) refusal = std::move(of_world);

@@ -13,10 +13,13 @@ namespace earthrise::link::native {
 /// InputError.
 class Troupe {
  public:
+  /// Troupes that share a world must share `next_index`, which must outlive them.
+  explicit Troupe(int& next_index) : next_index_(next_index) {}
+
   /// `command` is what the words make.
   void apply(const wire::Words& words, command::Command command, world::World& world, RunTime now);
-  /// The rows that are sound still count.
-  void apply(const wire::Rows& rows, world::World& world, RunTime now);
+  /// The rows that are sound still count. `clock` is the client's, where that is not the run time.
+  void apply(const wire::Rows& rows, world::World& world, RunTime now, std::optional<double> clock);
   /// Of the models that it has named since the last call, which must have loaded.
   void require_sound_models(const world::World& world);
 
@@ -42,8 +45,7 @@ class Troupe {
   std::unordered_map<std::string, uint32_t> id_of_name_;
   std::set<std::string> cameras_;
   std::set<std::string> newly_dressed_;
-  /// Beyond those that CIGI hosts usually have.
-  int next_index_ = 100'000;
+  int& next_index_;
   /// Kept for its room.
   command::Command batch_;
 };

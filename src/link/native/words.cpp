@@ -30,12 +30,17 @@ std::vector<std::filesystem::path> keep_files_of(const wire::Words& words, Files
   return sent.empty() ? std::vector<std::filesystem::path>() : files.keep(sent);
 }
 
-/// A scene file has no way to say "none" of these, but a client must.
-bool clears(command::Message& message, const std::string& word) {
-  auto* entity = dynamic_cast<command::Entity*>(&message);
-  if (entity != nullptr && word == "parent") entity->set_parent("");
-  if (entity != nullptr && word == "text") entity->set_text("");
-  return entity != nullptr && (word == "parent" || word == "text");
+/// Any other kind of name could be a file's, or name one.
+void require_coded_systems(command::Terrain& terrain) {
+  const auto require_coded = [](const auto& source) {
+    const std::string& crs = source.crs();
+    const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == ':'; };
+    if (source.has_crs() && !(std::ranges::all_of(crs, is_plain) && std::ranges::count(crs, ':') == 1))
+      throw InputError("crs={} is no code. Give one such as EPSG:32632, or put it in the viewer's scene.",
+                       quote(crs));
+  };
+  for (const auto* list : command::raster_lists(terrain)) std::ranges::for_each(*list, require_coded);
+  std::ranges::for_each(terrain.database(), require_coded);
 }
 
 }  // namespace
@@ -48,13 +53,13 @@ command::Command command_of(const wire::Words& words, Files& files) {
   for (const wire::Word& word : words.word()) {
     const std::string text = word.has_file() ? next_sent++->string() : ensure_utf8(word.text());
     if (word.has_file() && word.name().empty()) continue;
-    const auto [message, name] = command::follow_path(kind, word.name());
     if (word.numbers_size() > 0) {
-      command::set_field(message, name, command::span_of(word.numbers()));
-    } else if (!trim(text).empty() || !clears(message, name)) {
-      command::set_field(message, name, text);
+      command::set_path(kind, word.name(), command::span_of(word.numbers()));
+    } else {
+      command::set_path(kind, word.name(), text);
     }
   }
+  if (command.has_terrain()) require_coded_systems(*command.mutable_terrain());
   if (const command::Entity& it = command.entity(); it.has_name() || it.has_index() || it.has_remove())
     throw InputError("a client gives no name, index or remove as a word. It has calls for those.");
   command::for_each_file_name(command, [&](std::string_view what, std::string& name) {

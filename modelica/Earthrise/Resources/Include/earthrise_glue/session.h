@@ -221,6 +221,13 @@ static inline int erm_send_step(erm_link* link) {
   return 1;
 }
 
+/* A viewer keeps a real-time run only if that begins with a terrain. */
+static inline int erm_ask_to_be_kept(erm_link* link) {
+  if (!link->is_real_time || (*link->recording == '\0' && *link->video == '\0')) return ER_OK;
+  er_command(link->client, "terrain");
+  return er_send(link->client);
+}
+
 static inline int erm_open(erm_link* link) {
   for (size_t n = 0; n < link->count; ++n) {
     link->things[n]->rank = erm_rank_of(link->things[n]);
@@ -231,7 +238,7 @@ static inline int erm_open(erm_link* link) {
   link->hits = (er_hit*)erm_zeroed(link->count * ERM_MOST_RAYS * sizeof(er_hit));
   /* The world's terrain comes even before the first step. */
   link->is_open = link->client != NULL && erm_check(link, NULL, er_connect(link->client)) &&
-                  erm_send(link->things[0]) && erm_send_step(link) &&
+                  erm_check(link, NULL, erm_ask_to_be_kept(link)) && erm_send(link->things[0]) && erm_send_step(link) &&
                   erm_check(link, NULL, er_sync(link->client));
   return link->is_open;
 }
@@ -282,6 +289,7 @@ static inline void erm_commit(erm_link* link) {
 }
 
 static inline int erm_save(erm_link* link, const char* path) {
+  link->is_saving = 1;
   return *path == '\0' ||
          erm_check(link, NULL, er_save(link->client, path, link->video_width, link->video_height, link->fps));
 }
@@ -312,17 +320,11 @@ static inline int erm_answer(void* of, double* distance, double* point, double* 
   return thing->answer.hit;
 }
 
-/* If the solver has failed, the run is saved as far as it got. */
+/* The client is still there only if the solver has failed. */
 static inline void erm_free_link(void* of) {
   erm_link* link = (erm_link*)of;
   if (link == NULL) return;
-  const char* const paths[] = {link->recording, link->video};
-  for (size_t n = 0; n < 2 && link->client != NULL && link->is_open; ++n) {
-    if (*paths[n] != '\0' &&
-        er_save(link->client, paths[n], link->video_width, link->video_height, link->fps) < 0)
-      ModelicaFormatWarning("Earthrise: %s", er_error(link->client));
-  }
-  erm_hang_up(link);
+  erm_save_and_hang_up(link);
   for (size_t n = 0; n < link->count; ++n) erm_free_thing(link->things[n]);
   free(link->things);
   free(link->rays);

@@ -82,7 +82,7 @@ typedef struct {
 typedef struct erm_link {
   /* Null if the world is off, the run is over, or the viewer has gone. */
   er_client* client;
-  int is_real_time, sends_files, is_open, is_due;
+  int is_real_time, sends_files, is_open, is_due, is_saving;
   double time, speed;
   /* Once the viewer has gone: the wall clock's seconds at time 0. */
   double wall_at_zero;
@@ -113,11 +113,22 @@ static inline void erm_hang_up(erm_link* link) {
   link->client = NULL;
 }
 
+/* After a failure, the run is saved as far as it got. */
+static inline void erm_save_and_hang_up(erm_link* link) {
+  const char* const paths[] = {link->recording, link->video};
+  for (size_t n = 0; n < 2 && link->client != NULL && link->is_open && !link->is_saving; ++n) {
+    if (*paths[n] != '\0' &&
+        er_save(link->client, paths[n], link->video_width, link->video_height, link->fps) < 0)
+      ModelicaFormatWarning("Earthrise: %s", er_error(link->client));
+  }
+  erm_hang_up(link);
+}
+
 /* Ends the run. `erm_end` raises the first failure, since a tool cannot take an error everywhere. */
 static inline void erm_fail(erm_link* link, const char* block, const char* why) {
   if (link->failure[0] == '\0')
     snprintf(link->failure, sizeof link->failure, "Earthrise: %s%s%s", block, *block ? ": " : "", why);
-  erm_hang_up(link);
+  erm_save_and_hang_up(link);
 }
 
 static inline int erm_require(const erm_thing* thing, int holds, const char* why) {
