@@ -67,7 +67,7 @@ class TileMaker : public std::enable_shared_from_this<TileMaker> {
  private:
   [[nodiscard]] terrain::Tile build(const TileKey& key, bool with_textures) const {
     terrain::Reading reading;
-    return terrain::build_tile(*ground_, key, with_textures, detail_.made_up_texel, reading);
+    return terrain::build_tile(*ground_, key, with_textures, detail_, reading);
   }
   static SkinPtr skin_of(const terrain::Tile& tile) {
     return std::make_shared<Skin>(tile.shape.key, tile.shape.finer_textures, textured_state(*tile.textures));

@@ -27,6 +27,12 @@ void for_each_file_name(Command& command, const NameVisitor& visit) {
     for (auto* list : raster_lists(*command.mutable_terrain())) visit_sources(list, "raster", visit);
     visit_sources(command.mutable_terrain()->mutable_database(), "database", visit);
   }
+  if (command.terrain().has_detail()) {
+    Detail& detail = *command.mutable_terrain()->mutable_detail();
+    visit_sources(detail.mutable_crater_list(), "list", visit);
+    visit_sources(detail.mutable_rock_list(), "list", visit);
+    visit_sources(detail.mutable_rock_model(), "model", visit);
+  }
   if (command.has_spice()) visit_sources(command.mutable_spice()->mutable_kernel(), "kernel", visit);
   if (command.entity().has_model()) visit("model", *command.mutable_entity()->mutable_model());
   if (command.has_entity()) visit_sources(command.mutable_entity()->mutable_light(), "lights", visit);

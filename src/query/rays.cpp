@@ -5,6 +5,7 @@
 #include "query/ground/probe.h"
 #include "query/solids/buildings.h"
 #include "query/solids/crowd.h"
+#include "query/solids/rocks.h"
 
 namespace earthrise::query {
 namespace {
@@ -15,6 +16,7 @@ struct Land {
       : ground(world.ground), databases(world.databases), atlas(world.ground->layers(), budget / 2) {
     for (const auto& database : databases)
       buildings.emplace_back(database, solids, budget / 4 / databases.size(), log);
+    if (world.ground->layers().moonscape() != nullptr) rocks.emplace(world.ground->layers());
   }
 
   [[nodiscard]] bool serves(const world::Snapshot& world) const {
@@ -26,6 +28,7 @@ struct Land {
   world::Databases databases;
   Atlas atlas;
   std::list<Buildings> buildings;
+  std::optional<Rocks> rocks;
 };
 
 }  // namespace
@@ -79,6 +82,7 @@ class Scene::Obstacles {
     if (has_planet_ && (segment.mask & 1) != 0) {
       probe_ground(ground, search);
       for (Buildings& buildings : land_->buildings) buildings.probe(search);
+      if (land_->rocks) land_->rocks->probe(search);
     }
     crowd_.probe(search, segment.ignored, segment.mask);
     if (!search.hit) return {};

@@ -42,7 +42,7 @@ struct Hit {
   /// On the surface, and the unit normal there on the side of the segment, in the planet frame.
   glm::dvec3 point{0};
   glm::dvec3 normal{0, 0, 1};
-  /// Its id. Absent for the ground, the sea and databases.
+  /// Its id. Absent for the ground, the sea, databases and rocks.
   std::optional<uint32_t> entity{};
   bool is_water = false;
 };
@@ -72,9 +72,9 @@ class Scene {
   [[nodiscard]] const world::Snapshot& world() const { return *world_; }
   [[nodiscard]] RunTime now() const { return now_; }
 
-  /// The ground of the rasters and databases, without buildings or entities.
+  /// The ground of the rasters and databases, without buildings, rocks or entities.
   [[nodiscard]] Footing footing_at(const LatLon& where) const;
-  /// The first of the ground, the sea, a database or an entity.
+  /// The first of the ground, the sea, a database, a rock or an entity.
   [[nodiscard]] std::optional<Hit> first_hit(const Segment& segment) const;
 
   /// The same answers, in order, with no lock taken between them while the ground is cached.

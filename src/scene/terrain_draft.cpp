@@ -42,6 +42,31 @@ void add_rasters(Rasters& rasters, const Element& element, const std::filesystem
   }
 }
 
+void read_detail(command::Detail& detail, const Element& element, const std::filesystem::path& base) {
+  fill(detail, element, {"crater-list", "rock-list", "rock-model", "region", "pad"});
+  detail.set_named_at(element.named_at);
+  for (const Element& child : element.children) {
+    const auto read = [&]<class Part>(Part& part, const char* needed) -> Part& {
+      fill(part, child);
+      std::ignore = require_value(child, needed);
+      part.set_named_at(child.named_at);
+      return part;
+    };
+    const auto read_listing = [&](command::Listing& listing) {
+      read(listing, "src").set_src(at(child, [&] {
+        return find_path(base, require_value(child, "src").text);
+      }));
+    };
+    std::string name = child.name;
+    std::ranges::replace(name, '_', '-');
+    if (name == "crater-list") read_listing(*detail.add_crater_list());
+    if (name == "rock-list") read_listing(*detail.add_rock_list());
+    if (name == "rock-model") read_listing(*detail.add_rock_model());
+    if (name == "region") read(*detail.add_region(), "points");
+    if (name == "pad") read(*detail.add_pad(), "points");
+  }
+}
+
 int read_zone(const Element& zone) {
   const std::optional<double> number = parse_number(zone.text);
   if (!number || *number != std::floor(*number) || *number < 1 || *number > 60) {
@@ -54,11 +79,13 @@ int read_zone(const Element& zone) {
 }  // namespace
 
 void TerrainDraft::read(const Element& element, const std::vector<std::filesystem::path>& bases) {
-  fill(terrain_, element, {"world", "zone", "origin", "raster", "elevation", "imagery", "database"});
+  fill(terrain_, element,
+       {"world", "zone", "origin", "raster", "elevation", "imagery", "database", "detail"});
   for (const Element& child : element.children) {
     if (child.name == "raster") add_rasters(*terrain_.mutable_raster(), child, bases.front());
     if (child.name == "elevation") add_rasters(*terrain_.mutable_elevation(), child, bases.front());
     if (child.name == "imagery") add_rasters(*terrain_.mutable_imagery(), child, bases.front());
+    if (child.name == "detail") read_detail(*terrain_.mutable_detail(), child, bases.front());
     if (child.name == "database") read_database(child, bases.front());
   }
   if (find_value(element, "world") != nullptr) {

@@ -32,7 +32,7 @@ double Ground::slope_at(const LatLon& where) const {
   const glm::dvec3 up = up_at(where);
   const glm::dmat3 frame =
       tangent_frame(std::abs(up.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0), up);
-  const double reach = std::min(1.0, layers_->finest_resolution(Role::elevation, {up, 0}) / 100);
+  const double reach = std::min(1.0, layers_->finest_shape({up, 0}) / 100);
   glm::dvec2 gradient(0);
   for (int axis = 0; axis < 2; ++axis) {
     const glm::dvec3 ahead = glm::normalize(up + frame[axis] * (reach / body.equatorial_radius));

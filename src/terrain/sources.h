@@ -7,10 +7,12 @@
 #include <vector>
 
 #include "geo/planet.h"
+#include "terrain/moonscape/regolith.h"
 
 namespace earthrise::terrain {
 
 class Inlay;
+struct MoonscapePlan;
 
 enum class Role { elevation, imagery };
 
@@ -42,6 +44,9 @@ struct Sources {
   std::vector<Source> rasters;
   /// They lie over all the rasters.
   std::vector<std::shared_ptr<const Inlay>> inlays{};
+  /// Only the Moon can have these, and they imply it where nothing else tells the body.
+  std::shared_ptr<const MoonscapePlan> moonscape{};
+  std::optional<Regolith> regolith{};
 };
 
 }  // namespace earthrise::terrain

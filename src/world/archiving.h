@@ -72,6 +72,7 @@ EARTHRISE_ARCHIVE(model::Design, it.form, it.size, it.ratio, it.teeth, it.windin
                   it.wireframe)
 EARTHRISE_ARCHIVE(world::Thing, it.design, it.travel)
 EARTHRISE_ARCHIVE(world::Coat, it.colour, it.opacity, it.gloss)
+EARTHRISE_ARCHIVE(world::Tracks, it.gauge, it.width, it.length, it.is_clamped, it.points, it.forgotten)
 EARTHRISE_ARCHIVE(world::Trail, it.colour, it.width, it.length, it.points)
 EARTHRISE_ARCHIVE(world::LocalFrame, it.words, it.pose, it.up, it.own_from_body, it.grid, it.floor,
                   it.background, it.illuminance)
@@ -92,7 +93,7 @@ EARTHRISE_ARCHIVE(world::Views, it.views, it.groups, it.cameras)
 EARTHRISE_ARCHIVE(world::Entity, it.label, it.name, it.index, it.main, it.eye, it.radius, it.placed, it.pose,
                   it.velocity, it.spice, it.attitude_in_flight, it.shading, it.circuits, it.articulation,
                   it.mount, it.course, it.clamp, it.hidden, it.is_removed, it.thing, it.coat, it.trail,
-                  it.mask, it.spin)
+                  it.tracks, it.mask, it.spin)
 
 #undef EARTHRISE_ARCHIVE
 

@@ -91,6 +91,8 @@ struct Entity {
   Coat coat;
   /// Null unless it leaves a trace.
   std::shared_ptr<const Trail> trail;
+  /// Null unless it leaves ruts.
+  std::shared_ptr<const Tracks> tracks;
   uint32_t mask = 1;
   /// Radians a second about the planet's axes, between its last poses in the local frame.
   glm::dvec3 spin{0};

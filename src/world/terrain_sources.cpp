@@ -5,6 +5,7 @@
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "world/database/database.h"
+#include "world/moonscape_plan.h"
 #include "world/units.h"
 
 namespace earthrise::world {
@@ -35,6 +36,20 @@ database::Source to_source(const command::Database& given) {
       .named_at = given.named_at()};
   if (given.has_origin()) source.origin = {given.origin().lat(), given.origin().lon()};
   return source;
+}
+
+void add_lunar_words(std::span<const command::Command> commands, terrain::Sources& sources) {
+  command::Terrain all;
+  for (const command::Command& command : commands) {
+    if (command.terrain().has_detail()) all.mutable_detail()->MergeFrom(command.terrain().detail());
+    if (command.terrain().has_regolith()) all.mutable_regolith()->MergeFrom(command.terrain().regolith());
+  }
+  if (all.has_regolith()) {
+    sources.regolith.emplace().is_lambert = all.regolith().reflectance() == command::REFLECTANCE_LAMBERT;
+    if (all.regolith().has_albedo()) sources.regolith->albedo = all.regolith().albedo();
+  }
+  if (all.has_detail())
+    sources.moonscape = std::make_shared<const terrain::MoonscapePlan>(moonscape_plan(all.detail()));
 }
 
 }  // namespace
@@ -93,6 +108,7 @@ OpenTerrain open_terrain(std::span<const command::Command> all, const terrain::G
     if (command.terrain().name().empty() || command.terrain().name() == name) commands.push_back(command);
   }
   terrain::Sources sources = terrain_sources(commands);
+  add_lunar_words(commands, sources);
   Databases databases;
   std::optional<Planet> planet;
   for (const command::Command& command : commands) {

@@ -210,6 +210,39 @@ std::shared_ptr<const Trail> trail_after(std::shared_ptr<const Trail> before, co
   return std::make_shared<const Trail>(std::move(trail));
 }
 
+std::shared_ptr<const Tracks> tracks_after(std::shared_ptr<const Tracks> before,
+                                           const command::Entity& change) {
+  if (!change.has_tracks() && (before || change.model() != "rover")) return before;
+  const command::Tracks& words = change.tracks();
+  if (words.has_on() && !words.on()) return nullptr;
+  Tracks tracks = before ? *before : Tracks();
+  if (words.on()) tracks.points.clear();
+  if (words.has_gauge()) tracks.gauge = words.gauge();
+  if (words.has_width()) tracks.width = words.width();
+  if (words.has_length()) tracks.length = words.length();
+  if (!shaping::all_within(std::array{tracks.gauge, tracks.width, tracks.length}, 0, 1e4))
+    throw InputError("the gauge, width and length of tracks must be from 0 to 10,000.");
+  return std::make_shared<const Tracks>(std::move(tracks));
+}
+
+std::shared_ptr<const Tracks> extended(std::shared_ptr<const Tracks> tracks, const glm::dvec3& point,
+                                       bool is_clamped) {
+  constexpr double stride = 0.25;
+  const bool goes_on = !tracks->points.empty() && tracks->is_clamped == is_clamped;
+  if (goes_on && glm::distance(tracks->points.back(), point) < stride) return tracks;
+  Tracks longer = *tracks;
+  if (!goes_on) longer.points.clear();
+  longer.is_clamped = is_clamped;
+  longer.points.push_back(point);
+  std::vector<glm::dvec3>& points = longer.points;
+  auto first = points.end() - 1;
+  for (double kept = 0; first != points.begin() && kept < longer.length; --first)
+    kept += glm::distance(first[0], first[-1]);
+  for (auto each = points.begin(); each != first; ++each) longer.forgotten += glm::distance(each[0], each[1]);
+  points.erase(points.begin(), first);
+  return std::make_shared<const Tracks>(std::move(longer));
+}
+
 model::Box bounds_of(const model::Design& design, const model::Box& of_file) {
   using model::Form;
   const glm::dvec3& size = design.size;

@@ -41,14 +41,30 @@ struct Trail {
   std::vector<glm::dvec3> points;
 };
 
+/// Metres.
+struct Tracks {
+  double gauge = 1.44;
+  double width = 0.2;
+  double length = 1000;
+  /// Its points were taken from a clamped entity, so their heights mean nothing.
+  bool is_clamped = false;
+  /// Where the entity's origin has been in the planet frame, oldest first.
+  std::vector<glm::dvec3> points;
+  /// Along the way to the first of them.
+  double forgotten = 0;
+};
+
 [[nodiscard]] glm::vec3 linear_of(const command::Paint& paint);
 
-// These three give what they were given, if the command says nothing of it. They throw InputError.
+// These four give what they were given, if the command says nothing of it. They throw InputError.
 [[nodiscard]] std::shared_ptr<const Thing> thing_after(std::shared_ptr<const Thing> before,
                                                        const command::Entity& change, RunTime now);
 [[nodiscard]] Coat coat_after(Coat before, const command::Entity& change);
 [[nodiscard]] std::shared_ptr<const Trail> trail_after(std::shared_ptr<const Trail> before,
                                                        const command::Entity& change);
+/// The built-in rover has them from the start.
+[[nodiscard]] std::shared_ptr<const Tracks> tracks_after(std::shared_ptr<const Tracks> before,
+                                                         const command::Entity& change);
 
 // A design is left as it was if one of these throws InputError.
 void set_size(model::Design& design, const glm::dvec3& size);
@@ -62,5 +78,7 @@ void set_point_colours(model::Design& design, std::span<const double> numbers);
 /// With one more point, unless the last is near.
 [[nodiscard]] std::shared_ptr<const Trail> extended(std::shared_ptr<const Trail> trail,
                                                     const glm::dvec3& point);
+[[nodiscard]] std::shared_ptr<const Tracks> extended(std::shared_ptr<const Tracks> tracks,
+                                                     const glm::dvec3& point, bool is_clamped);
 
 }  // namespace earthrise::world

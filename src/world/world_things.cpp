@@ -119,6 +119,8 @@ void World::take_thing_words(Entity& entity, const command::Entity& change) {
     entity.thing = thing_after(entity.thing, change, now_);
     entity.coat = coat_after(entity.coat, change);
     entity.trail = trail_after(entity.trail, change);
+    const bool has_dust = state_.has_planet && state_.ground->planet().body().kind == BodyKind::moon;
+    if (has_dust) entity.tracks = tracks_after(entity.tracks, change);
   } catch (const InputError& error) {
     throw InputError("\"{}\": {}", entity.name, error.what());
   }
@@ -131,7 +133,7 @@ void World::take_thing_words(Entity& entity, const command::Entity& change) {
 }
 
 void World::note_looks(const Entity& entity) {
-  if (entity.trail) traced_.insert(entity.id);
+  if (entity.trail || entity.tracks) traced_.insert(entity.id);
   if (entity.thing) unformed_.insert(entity.id);
   Outfit& outfit = outfits_[entity.id];
   const model::Box of_model = awaited_.contains(entity.id) ? model::Box() : outfit.loaded.get().bounds;
@@ -243,13 +245,19 @@ void World::move_locally(Entity& entity, const Pose& own, RunTime clock) {
 }
 
 void World::extend_trails() {
-  std::erase_if(traced_, [&](uint32_t id) { return !state_.entities[id].trail; });
+  std::erase_if(traced_,
+                [&](uint32_t id) { return !state_.entities[id].trail && !state_.entities[id].tracks; });
   for (const uint32_t id : traced_) {
     Entity& entity = state_.entities[id];
+    if (placements_[id].is_parked && !entity.mount) continue;
     // Standing it on the ground could read from disk.
-    if (entity.clamp != Clamp::none || (placements_[id].is_parked && !entity.mount)) continue;
+    if (entity.clamp != Clamp::none) {
+      if (entity.tracks && entity.placed) entity.tracks = extended(entity.tracks, entity.pose.position, true);
+      continue;
+    }
     const auto extend = [&](const Entity& now) {
-      if (now.placed) entity.trail = extended(entity.trail, now.pose.position);
+      if (now.placed && entity.trail) entity.trail = extended(entity.trail, now.pose.position);
+      if (now.placed && entity.tracks) entity.tracks = extended(entity.tracks, now.pose.position, false);
     };
     entity.mount || entity.course ? extend(advanced(id)) : extend(entity);
   }

@@ -70,7 +70,7 @@ class Tiles : public TerrainTest {
  public:
   Tile build(const TileKey& key, bool with_textures = false) const {
     Reading reading;
-    return build_tile(*ground, key, with_textures, 4, reading);
+    return build_tile(*ground, key, with_textures, {}, reading);
   }
 
   std::shared_ptr<const Ground> ground = std::make_shared<Ground>(

@@ -24,9 +24,10 @@ command::Message& open_kind(command::Command& command, std::string kind) {
 std::vector<std::filesystem::path> keep_files_of(const wire::Words& words, Files& files) {
   std::vector<Files::Sent> sent;
   for (const wire::Word& word : words.word()) {
-    if (word.has_file()) sent.push_back({word.text(), word.file()});
+    if (!word.has_file()) continue;
+    sent.push_back({word.text(), word.file()});
+    if (words.kind() == "terrain" && !word.name().starts_with("detail.")) require_plain_raster(sent.back());
   }
-  if (words.kind() == "terrain") std::ranges::for_each(sent, require_plain_raster);
   return sent.empty() ? std::vector<std::filesystem::path>() : files.keep(sent);
 }
 

@@ -14,6 +14,10 @@ constexpr double fewest_cells = 64;
 /// Metres by which a chart may misplace a raster's pixels.
 constexpr double chart_tolerance = 0.003;
 
+/// Metres. The ground between is never bilinear, so a finer lattice would only bound it more closely, at more
+/// cost.
+constexpr double moonscape_post = 4;
+
 /// The finest that gives the ground at nine places, with ties going to the middle. Null if there is none.
 const terrain::Raster* leading_raster(const terrain::Layers& layers, const Square& square) {
   terrain::Patch patch{.side = 3, .extent = square.extent()};
@@ -131,13 +135,16 @@ std::optional<Chart> make_chart(const terrain::Layers& layers, const terrain::Ti
                                          glm::distance(square.up_at({0, -1}), square.up_at({0, 1})));
   if (width > widest_square * radius) return {};
   const bool is_deepest = key.level == Square::deepest_level;
-  const double finest =
-      is_deepest ? HUGE_VAL : layers.finest_resolution(terrain::Role::elevation, square.extent());
+  const double finest = is_deepest
+                            ? HUGE_VAL
+                            : std::min(layers.finest_resolution(terrain::Role::elevation, square.extent()),
+                                       layers.moonscape() != nullptr ? moonscape_post : HUGE_VAL);
   const double spacing = std::min(1.25 * finest, width / fewest_cells);
   if (width > Chart::most_cells * spacing) return {};
 
   std::optional<Chart> chart;
-  if (const terrain::Raster* raster = is_deepest ? nullptr : leading_raster(layers, square)) {
+  if (const terrain::Raster* raster =
+          is_deepest || layers.moonscape() != nullptr ? nullptr : leading_raster(layers, square)) {
     chart = fit_to(raster->place, square, radius);
     if (chart) chart = framed(*chart, square, radius, spacing);
     // No polynomial follows the meridians into a pole, however small the square.

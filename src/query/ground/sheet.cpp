@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "terrain/moonscape/moonscape.h"
+
 namespace earthrise::query {
 namespace {
 
@@ -85,6 +87,11 @@ Posts lay_posts(const terrain::Layers& layers, Sheet& sheet) {
 Grid<float> survey_cells(const terrain::Layers& layers, const Grid<Sounding>& posts, Sheet& sheet) {
   Grid<float> errors(sheet.chart.cells);
   sheet.terrains = Grid<Terrain>(errors.size);
+  if (const terrain::Moonscape* moonscape = layers.moonscape()) {
+    // Bounds take three times this, which is more than the rims of the craters that the posts do not show.
+    return Grid<float>(errors.size, static_cast<float>(0.045 * sheet.chart.diagonal +
+                                                       moonscape->tallest_works(sheet.square.extent()) / 3));
+  }
   sound(layers, sheet, 0.5, errors.size, [&](glm::ivec2 cell, const glm::dvec3&, const Sounding& middle) {
     double mean = 0;
     bool is_alike = !middle.terrain.is_rough;
@@ -166,7 +173,7 @@ Samples::Samples(const terrain::Layers& layers, const Sheet& sheet, glm::dvec2 f
   patch.extent = {sheet.up_at(first + (side - 1) * step / 2),
                   side * step * sheet.chart.diagonal / 2 / layers.planet().body().equatorial_radius};
   terrain::Reading reading;
-  heights = layers.heights(patch, terrain::Filter::bilinear, reading);
+  heights = layers.heights(patch, terrain::Filter::bilinear, reading, step * sheet.chart.diagonal / 2);
   up = std::move(patch.up);
 }
 

@@ -140,8 +140,8 @@ class Sweeper {
 
   /// It is taken as bilinear on a finer lattice.
   void visit_rough_cell(glm::ivec2 cell) {
-    constexpr int cuts = 16;
-    constexpr int side = cuts + 1;
+    const int cuts = atlas_.layers().moonscape() != nullptr ? 48 : 16;
+    const int side = cuts + 1;
     const Samples samples(atlas_.layers(), *sheet_, cell, 1.0 / cuts, side);
     std::vector<glm::dvec3> points(samples.up.size());
     for (size_t i = 0; i < points.size(); ++i) {
@@ -152,7 +152,9 @@ class Sweeper {
     for (int part = 0; part < cuts * cuts; ++part) {
       const int i = part / cuts * side + part % cuts;
       const Quad quad{points[i], points[i + 1], points[i + side], points[i + side + 1]};
-      if (search_.would_take(soonest_on(quad)))
+      const double reach = glm::distance(quad[0], quad[3]) + glm::distance(quad[1], quad[2]);
+      if (stretch_in_ball(search_.ray, search_.limit(), quad[0], reach) &&
+          search_.would_take(soonest_on(quad)))
         visit_quad(quad, samples.heights[i].under_sea && samples.heights[i + side + 1].under_sea);
     }
   }

@@ -51,7 +51,7 @@ bool is_gentle(ReliefReader& relief, const Cap& extent, const glm::dvec3& light,
   if (spare < glm::radians(5.0) || elevation + 2 * extent.angle > std::numbers::pi / 2) return false;
   const double radius = relief.body().equatorial_radius;
   const Cap around{extent.centre, extent.angle + highest_ground / std::tan(spare) / radius};
-  const double post = relief.layers().finest_resolution(Role::elevation, around) / radius;
+  const double post = relief.layers().finest_shape(around) / radius;
   int level = map_level;
   while (level > 6 && cell_angle(level - 1) <= post / 2) --level;
   if (level == map_level) return false;

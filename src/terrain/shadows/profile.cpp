@@ -50,7 +50,7 @@ double widest_step(ReliefReader& relief, const Swath& swath, double from) {
   const glm::dvec2 place = place_at(from);
   const Cap around{swath.light * place.x + swath.across * place.y,
                    swath.half_turn * place.y + distance * coarsest_share_between_posts * stretch_places};
-  const double post = relief.layers().finest_resolution(Role::elevation, around) / swath.radius;
+  const double post = relief.layers().finest_shape(around) / swath.radius;
   return std::max((distance - swath.near) * coarsest_share,
                   std::min(distance * coarsest_share_between_posts, post / 4));
 }

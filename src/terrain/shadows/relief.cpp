@@ -42,7 +42,7 @@ std::shared_ptr<HeightPage> make_page(const Layers& layers, const TileKey& key, 
   const Patch patch = patch_of_tile(key, 0, 1.0 / page_cells, page_side, stands_for);
   page->resolution = layers.finest_resolution(Role::elevation, patch.extent);
 
-  const std::vector<HeightSample> samples = layers.heights(patch, filter, reading);
+  const std::vector<HeightSample> samples = layers.heights(patch, filter, reading, page->spacing);
   page->base = static_cast<float>(visible_height(samples.front()));
   for (size_t i = 0; i < samples.size(); ++i)
     page->over_base[i] = static_cast<float>(visible_height(samples[i]) - page->base);

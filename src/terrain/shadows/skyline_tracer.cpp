@@ -29,17 +29,6 @@ glm::dvec3 turning_of_up(const Body& body, const glm::dvec3& up, const glm::dvec
                         east * (glm::dot(travel, east) / radius_along(body, up, east)));
 }
 
-/// Pages are refined until two cells lie between posts. Below that the ground itself is sampled.
-bool is_leaf(const HeightPage& page) {
-  return page.spacing <= page.resolution / 2 || page.key.level == finest_traced_level;
-}
-
-/// Averaging lowers peaks and thin walls, so coarse pages are given a wide berth.
-double ceiling_of(const HeightPage& page, const HeightBounds& bounds) {
-  const double hidden = is_leaf(page) ? bounds.roughness : 4 * (page.spacing + bounds.roughness);
-  return std::min(bounds.highest + hidden, highest_ground);
-}
-
 class SkylineTrace {
  public:
   SkylineTrace(ReliefReader& relief, const glm::dvec3& up, double height, const glm::dvec3& light,
@@ -73,6 +62,22 @@ class SkylineTrace {
   /// Close enough for choosing steps.
   [[nodiscard]] double metres_to(double t) const {
     return radius_ * (t - start_) / std::sqrt((1 + t * t) * (1 + start_ * start_));
+  }
+
+  /// Pages are refined until two cells lie between posts, and a moonscape's until they hide nothing that
+  /// matters at that distance. Below that the ground itself is sampled.
+  [[nodiscard]] bool is_leaf(const HeightPage& page, double t) const {
+    const bool shows_craters =
+        relief_.layers().moonscape() == nullptr || page.spacing <= std::max(0.06, metres_to(t) / 300);
+    return (page.spacing <= page.resolution / 2 && shows_craters) || page.key.level == finest_traced_level;
+  }
+
+  /// Averaging lowers peaks and thin walls, so coarse pages are given a wide berth.
+  [[nodiscard]] double ceiling_of(const HeightPage& page, const HeightBounds& bounds, double t) const {
+    const double berth = page.spacing <= page.resolution / 2 ? 0.5 : 4;
+    return std::min(
+        bounds.highest + (is_leaf(page, t) ? bounds.roughness : berth * (page.spacing + bounds.roughness)),
+        highest_ground);
   }
 
   [[nodiscard]] double rise(double t, double height) const {
@@ -113,15 +118,15 @@ class SkylineTrace {
     while (best_ < enough_ && reaches(t, INFINITY, highest_ground, best_)) {
       const HeightPage& page = relief_.page(point, level);
       const glm::ivec2 plot = HeightPage::plot_of(page.cell_of(point.at));
-      double ceiling = ceiling_of(page, page.whole);
+      double ceiling = ceiling_of(page, page.whole, t);
       double exit = leaving(page, {0, 0}, glm::ivec2(page_plots - 1), t);
       if (reaches(t, exit, ceiling, best_)) {
-        ceiling = ceiling_of(page, page.bounds(plot));
+        ceiling = ceiling_of(page, page.bounds(plot), t);
         exit = leaving(page, plot, plot, t);
       }
       if (!reaches(t, exit, ceiling, best_)) {
         if (level > coarsest_traced_level && !reaches(t, exit, ceiling + 16 * page.spacing, best_)) --level;
-      } else if (is_leaf(page)) {
+      } else if (is_leaf(page, t)) {
         sample_plot(page, page.cell_of(point.at), t, exit);
       } else {
         ++level;

@@ -111,7 +111,7 @@ double ElevationFile::Sampler::interpolate(LevelView<float>& view, glm::dvec2 po
 
   // Sinking a sea of zeros a little puts the coast on a curve between the posts, and not on their staircase.
   const float sunken_zero = marks_sea_with_zero_ ? -4 : 0;
-  constexpr float blur = 0.6F;
+  const float blur = filter_ == Filter::rounded ? 0 : 0.6F;
   const glm::ivec2 corner = floor_of(point);
   const glm::vec4 across = cubic_weights(static_cast<float>(point.x - corner.x), blur);
   const glm::vec4 down = cubic_weights(static_cast<float>(point.y - corner.y), blur);

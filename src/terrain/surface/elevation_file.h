@@ -10,6 +10,8 @@ enum class Filter {
   bilinear,
   /// For shading only: slopes and coasts are rounded, where the ground has creases and steps.
   smooth,
+  /// The ground under a moonscape: it passes through the posts, with no creases.
+  rounded,
   /// As `smooth`, but from data four times as coarse. Ground below this lies in a hollow.
   broad
 };

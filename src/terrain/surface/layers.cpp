@@ -1,6 +1,8 @@
 #include "terrain/surface/layers.h"
 
+#include "core/error.h"
 #include "terrain/inlay/inlay.h"
+#include "terrain/moonscape/moonscape.h"
 #include "terrain/raster/folders.h"
 
 namespace earthrise::terrain {
@@ -31,7 +33,7 @@ std::vector<const Raster*> rasters_of(const std::vector<Mosaic<File>>& mosaics) 
 }  // namespace
 
 Layers::Layers(const Sources& sources, const GroundOptions& options, Log& log)
-    : storage_(options, log), inlays_(sources.inlays) {
+    : storage_(options, log), inlays_(sources.inlays), regolith_(sources.regolith.value_or(Regolith())) {
   constexpr int64_t pixels_read_in_a_moment = 40'000'000;
   Projections projections;
   std::optional<BodyKind> body = sources.body;
@@ -43,7 +45,11 @@ Layers::Layers(const Sources& sources, const GroundOptions& options, Log& log)
     pixels += int64_t{raster.place.size().x} * raster.place.size().y;
   }
   storage_.large = pixels > pixels_read_in_a_moment;
-  planet_.emplace(body.value_or(BodyKind::earth));
+  const bool is_lunar = sources.moonscape || sources.regolith;
+  if (is_lunar && body == BodyKind::earth)
+    throw InputError(
+        "<detail> and <regolith> are for the Moon, and this terrain is on the Earth. Remove them.");
+  planet_.emplace(body.value_or(is_lunar ? BodyKind::moon : BodyKind::earth));
 
   std::vector<std::unique_ptr<ElevationFile>> elevation;
   std::vector<std::unique_ptr<ImageryFile>> imagery;
@@ -58,12 +64,34 @@ Layers::Layers(const Sources& sources, const GroundOptions& options, Log& log)
   imagery_ = group_into_mosaics(std::move(imagery));
   sea_beyond_data_ = body == BodyKind::earth && !elevation_.empty() &&
                      elevation_.back().files.front()->is_surrounded_by_sea();
+  if (sources.moonscape) {
+    moonscape_ = std::make_unique<const Moonscape>(*sources.moonscape, [this](const glm::dvec3& up) {
+      Reading reading;
+      return measured_heights({1, {up}, 0, {up, 0}}, Filter::rounded, reading).front();
+    });
+  }
   for (const auto& inlay : inlays_) {
     if (inlay->has_ground()) earthworks_.push_back(Earthworks(inlay, *this));
   }
 }
 
+Layers::~Layers() = default;
+
 std::vector<HeightSample> Layers::heights(const Patch& patch, Filter filter, Reading& reading) const {
+  return heights(patch, filter, reading, patch.spacing);
+}
+
+std::vector<HeightSample> Layers::heights(const Patch& patch, Filter filter, Reading& reading,
+                                          double detail) const {
+  std::vector<HeightSample> samples = measured_heights(patch, filter, reading);
+  if (moonscape_) moonscape_->lay_over(patch, detail, samples);
+  for (const Earthworks& works : earthworks_) works.lay_over(patch, samples);
+  return samples;
+}
+
+std::vector<HeightSample> Layers::measured_heights(const Patch& patch, Filter filter,
+                                                   Reading& reading) const {
+  if (moonscape_ && filter != Filter::broad) filter = Filter::rounded;
   const auto mosaics = sample_mosaics(elevation_, patch, filter, reading);
   std::vector<float> log_resolutions;
   log_resolutions.reserve(mosaics.size());
@@ -94,7 +122,6 @@ std::vector<HeightSample> Layers::heights(const Patch& patch, Filter filter, Rea
     sample.height = level.height;
     sample.under_sea = level.height <= 0 && level.wetness > 0;
   }
-  for (const Earthworks& works : earthworks_) works.lay_over(patch, samples);
   return samples;
 }
 
@@ -122,6 +149,10 @@ double Layers::finest_resolution(Role role, const Cap& area) const {
     if (works.touches(area)) finest = std::min(finest, works.resolution());
   }
   return finest;
+}
+
+double Layers::finest_shape(const Cap& area) const {
+  return std::min(finest_resolution(Role::elevation, area), moonscape_ ? smallest_crater / 4 : HUGE_VAL);
 }
 
 std::vector<const Raster*> Layers::rasters(Role role) const {

@@ -7,6 +7,8 @@
 
 namespace earthrise::terrain {
 
+class Moonscape;
+
 struct HeightSample {
   /// The solid ground, in metres above sea level.
   double height = 0;
@@ -32,15 +34,28 @@ class Layers {
  public:
   /// Throws InputError.
   Layers(const Sources& sources, const GroundOptions& options, Log& log);
+  ~Layers();
 
   [[nodiscard]] const Planet& planet() const { return *planet_; }
   [[nodiscard]] std::vector<HeightSample> heights(const Patch& patch, Filter filter, Reading& reading) const;
+  /// The same with only so much of a moonscape as samples `detail` metres apart can show.
+  [[nodiscard]] std::vector<HeightSample> heights(const Patch& patch, Filter filter, Reading& reading,
+                                                  double detail) const;
+  /// Of the rasters alone.
+  [[nodiscard]] std::vector<HeightSample> measured_heights(const Patch& patch, Filter filter,
+                                                           Reading& reading) const;
   /// Empty if no imagery touches the patch.
   [[nodiscard]] std::vector<ColourSample> colours(const Patch& patch, Reading& reading) const;
 
   /// Metres between the posts or pixels of the finest raster that may touch `area`; infinity if there is
   /// none.
   [[nodiscard]] double finest_resolution(Role role, const Cap& area) const;
+  /// The same for the shape of the ground, with any moonscape.
+  [[nodiscard]] double finest_shape(const Cap& area) const;
+  /// Null if there is none.
+  [[nodiscard]] const Moonscape* moonscape() const { return moonscape_.get(); }
+  /// For the Moon.
+  [[nodiscard]] const Regolith& regolith() const { return regolith_; }
   /// Finest first.
   [[nodiscard]] std::vector<const Raster*> rasters(Role role) const;
   [[nodiscard]] const std::vector<std::shared_ptr<const Inlay>>& inlays() const { return inlays_; }
@@ -57,6 +72,8 @@ class Layers {
   std::vector<Mosaic<ImageryFile>> imagery_;
   std::vector<std::shared_ptr<const Inlay>> inlays_;
   std::vector<Earthworks> earthworks_;
+  std::unique_ptr<const Moonscape> moonscape_;
+  Regolith regolith_;
   bool sea_beyond_data_ = false;
 };
 

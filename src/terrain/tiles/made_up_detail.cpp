@@ -21,7 +21,7 @@ Streaks downhill_streaks(const std::vector<HeightSample>& heights, int side) {
 }  // namespace
 
 MadeUpDetail make_up_detail(const TileGrid& grid, const Body& body, double texel,
-                            const std::vector<HeightSample>& heights) {
+                            const std::vector<HeightSample>& heights, bool with_relief) {
   const size_t count = heights.size();
   const std::vector<float> zeros(count);
   MadeUpDetail detail{zeros, zeros, zeros, zeros};
@@ -45,7 +45,7 @@ MadeUpDetail make_up_detail(const TileGrid& grid, const Body& body, double texel
     add(detail.patches, level, 1, 0.5F * std::min(1.0F, std::pow(cell / 600, 0.6F)));
 
     const float log_cell = std::log2(cell);
-    if (log_cell > coarsest_data + 0.5F) continue;
+    if (!with_relief || log_cell > coarsest_data + 0.5F) continue;
     // Running water cuts gullies. The Moon has none, and data as coarse as the broad octaves show no true
     // slopes.
     const bool gullied = body.kind == BodyKind::earth && cell < 200;

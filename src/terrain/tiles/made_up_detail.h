@@ -18,6 +18,6 @@ struct MadeUpDetail {
 
 /// With only the octaves that texels `texel` metres wide can show.
 [[nodiscard]] MadeUpDetail make_up_detail(const TileGrid& grid, const Body& body, double texel,
-                                          const std::vector<HeightSample>& heights);
+                                          const std::vector<HeightSample>& heights, bool with_relief);
 
 }  // namespace earthrise::terrain

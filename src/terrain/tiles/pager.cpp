@@ -34,7 +34,7 @@ Pager::Pager(const std::shared_ptr<const Ground>& ground, const PagerOptions& op
       options_(options),
       log_(log),
       planet_{{{.key = whole_planet, .finer_textures = true}, nullptr}, {}},
-      workers_(ground, options.detail.made_up_texel, std::move(prepare), options.live) {}
+      workers_(ground, options.detail, std::move(prepare), options.live) {}
 
 void Pager::begin_frame() {
   for (ReadyFamily& ready : workers_.collect()) merge(std::move(ready));

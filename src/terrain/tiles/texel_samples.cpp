@@ -33,7 +33,9 @@ std::vector<HeightSample> texel_heights(const Layers& layers, const TileGrid& gr
   const double finest = layers.finest_resolution(Role::elevation, extent_of(grid.key));
   const Sparse sparse =
       sparse_grid(grid, texel, filter == Filter::broad ? 4 * std::max(finest, texel) : finest, 2);
-  std::vector<HeightSample> samples = layers.heights(sparse.patch, filter, reading);
+  std::vector<HeightSample> samples = layers.moonscape() != nullptr
+                                          ? layers.measured_heights(sparse.patch, filter, reading)
+                                          : layers.heights(sparse.patch, filter, reading);
   if (sparse.shift == 0) return samples;
 
   std::array<glm::dvec4, 8> weights{};
@@ -54,7 +56,15 @@ std::vector<HeightSample> texel_heights(const Layers& layers, const TileGrid& gr
       const double height = glm::dot(weights[x & mask], {in[0], in[1], in[2], in[3]});
       const bool under_sea = height <= 0 && (near[0].under_sea || near[1].under_sea ||
                                              near[width].under_sea || near[width + 1].under_sea);
-      full[y * grid.side + x] = {height, near->source, near->log_resolution, under_sea};
+      const float log_resolution =
+          glm::mix(glm::mix(near[0].log_resolution, near[1].log_resolution, sparse.part(x)),
+                   glm::mix(near[width].log_resolution, near[width + 1].log_resolution, sparse.part(x)),
+                   sparse.part(y));
+      const bool is_even = near[0].log_resolution == near[width + 1].log_resolution &&
+                           near[1].log_resolution == near[width].log_resolution;
+      full[y * grid.side + x] = {
+          height, near->source,
+          is_even || layers.moonscape() == nullptr ? near->log_resolution : log_resolution, under_sea};
     }
   }
   return full;

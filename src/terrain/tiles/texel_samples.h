@@ -8,7 +8,7 @@
 // the same.
 namespace earthrise::terrain {
 
-/// `filter` is `smooth` or `broad`.
+/// `filter` is `smooth` or `broad`. Where there is a moonscape, these are the measured heights under it.
 [[nodiscard]] std::vector<HeightSample> texel_heights(const Layers& layers, const TileGrid& grid,
                                                       double texel, Filter filter, Reading& reading);
 /// Empty if there is no imagery.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "terrain/cube.h"
+#include "terrain/moonscape/rock.h"
 
 namespace earthrise::terrain {
 
@@ -86,11 +87,25 @@ struct TileTextures {
   std::vector<uint32_t> surface;
 };
 
+/// A rock that stands on a tile's mesh, whatever density is drawn.
+struct TileRock {
+  RockForm form;
+  /// In the tile's 0..1.
+  glm::vec2 place;
+  /// The ground under it on the densest mesh, as a vertex's position is given.
+  glm::vec3 position;
+  /// How much higher that is on the mesh of each lower density, and on the parent's surface.
+  std::array<float, max_density> to_coarser;
+  float to_parent;
+};
+
 struct Tile {
   TileShape shape;
   /// `mesh_side` rows of `mesh_side`.
   std::vector<TileVertex> vertices;
   std::optional<TileTextures> textures;
+  /// Those that could be seen while it is drawn, the widest first.
+  std::vector<TileRock> rocks;
 };
 
 /// The density of the coarsest mesh that has the vertex in column `i` and row `j`.

@@ -135,7 +135,7 @@ Tile build_mesh(const Layers& layers, const TileKey& key, Reading& reading) {
 
   // The parent's surface differs from this one only where it averages the data.
   const Patch mesh_patch = patch_of_tile(key, 0, 1.0 / mesh_cells, mesh_side, 2 * spacing);
-  const double resolution = layers.finest_resolution(Role::elevation, probe_patch.extent);
+  const double resolution = layers.finest_shape(probe_patch.extent);
   const bool averaged = spacing >= resolution;
   Grid<double> own = every_second(probes);
   Grid<double> parent = averaged ? surface_heights(layers, mesh_patch, reading) : own;

@@ -1,5 +1,6 @@
 #include "terrain/tiles/tile_textures.h"
 
+#include "terrain/moonscape/moonscape.h"
 #include "terrain/tiles/land_cover.h"
 #include "terrain/tiles/made_up_detail.h"
 #include "terrain/tiles/texel_samples.h"
@@ -61,6 +62,16 @@ float sea_share(const HeightSample* centre, int side, float rise) {
   return std::clamp(0.5F - static_cast<float>(centre->height) / std::max(rise, 1e-3F), 0.0F, 1.0F);
 }
 
+/// Adds the moonscape to measured heights, and returns the tones that it gives.
+std::vector<float> lay_moonscape(const Layers& layers, const TileGrid& grid, double texel,
+                                 std::vector<HeightSample>& heights) {
+  std::vector<float> tones(heights.size());
+  const Patch patch = patch_of_tile(grid.key, grid.first, grid.step, grid.side, texel);
+  layers.moonscape()->lay_over(patch, texel, heights, tones);
+  for (const Earthworks& works : layers.earthworks()) works.lay_over(patch, heights);
+  return tones;
+}
+
 /// The texels of mipmap 0 or 1, each from its own level of the data.
 Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, Reading& reading) {
   const Body& body = layers.planet().body();
@@ -69,15 +80,21 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
   Grid<Texel> texels{glm::ivec2(texture_side >> mipmap)};
   const int side = texels.size.x + 2;
   const TileGrid grid{key, -step * ((texture_gutter >> mipmap) + 0.5), step, side};
-  const std::vector<HeightSample> heights = texel_heights(layers, grid, texel, Filter::smooth, reading);
+  std::vector<HeightSample> heights = texel_heights(layers, grid, texel, Filter::smooth, reading);
+  const bool has_moonscape = layers.moonscape() != nullptr;
+  const std::vector<float> tones =
+      has_moonscape ? lay_moonscape(layers, grid, texel, heights) : std::vector<float>();
   const std::vector<ColourSample> imagery = texel_colours(layers, grid, texel, reading);
-  const MadeUpDetail noises = make_up_detail(grid, body, texel, heights);
-  const std::vector<HeightSample> broad = texel_heights(layers, grid, texel, Filter::broad, reading);
+  const MadeUpDetail noises = make_up_detail(grid, body, texel, heights, !has_moonscape);
+  // The Moon looks the same in hollows.
+  const std::vector<HeightSample> broad =
+      body.kind == BodyKind::moon ? heights : texel_heights(layers, grid, texel, Filter::broad, reading);
   const std::vector<float> latitudes = latitudes_of(grid);
   const auto log_texel = static_cast<float>(std::log2(texel));
 
   // Dust smooths the Moon.
-  const float ruggedness = body.kind == BodyKind::moon ? 0.4F : 1.0F;
+  const float ruggedness = layers.regolith().is_lambert ? 0 : (body.kind == BodyKind::moon ? 0.4F : 1.0F);
+  const std::optional<double>& albedo = layers.regolith().albedo;
   float per_post = 0;
   float last_resolution = NAN;
   for (int y = 0; y < texels.size.y; ++y) {
@@ -118,7 +135,9 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
           .imagery = imagery.empty() ? ColourSample() : imagery[i],
           .log_texel = log_texel};
       const float sea = sea_share(at, side, glm::length(rise) / 2);
-      const LandCover land = sea < 1 ? land_cover(body.kind, site) : LandCover{glm::vec3(0)};
+      LandCover land = sea < 1 ? land_cover(body.kind, site) : LandCover{glm::vec3(0)};
+      if (has_moonscape) land.albedo *= 1 + tones[i];
+      if (albedo) land.albedo = glm::vec3(*albedo);
       const glm::vec2 normal = -gradient * ((1 - sea) / std::sqrt(1 + glm::dot(gradient, gradient)));
       texels.at(x, y) = {{sea > 0 ? glm::mix(land.albedo, sea_colour(site), sea) : land.albedo, sea},
                          {normal, land.kind, land.strength * (1 - sea)}};

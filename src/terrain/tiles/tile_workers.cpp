@@ -11,9 +11,9 @@
 
 namespace earthrise::terrain {
 
-TileWorkers::TileWorkers(std::shared_ptr<const Ground> ground, double made_up_texel, PrepareTile prepare,
+TileWorkers::TileWorkers(std::shared_ptr<const Ground> ground, const Detail& detail, PrepareTile prepare,
                          bool keep_most_free)
-    : ground_(std::move(ground)), made_up_texel_(made_up_texel), prepare_(std::move(prepare)) {
+    : ground_(std::move(ground)), detail_(detail), prepare_(std::move(prepare)) {
   const auto start = [&](int niceness, bool hurried, bool unhurried) {
     threads_.emplace_back([=, this](const std::stop_token& stop) {
       setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + niceness);
@@ -84,7 +84,7 @@ ReadyFamily TileWorkers::make(const FamilyRequest& request, const std::stop_toke
   Reading reading{request.hurried, stop};
   for (int i = 0; i < (faces ? face_count : 4); ++i) {
     const TileKey key = faces ? TileKey{i, 0, 0, 0} : request.parent.child(i);
-    const Tile tile = build_tile(*ground_, key, request.with_textures, made_up_texel_, reading);
+    const Tile tile = build_tile(*ground_, key, request.with_textures, detail_, reading);
     family.tiles.push_back({tile.shape, prepare_(tile, stop)});
     if (stop.stop_requested()) throw Stopped();
   }

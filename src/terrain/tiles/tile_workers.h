@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "terrain/ground.h"
-#include "terrain/tiles/tile.h"
+#include "terrain/tiles/viewpoint.h"
 
 namespace earthrise::terrain {
 
@@ -48,7 +48,7 @@ struct ReadyFamily {
 class TileWorkers {
  public:
   /// With `keep_most_free`, only one thread does unhurried work, so that it never holds up what is urgent.
-  TileWorkers(std::shared_ptr<const Ground> ground, double made_up_texel, PrepareTile prepare,
+  TileWorkers(std::shared_ptr<const Ground> ground, const Detail& detail, PrepareTile prepare,
               bool keep_most_free);
 
   /// Replaces all that was asked for and is not yet begun.
@@ -63,7 +63,7 @@ class TileWorkers {
   [[nodiscard]] ReadyFamily make(const FamilyRequest& request, const std::stop_token& stop) const;
 
   std::shared_ptr<const Ground> ground_;
-  double made_up_texel_;
+  Detail detail_;
   PrepareTile prepare_;
 
   std::mutex mutex_;

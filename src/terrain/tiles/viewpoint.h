@@ -12,7 +12,8 @@ struct Detail {
   /// Pixels by which a mesh may stray from the surface, and that a texel may span.
   double mesh_pixels = 1;
   double texel_pixels = 1;
-  /// Metres across the finest texel where the rasters are coarser than this.
+  /// Metres across the finest texel where the rasters are coarser than this. A moonscape's are finer in
+  /// proportion.
   double made_up_texel = 4;
 };
 
