@@ -12,7 +12,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-
                     -fno-math-errno -fno-semantic-interposition)
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # One file's names are no shadows of another's.
-  add_compile_options(-Wno-shadow -Wshadow=local -Wno-subobject-linkage)
+  add_compile_options(-Wno-shadow -Wshadow=local $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
 
 include(GNUInstallDirs)
