@@ -29,7 +29,7 @@ struct Abundance {
   double rocks = 0.01;
 };
 
-struct Region {
+struct District {
   Outline outline;
   Abundance abundance;
 };
@@ -49,7 +49,7 @@ struct MoonscapePlan {
   uint32_t seed = 0;
   Abundance abundance;
   /// Later ones win.
-  std::vector<Region> regions;
+  std::vector<District> regions;
   std::vector<Pad> pads;
   /// Besides those that the laws give.
   std::vector<Crater> craters;
