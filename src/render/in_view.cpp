@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/moon/rock_meshes.h"
 #include "terrain/tiles/hidden_blocks.h"
 
 namespace earthrise::render {
@@ -21,8 +22,15 @@ InView find_in_view(const Stage& stage, const Outlook& outlook, std::vector<terr
                     std::optional<uint32_t> hidden, TerrainShadows& shadows) {
   InView found;
   const terrain::Viewpoint viewpoint = viewpoint_of(outlook.view);
+  std::vector<terrain::ChosenTile> with_boulders;
+  std::ranges::copy_if(tiles, std::back_inserter(with_boulders),
+                       [&](const terrain::ChosenTile& tile) { return shows_boulder(tile, outlook.view); });
   if (!tiles.empty())
     terrain::drop_hidden_blocks(tiles, stage.body, viewpoint, skirt_angle(stage.quality, outlook.view));
+  for (terrain::ChosenTile& tile : with_boulders) {
+    tile.blocks = 0;
+    if (std::ranges::count(tiles, tile.tile, &terrain::ChosenTile::tile) == 0) tiles.push_back(tile);
+  }
   for (const terrain::ChosenTile& tile : tiles)
     found.tiles.push_back({tile, shadows.over(outlook, tile.textured->shape)});
 

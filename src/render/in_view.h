@@ -21,6 +21,7 @@ struct EntityInView {
 
 /// What one view draws, nearest first.
 struct InView {
+  /// The last may have no blocks, and only a boulder to show.
   std::vector<TileInView> tiles;
   /// Some tiles are coarser than they should be.
   bool rough = false;

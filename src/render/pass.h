@@ -24,6 +24,7 @@ inline constexpr Features terrain_shadows = 4;
 inline constexpr Features material_maps = 8;
 inline constexpr Features sky_box = 16;
 inline constexpr Features towns = 32;
+inline constexpr Features tracks = 1048576;
 inline constexpr Features local_lights = 64;
 inline constexpr Features directional_lights = 128;
 inline constexpr Features beams = 256;

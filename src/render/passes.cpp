@@ -32,6 +32,7 @@ void Passes::begin_frame(gpu::Commands& commands, const world::Snapshot& snapsho
   // The first frame has all the models that the scene opened with.
   stored_models_.update(commands, snapshot, !std::exchange(has_begun_, true) || !live_);
   if (!snapshot.has_planet && !studio_) studio_.emplace(stage_, commands);
+  terrain_.prepare(commands, snapshot);
   windows_.clear();
   windows_for_.reset();
   if (stopwatch_) stopwatch_->start(commands);

@@ -21,6 +21,8 @@ struct Stage {
   bool lean_shaders;
 
   [[nodiscard]] bool has_air() const { return body.kind == BodyKind::earth; }
+  /// The ground has the shaders of render/moon, and maps of bounced light.
+  [[nodiscard]] bool has_regolith() const { return !has_air() && quality.shadow_taps > 0; }
   /// Shaders write exposed radiance, not the display's values.
   [[nodiscard]] bool is_linear() const {
     return quality.film == Film::linear || quality.film == Film::radiance;

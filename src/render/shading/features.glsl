@@ -17,6 +17,7 @@ const bool with_terrain_shadows = (features & 4) != 0;
 const bool with_material_maps = (features & 8) != 0;
 const bool with_sky_box = (features & 16) != 0;
 const bool with_towns = (features & 32) != 0;
+const bool with_tracks = (features & 1048576) != 0;
 const bool with_local_lights = (features & 64) != 0;
 const bool with_directional_lights = (features & 128) != 0;
 const bool with_beams = (features & 256) != 0 && shadow_taps > 0;

@@ -52,6 +52,8 @@ layout(binding = 0) uniform View {
   // The radiance of white in the sky box. Negative if that is shown as it is.
   float sky_box_white;
   vec3 east;
+  // The Moon's ground follows Lambert's law, and not Hapke's.
+  bool is_matte;
   // An illuminance that is the same on every side.
   vec3 ambient;
   float pixel_angle;

@@ -38,6 +38,7 @@ struct ViewUniforms {
   glm::vec3 north;
   float sky_box_white;
   glm::vec3 east;
+  uint32_t is_matte;
   alignas(16) glm::vec3 ambient;
   float pixel_angle;
   glm::vec2 principal_point;

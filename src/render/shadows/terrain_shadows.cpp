@@ -10,7 +10,8 @@ TerrainShadows::TerrainShadows(const Stage& stage, gpu::Commands& setup,
       ground_(std::move(ground)),
       live_(live),
       sampler_(gpu::make_sampler(stage.device, vk::SamplerAddressMode::eClampToEdge)),
-      store_(stage.device, setup, stage.quality.clearance_side) {}
+      store_(stage.device, setup, stage.quality.clearance_side,
+             terrain::clearance_channels(ground_->layers())) {}
 
 terrain::ShadowPager& TerrainShadows::pager_for(const Outlook& outlook) {
   const bool sun = outlook.daylight.sun_is_key;
@@ -19,8 +20,11 @@ terrain::ShadowPager& TerrainShadows::pager_for(const Outlook& outlook) {
     source.pager.emplace(
         ground_,
         terrain::ShadowOptions{.side = stage_.quality.clearance_side,
+                               .memory_budget = terrain::ShadowOptions().memory_budget *
+                                                terrain::clearance_channels(ground_->layers()),
                                .relief_budget = static_cast<size_t>(stage_.quality.clearance_side) * 3 << 19,
-                               .live = live_},
+                               .live = live_,
+                               .bounces = stage_.has_regolith()},
         [this](const terrain::ClearanceMap& map, const std::stop_token&) { return store_.prepare(map); });
   }
   if (!source.in_frame)
@@ -36,7 +40,7 @@ double TerrainShadows::at_eye(const Outlook& outlook, size_t view) {
 }
 
 TileClearance TerrainShadows::over(const Outlook& outlook, const terrain::TileShape& tile) {
-  TileClearance clearance{tile.key, {store_.level(), *sampler_}};
+  TileClearance clearance{tile.key, {store_.level(), *sampler_}, {store_.no_bounce(), *sampler_}};
   if (stage_.quality.shadow_taps == 0) return clearance;
   const std::optional<terrain::TileShadow> shadow = pager_for(outlook).map_for(tile);
   if (!shadow) return clearance;
@@ -49,7 +53,10 @@ TileClearance TerrainShadows::over(const Outlook& outlook, const terrain::TileSh
       shadow->constant + std::clamp(risen, -terrain::clearance_range / 2, terrain::clearance_range / 2);
   if (!shadow->payload) return clearance;
   clearance.key = shadow->key;
-  clearance.map.view = static_cast<const StoredClearance&>(*shadow->payload).layer().view;
+  const auto& stored = static_cast<const StoredClearance&>(*shadow->payload);
+  if (stored.texels) clearance.map.view = stored.texels->page->layer(stored.texels->index).view;
+  if (stored.bounce) clearance.bounce.view = stored.bounce->page->layer(stored.bounce->index).view;
+  clearance.varies = stored.texels != nullptr;
   clearance.keeper = shadow->payload;
   return clearance;
 }

@@ -11,11 +11,13 @@ struct TileClearance {
   /// Whose map it is: the textured tile's, or an ancestor's.
   terrain::TileKey key;
   gpu::Texture map;
+  gpu::Texture bounce;
   float shift = terrain::clearance_range;
-  /// Null if the map is 0 all over.
+  /// Otherwise the map is 0 all over.
+  bool varies = false;
   std::shared_ptr<const void> keeper;
 
-  [[nodiscard]] bool is_all_lit() const { return !keeper && shift >= terrain::clearance_range / 2; }
+  [[nodiscard]] bool is_all_lit() const { return !varies && shift >= terrain::clearance_range / 2; }
 };
 
 /// The same over an entity: degrees at the eye's level, and how many more for each metre above that.

@@ -1,19 +1,10 @@
 // Reads a tile's textures, which tile.h describes, and those of detail_textures.h. Needs tile.glsl and
 // varyings.glsl.
+#include "render/terrain/mipmap.glsl"
+#include "render/terrain/textures.glsl"
 
 layout(binding = 7) uniform sampler2D canopy_texture;
 layout(binding = 8) uniform sampler2D grit_texture;
-layout(binding = 9) uniform sampler2D colour_texture;
-layout(binding = 10) uniform sampler2D surface_texture;
-
-// The mipmap of a 256-texel texture. It lies between those of the pixel's long and short sides, which keeps
-// ground seen at a slant sharp without anisotropic filtering, which software drivers cannot afford.
-float mipmap_for(vec2 at) {
-  vec2 across = dFdx(at) * 256.0;
-  vec2 down = dFdy(at) * 256.0;
-  float area = abs(across.x * down.y - across.y * down.x);
-  return 0.5 * log2(area + 0.08 * (dot(across, across) + dot(down, down)));
-}
 
 vec3 centred(vec4 texel) { return (texel.xyz * 255.0 - 128.0) / 127.0; }
 
@@ -41,9 +32,8 @@ Ground read_ground() {
   float tile_mipmap = max(mipmap_for(uv), tile.least_mipmap);
   vec4 paint = textureLod(colour_texture, uv, tile_mipmap);
   vec4 surface = textureLod(surface_texture, uv, tile_mipmap);
-  vec2 tilt = (surface.xy * 1023.0 - 512.0) / 511.0;
-  Ground ground = Ground(paint.rgb * paint.rgb, paint.a, vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))),
-                         vec2(0.0), tile_mipmap, tilt);
+  vec3 normal = normal_of(surface);
+  Ground ground = Ground(paint.rgb * paint.rgb, paint.a, normal, vec2(0.0), tile_mipmap, normal.xy);
   if (detail_scales == 0) return ground;
 
   float mipmap = mipmap_for(detail_uv);

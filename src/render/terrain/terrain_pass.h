@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/in_view.h"
+#include "render/moon/rock_pass.h"
 #include "render/scene_pipeline.h"
 #include "render/terrain/tile_grid.h"
 #include "render/towns/towns.h"
@@ -12,10 +13,14 @@ class TerrainPass {
  public:
   TerrainPass(const Stage& stage, gpu::Commands& setup, const Towns& towns);
 
-  /// Returns the triangles drawn.
+  /// Before each frame.
+  void prepare(gpu::Commands& commands, const world::Snapshot& world);
+  /// With their rocks. Returns the triangles drawn.
   size_t draw(const PassContext& context, const InView& in_view);
 
  private:
+  size_t draw_ground(const PassContext& context, const InView& in_view, const gpu::Texture& grit);
+
   const Stage& stage_;
   const Towns& towns_;
   ScenePipeline picture_;
@@ -28,6 +33,7 @@ class TerrainPass {
   vk::UniqueSampler repeating_;
   gpu::Image canopy_;
   gpu::Image grit_;
+  std::optional<RockPass> rocks_;
 };
 
 }  // namespace earthrise::render

@@ -1,4 +1,4 @@
-// One tile's draw; the twin of TileConstants in terrain_pass.cpp.
+// One tile's draw; the twin of TileConstants in tile_draw.h.
 layout(push_constant) uniform Tile {
   vec3 origin;
   // The densest mesh being drawn, and how far its own vertices have come from the mesh below.
@@ -12,7 +12,7 @@ layout(push_constant) uniform Tile {
   float least_mipmap;
   // A skirt's depth: so much per metre from the eye, and so many metres more.
   vec2 skirt;
-  // The eye's ChartPlace.
+  // The eye's ChartPlace. For regolith, the first is the tile's corner on its face, of which 2^32 is the side.
   ivec2 chart_cell;
   vec2 chart_place;
   // A bit for each that may shade it.

@@ -19,9 +19,16 @@ struct StoredTile : terrain::TilePayload {
   /// Null if it has none.
   std::shared_ptr<const SlotPool<TexturePage>::Slot> textures;
 
+  /// These stay on the CPU.
+  std::vector<terrain::TileRock> rocks;
+
   [[nodiscard]] size_t bytes() const override;
   [[nodiscard]] vk::DeviceSize mesh_offset() const;
 };
+
+[[nodiscard]] inline const StoredTile& stored(const terrain::ReadyTile& tile) {
+  return static_cast<const StoredTile&>(*tile.payload);
+}
 
 /// Takes tiles to the device. Workers copy them into staging memory, so the frame thread only records the
 /// transfers; the few slots of that memory are the budget for one frame's uploads.

@@ -19,6 +19,8 @@ class MemoryCache {
     int level = 0;
     int x = 0;
     int y = 0;
+    /// Tells apart things of one place.
+    uint64_t variant = 0;
     auto operator<=>(const Key&) const = default;
   };
 

@@ -97,6 +97,8 @@ class Relief {
   [[nodiscard]] const Layers& layers() const { return layers_; }
   /// Reads from disk.
   [[nodiscard]] std::shared_ptr<const HeightPage> page(const TileKey& key, Reading& reading);
+  /// For what is worked out from the pages, and shares their budget.
+  [[nodiscard]] MemoryCache& cache() { return pages_; }
 
  private:
   const Layers& layers_;
@@ -114,6 +116,7 @@ class ReliefReader {
   [[nodiscard]] const Layers& layers() const { return relief_.layers(); }
   [[nodiscard]] const Body& body() const { return layers().planet().body(); }
   [[nodiscard]] Reading& reading() { return reading_; }
+  [[nodiscard]] MemoryCache& cache() { return relief_.cache(); }
 
   /// The page of `level` that holds a point. It lasts until the next call.
   [[nodiscard]] const HeightPage& page(const CubePoint& point, int level) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "terrain/shadows/background_jobs.h"
+#include "terrain/shadows/bounce.h"
 #include "terrain/shadows/place_skyline.h"
 #include "terrain/shadows/profile.h"
 
@@ -36,13 +37,17 @@ class KeptMaps {
  public:
   KeptMaps(Relief& relief, const ShadowOptions& options, PrepareMap prepare, std::function<void()> delivered)
       : options_(options),
+        texel_bytes_(sizeof(uint16_t) * clearance_channels(relief.layers())),
         jobs_(
             relief, std::clamp(std::thread::hardware_concurrency() / (options.live ? 2 : 1), 1U, 8U),
             options.live ? yielding_niceness : 0,
-            [side = options.side, prepare = std::move(prepare)](ReliefReader& reader, const Question& asked) {
-              const ClearanceMap map = make_clearance_map(reader, asked.key, asked.light, side);
+            [options, prepare = std::move(prepare)](ReliefReader& reader, const Question& asked) {
+              ClearanceMap map = make_clearance_map(reader, asked.key, asked.light, options.side);
+              if (options.bounces)
+                map.bounce = make_bounce_map(reader, asked.key, asked.light, bounce_span_for(options.side));
               TileShadow shadow{map.key, map.light, nullptr, map.constant};
-              if (!map.texels.empty()) shadow.payload = prepare(map, reader.reading().stop);
+              if (!map.texels.empty() || !map.bounce.empty())
+                shadow.payload = prepare(map, reader.reading().stop);
               return shadow;
             },
             std::move(delivered)) {}
@@ -56,7 +61,7 @@ class KeptMaps {
       bytes_ += bytes_of(kept->second);
     }
     evict();
-    const size_t at_most = wanted_.size() * options_.side * options_.side * sizeof(uint16_t) * 4 / 3;
+    const size_t at_most = wanted_.size() * options_.side * options_.side * texel_bytes_ * 4 / 3;
     keep_ancestors_ = options_.live && !wanted_.empty() && at_most < options_.memory_budget / 4 * 3;
     ++frame_;
     wanted_.clear();
@@ -161,6 +166,7 @@ class KeptMaps {
   }
 
   ShadowOptions options_;
+  size_t texel_bytes_;
   glm::dvec3 light_{0};
   uint64_t frame_ = 0;
   std::map<TileKey, Kept> kept_;

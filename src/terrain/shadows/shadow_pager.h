@@ -9,8 +9,8 @@
 
 namespace earthrise::terrain {
 
-/// Runs on a worker for each map that has texels. It may wait, but must return (with null) soon after a stop
-/// is requested.
+/// Runs on a worker for each map that has texels or bounce. It may wait, but must return (with null) soon
+/// after a stop is requested.
 using PrepareMap = std::function<std::shared_ptr<const TilePayload>(const ClearanceMap&, std::stop_token)>;
 
 struct ShadowOptions {
@@ -23,6 +23,8 @@ struct ShadowOptions {
   size_t relief_budget = size_t{192} << 20;
   /// Yield to other threads, and make the maps of ancestors to fall back on.
   bool live = true;
+  /// Give each map its `bounce`. For the Moon.
+  bool bounces = false;
 };
 
 /// A clearance map to draw a tile with.
@@ -32,8 +34,9 @@ struct TileShadow {
   /// The light that it was made for. Add the elevation of the true light minus this one's, held within half
   /// of `clearance_range`.
   glm::dvec3 light{0};
-  /// Null if `constant` degrees hold everywhere.
+  /// Null if its map has neither texels nor bounce.
   std::shared_ptr<const TilePayload> payload;
+  /// The degrees that hold everywhere; 0 if it has texels.
   float constant = 0;
 };
 

@@ -97,7 +97,12 @@ void keep_unhidden(std::vector<Band>& bands, const std::array<glm::dvec2, 2>& lo
 
 class Hull {
  public:
-  void clear() { points_.clear(); }
+  void clear() {
+    points_.clear();
+    top_ = 0;
+  }
+  /// The greatest y.
+  [[nodiscard]] double top() const { return top_; }
 
   /// Adds a point further from the light than all before it, and returns the one on its skyline.
   glm::dvec2 add(glm::dvec2 point) {
@@ -108,11 +113,13 @@ class Hull {
       points_.pop_back();
     }
     points_.push_back(point);
+    top_ = std::max(top_, point.y);
     return points_[std::max<size_t>(points_.size(), 2) - 2];
   }
 
  private:
   std::vector<glm::dvec2> points_;
+  double top_ = 0;
 };
 
 void add_band(const Band& band, int64_t line, double radius, Hull& hull) {
@@ -146,7 +153,8 @@ glm::dvec3 Fan::across(double line) const {
   return first_across * std::cos(line * turn) + glm::cross(light, first_across) * std::sin(line * turn);
 }
 
-Grid<float> sweep_clearances(ReliefReader& relief, const Fan& fan, glm::i64vec2 first, glm::ivec2 size) {
+Grid<float> sweep_clearances(ReliefReader& relief, const Fan& fan, glm::i64vec2 first, glm::ivec2 size,
+                             SweptGround* ground) {
   // One more place at each end gives every receiver its own slope.
   const Band own = sample_band(relief, fan, {fan.level, first.y - 1, size.x + 2}, first.x, size.y);
   const std::vector<glm::dvec2>& places = own.stretch.places;
@@ -174,6 +182,7 @@ Grid<float> sweep_clearances(ReliefReader& relief, const Fan& fan, glm::i64vec2 
   keep_unhidden(ahead, {places.front() * over_all, places.back() * over_all}, radius);
 
   Grid<float> clearances(size);
+  if (ground != nullptr) *ground = {radius, Grid<glm::dvec2>(size), Grid<float>(size)};
   Hull hull;
   for (int line = 0; line < size.y; ++line) {
     hull.clear();
@@ -186,6 +195,9 @@ Grid<float> sweep_clearances(ReliefReader& relief, const Fan& fan, glm::i64vec2 
       const double gap =
           std::min(gap_over(hull.add(point(i)), point(i)), gap_over(point(i + 1), point(i - 1)));
       clearances.at(i - 1, line) = degrees_of_gap(gap);
+      if (ground == nullptr) continue;
+      ground->points.at(i - 1, line) = point(i);
+      ground->depths.at(i - 1, line) = static_cast<float>(hull.top() - point(i).y);
     }
   }
   return clearances;

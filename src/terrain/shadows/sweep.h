@@ -21,9 +21,18 @@ struct Fan {
   double turn;
 };
 
+/// More of each place of a sweep.
+struct SweptGround {
+  /// The body's, along the lines.
+  double radius = 0;
+  Grid<glm::dvec2> points;
+  /// Metres, square to the light, from there to where the light's centre shows.
+  Grid<float> depths;
+};
+
 /// Degrees of clearance on the surface, held within 26 of 0, for `size.y` lines and `size.x` places on each.
 /// `first` is the first line and place, in the order that `Fan::locate` gives them.
 [[nodiscard]] Grid<float> sweep_clearances(ReliefReader& relief, const Fan& fan, glm::i64vec2 first,
-                                           glm::ivec2 size);
+                                           glm::ivec2 size, SweptGround* ground = nullptr);
 
 }  // namespace earthrise::terrain

@@ -8,7 +8,7 @@ namespace earthrise::terrain {
 namespace {
 
 /// Down to the shadows of a moonscape's pebbles.
-constexpr double moonscape_texels_in_one = 200;
+constexpr double moonscape_texels_in_one = 180;
 
 /// A tile's box holds the rocks of all finer ones too.
 void make_room_for_rocks(const Moonscape& moonscape, Tile& tile) {

@@ -1,0 +1,57 @@
+#version 450
+#include "render/shading/view.glsl"
+#include "render/shading/air.glsl"
+#include "render/shadows/clearance.glsl"
+#include "render/shadows/shadows.glsl"
+#include "render/terrain/tile.glsl"
+#include "render/terrain/mipmap.glsl"
+#include "render/terrain/textures.glsl"
+#include "render/moon/hapke.glsl"
+#include "render/moon/light_maps.glsl"
+#include "render/moon/lamplight.glsl"
+#include "render/moon/soil.glsl"
+#include "render/moon/ruts.glsl"
+
+layout(location = 0) in vec2 in_tile;
+layout(location = 1) centroid in vec4 offset_and_one;
+
+layout(location = 0) out vec4 colour;
+
+void main() {
+  vec3 offset = offset_and_one.xyz / offset_and_one.w;
+  vec3 point = in_air(offset);
+  mat3 frame = tangent_frame(offset);
+  vec3 to_eye = normalize(-offset) * frame;
+  vec3 to_key = view.key.direction * frame;
+  vec2 uv = tile.to_texture.xy + in_tile * tile.to_texture.z;
+  float pixel_mipmap = mipmap_for(uv);
+  float mipmap = max(pixel_mipmap, tile.least_mipmap);
+  vec3 albedo = albedo_at(uv, mipmap);
+  vec3 normal = normal_at(uv, mipmap);
+
+  Soil soil = Soil(vec3(0.0), 0.0, 0.0);
+  float log_pixel = pixel_mipmap + log2(tile.to_detail.z / (256.0 * tile.to_texture.z));
+  if (detail_scales > 0 && !view.is_matte) soil = soil_at(in_tile * tile.to_detail.z, log_pixel);
+
+  Shade shade = shade_at(uv, mipmap);
+  float sunlit = share_over_skyline(shade.over_terrain) * share_over_skyline(shade.over_rocks) * shade.left *
+                 unshaded_share(tile.shadow_windows, offset, vec3(0.0)) * key_risen(to_key, point);
+  if (with_tracks) {
+    float pixel = exp2(log_pixel) * 2.729e6;
+    sunlit *= press_rut(rut_at(offset, frame[2], pixel), frame, pixel, to_key, soil, normal);
+  }
+  // What is in sight faces the eye, whatever the texture says.
+  normal = normalize(normal + to_eye * max(0.02 - dot(normal, to_eye), 0.0));
+  vec3 grainy = normalize(normal - vec3(soil.skyline.xy, 0.0));
+  vec3 light = view.key.illuminance * (sunlit * regolith_response(normal, to_key, to_eye) * soil_gain(soil, normal, to_key, to_eye));
+
+  Surround around = surround_at(uv, mipmap);
+  light += view.key.illuminance * albedo * bounced(around, normal_at(uv, 3.0), mix(normal, grainy, 0.5), to_key, to_eye);
+  light += view.ambient * (around.openness * (1.0 - soil.skyline.z) / pi);
+  if (with_fill_light) {
+    vec3 to_fill = view.fill.direction * frame;
+    light += view.fill.illuminance * (fill_share(around, to_fill, point) * rough_response(grainy, to_fill, to_eye));
+  }
+  light += lamplight(Material(frame * grainy, normalize(-offset)), offset, frame[2]).matte;
+  colour = vec4(recorded(albedo * light * max(1.0 + 0.55 * soil.tone, 0.1)), 1.0);
+}
