@@ -16,9 +16,9 @@ constexpr double longest_shadow = 60;
 
 /// A polygon around the top and sides of a rock, as the light sees it. Metres from the ground under it:
 /// sideways, and then upwards.
-class Outline {
+class Silhouette {
  public:
-  Outline(const RockShape& shape, const glm::mat4x2& seen_from_shape) {
+  Silhouette(const RockShape& shape, const glm::mat4x2& seen_from_shape) {
     reaches_.fill(-INFINITY);
     for (const glm::vec3& corner : shape.hull) {
       const glm::vec2 point = seen_from_shape * glm::vec4(corner, 1);
@@ -124,7 +124,7 @@ class Stamper {
     const glm::dvec3 across = across_at(spot.x);
     const glm::mat3x2 seen_from_ground(glm::transpose(glm::dmat2x3(glm::cross(fan_.light, across), across)) *
                                        rock_frame(rock.up));
-    const Outline outline(shape, seen_from_ground * rock.form.ground_from_shape());
+    const Silhouette outline(shape, seen_from_ground * rock.form.ground_from_shape());
     if (diameter < outlined_width * cell_) {
       add_shade(outline, spot, last);
     } else {
@@ -133,7 +133,7 @@ class Stamper {
   }
 
   /// It takes the share of each cell that its shadow covers.
-  void add_shade(const Outline& outline, glm::dvec2 spot, int last) {
+  void add_shade(const Silhouette& outline, glm::dvec2 spot, int last) {
     constexpr double filled = 0.8;
     const glm::dvec2 lines = spot.x + glm::dvec2(outline.left(), outline.right()) / gap_;
     const int end = std::min(static_cast<int>(lines.y + 1.5), size_.y);
@@ -157,7 +157,7 @@ class Stamper {
     }
   }
 
-  void add_outline(const Outline& outline, glm::dvec2 spot, int last, double diameter) {
+  void add_outline(const Silhouette& outline, glm::dvec2 spot, int last, double diameter) {
     // Any nearer, and a step of one cell would run out of the map's range.
     const double nearest = 20 * cell_;
     const double longest = longest_shadow * diameter;
