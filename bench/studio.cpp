@@ -15,9 +15,13 @@ Studio::Studio(const std::shared_ptr<const terrain::Ground>& ground, const rende
           {.quality = quality, .tile_budget = gpu::memory_of(*device_) / 2, .live = false, .timed = timed},
           log) {}
 
-void Studio::prepare(const Scene& scene) {
+void Studio::settle(const Scene& scene) {
   const render::ViewRequest request{scene.view, &target_};
   renderer_.settle(scene.world, scene.utc, {&request, 1});
+}
+
+void Studio::prepare(const Scene& scene) {
+  settle(scene);
   frame(scene);
   wait_until_idle();
 }

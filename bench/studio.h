@@ -26,7 +26,9 @@ class Studio {
   Studio(const std::shared_ptr<const terrain::Ground>& ground, const render::Quality& quality, bool timed,
          Log& log);
 
-  /// Loads all that the scene needs, and draws it once, which compiles its shaders.
+  /// Loads all that the scene needs.
+  void settle(const Scene& scene);
+  /// And draws it once, which compiles its shaders.
   void prepare(const Scene& scene);
   /// Until the device has finished it.
   FrameCost frame(const Scene& scene, bool survey = false);

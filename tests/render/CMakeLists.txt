@@ -1,1 +1,1 @@
-earthrise_tests(render er::render er::command er::scene test_flt_writer test_rasters)
+earthrise_tests(render er::render er::command er::scene er::query test_flt_writer test_rasters)
