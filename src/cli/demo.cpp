@@ -35,6 +35,7 @@ runtime::Demo stopped_at(runtime::Demo demo, double end) {
 void demo(const RunArguments& arguments, const Context& context) {
   const std::atomic<bool>& stop = context.catch_signals();
   const runtime::Demo chosen = runtime::demo_named(arguments.demo);
+  if (!chosen.note.empty()) context.log.say("earthrise: " + chosen.note);
   runtime::Setup setup = make_setup(chosen.scene, arguments.picture, context);
   if (arguments.picture.follow.empty()) setup.follow = chosen.follow;
   setup.chase = chosen.chase;

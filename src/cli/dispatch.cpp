@@ -157,7 +157,7 @@ std::pair<CLI::App*, Arguments*> add_command(CLI::App& parent, const char* name,
 void add_picture_commands(CLI::App& app, const Context& context) {
   const auto [demo_app, demo_arguments] =
       add_command<RunArguments>(app, "demo", "Fly a built-in host over real terrain", demo, context);
-  demo_app->add_option("NAME", demo_arguments->demo, "flight (the default), dusk, orbit or traffic")
+  demo_app->add_option("NAME", demo_arguments->demo, "flight (the default), dusk, orbit, traffic or moon")
       ->type_name("");
   add_run_options(*demo_app, *demo_arguments);
 

@@ -54,9 +54,9 @@ double light_in_vacuum(const Geodetic& eye, const Luminary& source, double clear
   const double sine = glm::mix(cos_zenith, std::sin(elevation), glm::smoothstep(0.0, 1e6, eye.height));
   const double bounced =
       0.016 * (std::max(cos_zenith, 0.0) + 0.015) * glm::smoothstep(-0.03, 0.01, cos_zenith);
-  return luminance(source.illuminance) * in_shade((0.055 + 0.45 * std::max(sine, 0.0)) * std::exp(-16 * set),
-                                                  1.6 * bounced + 1e-6,
-                                                  glm::smoothstep(0.1, 0.9, -clearance));
+  return luminance(source.illuminance) *
+         in_shade((0.04 + (0.3 + 0.15 * sine) * std::max(sine, 0.0)) * std::exp(-16 * set),
+                  1.6 * bounced + 1e-6, glm::smoothstep(0.1, 0.9, -clearance));
 }
 
 }  // namespace

@@ -24,6 +24,32 @@ TEST(Demos, FlySmoothlyAndClearOfTheGround) {
   }
 }
 
+TEST(Demos, TheRoverLandsAndThenDrivesOnTheGroundWithTheEarthLowAhead) {
+  Log log([](const std::string& line) { ADD_FAILURE() << line; });
+  const Demo demo = demo_named("moon");
+  const auto world = open_world({.scene = demo.scene}, log).snapshot();
+  EXPECT_EQ(demo.note.find("synthetic") != std::string::npos, world->ground->at({-81.5, 77}).source.empty());
+  const auto over_ground = [&](const command::HostPose& pose) {
+    return pose.height - world->ground->at({pose.lat, pose.lon}).height;
+  };
+  EXPECT_GT(over_ground(demo.poses_at(0)[1]), 50);
+  for (int second = 0; second < 600; ++second) {
+    const std::vector<command::HostPose> poses = demo.poses_at(second);
+    ASSERT_GT(over_ground(poses[1]), -1e-3) << second;
+    if (second < 45) continue;
+    ASSERT_NEAR(over_ground(poses[1]), 0, 1e-3) << second;
+    ASSERT_NEAR(over_ground(poses[0]), 0, 0.25) << second;
+  }
+  const command::HostPose rover = demo.poses_at(50)[0];
+  const Pose eye = make_pose(moon, {{rover.lat, rover.lon}, rover.height},
+                             {rover.heading + demo.chase.look.heading, 0, 0});
+  const glm::dvec3 earth_at =
+      world->ephemeris->at(BodyKind::moon, world->utc_at({}).value_or(Utc())).companion.position;
+  const glm::dvec3 way = glm::normalize(earth_at - eye.position) * eye.parent_from_body;
+  EXPECT_GT(way.x, std::cos(glm::radians(20.0)));
+  EXPECT_NEAR(glm::degrees(-way.z), 3.5, 2.5);
+}
+
 TEST(Demos, TrafficKeepsClearOfTheGroundAndOfItself) {
   Log log([](const std::string& line) { ADD_FAILURE() << line; });
   const Demo demo = demo_named("traffic");
@@ -69,7 +95,7 @@ TEST(Demos, DuskComesOverTheThresholdWithGearAndFlapsDownAndTurnsWithThemUp) {
 
 TEST(Demos, AnUnknownNameGetsTheList) {
   EXPECT_THAT(testing::input_error_of([] { std::ignore = demo_named("dawn"); }),
-              ::testing::HasSubstr("flight, dusk, orbit or traffic"));
+              ::testing::HasSubstr("flight, dusk, orbit, traffic or moon"));
 }
 
 }  // namespace

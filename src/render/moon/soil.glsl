@@ -30,7 +30,8 @@ void add_soil(inout Soil soil, vec2 from_corner, int n, float mipmap, float weig
 // `from_corner` and `pixel` are shares of the face's side. Each layer fades in as the eye comes near, and out
 // once finer ones have taken over. Those that are as coarse as made-up craters go sooner, and leave that to them.
 Soil soil_at(vec2 from_corner, float log_pixel) {
-  const float log_texels = 10.16;
+  // Along a face there are 2^10.16. Grain may be a little too fine for its pixels, and still looks right.
+  const float log_texels = 9.6;
   const float finest = 11.6;
   float scale = clamp(-0.5 * (log_pixel + log_texels), 1.0, finest + 1.0);
   int n = int(scale);

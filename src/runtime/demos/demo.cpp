@@ -9,8 +9,11 @@
 namespace earthrise::runtime {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Demo (*)()>, 4> demos{
-    {{"flight", flight_demo}, {"dusk", dusk_demo}, {"orbit", orbit_demo}, {"traffic", traffic_demo}}};
+constexpr std::array<std::pair<std::string_view, Demo (*)()>, 5> demos{{{"flight", flight_demo},
+                                                                        {"dusk", dusk_demo},
+                                                                        {"orbit", orbit_demo},
+                                                                        {"traffic", traffic_demo},
+                                                                        {"moon", moon_demo}}};
 
 }  // namespace
 

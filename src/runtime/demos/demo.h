@@ -9,7 +9,8 @@
 
 namespace earthrise::runtime {
 
-/// A built-in scene, on terrain that Debian's packages hold, and the flight that a built-in host sends it.
+/// A built-in scene, on terrain that Debian's packages or `fetch` have brought, and the flight that a
+/// built-in host sends it.
 struct Demo {
   scene::Scene scene;
   ui::CameraMode follow = ui::CameraMode::chase;
@@ -19,6 +20,8 @@ struct Demo {
   /// Their gear, flaps and controls, for which VSAP has no message. It may be empty.
   std::function<command::ChannelBatch(double)> channels_at;
   ui::ChaseView chase;
+  /// What the user should know of its data; may be empty.
+  std::string note;
 };
 
 /// Its scene listens on any free port of the loopback. Throws InputError if there is none of that name, or a

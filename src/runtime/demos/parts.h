@@ -14,6 +14,8 @@ namespace earthrise::runtime {
 [[nodiscard]] Demo orbit_demo();
 /// Hundreds of airliners and helicopters about a runway.
 [[nodiscard]] Demo traffic_demo();
+/// A landing near the south pole, and a drive from there.
+[[nodiscard]] Demo moon_demo();
 
 /// As in a scene file.
 using Words = std::initializer_list<std::pair<std::string_view, std::string>>;

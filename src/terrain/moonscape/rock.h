@@ -46,11 +46,11 @@ struct RockForm {
     };
     const float radius = diameter / 2;
     const float longer = 1 + 0.22F * share(0);
-    const float half_height = radius * (variety == 0 ? 1 : 0.76F + 0.2F * share(1));
+    const float half_height = radius * (variety == 0 ? 1 : 0.7F + 0.22F * share(1));
     const float lean = 0.28F * share(2);
     return {glm::vec3(facing, lean) * (radius * longer),
             glm::vec3(-facing.y, facing.x, 0) * (radius / longer), glm::vec3(facing * -lean, 1) * half_height,
-            glm::vec3(0, 0, half_height * (variety == 0 ? 0 : 0.12F + 0.28F * share(3)))};
+            glm::vec3(0, 0, half_height * (variety == 0 ? 0 : 0.25F * share(3)))};
   }
   /// Its albedo, as a multiple of the ground's. Rock is less weathered than dust, and so brighter.
   [[nodiscard]] float tone() const { return 1.1F + 0.4F * static_cast<float>(variety >> 20 & 31) / 31; }
