@@ -104,6 +104,10 @@ constexpr auto field_limits = std::to_array<Limits>({
     {"LocalFrame.floor", -1e5, 1e5},
     {"LocalFrame.illuminance", 0, 1e6},
     {"Camera.fov", 0.001, 179},
+    {"Camera.fx", 1, 1e8},
+    {"Camera.fy", 1, 1e8},
+    {"Camera.cx", -1e5, 1e5},
+    {"Camera.cy", -1e5, 1e5},
     {"Viewport.left", 0, 1},
     {"Viewport.top", 0, 1},
     {"Viewport.width", 0.01, 1},
@@ -125,6 +129,7 @@ constexpr auto field_limits = std::to_array<Limits>({
     {"Connect.timeout", 0.1, 1e9},
     {"Display.view", 0, 65535},
     {"Display.fov", 0.001, 179},
+    {"Display.eye_height", 0.1, 100},
     {"Display.frames_in_flight", 1, 3},
     {"Display.memory", 16, 1 << 20},
 });
