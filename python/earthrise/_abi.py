@@ -75,7 +75,7 @@ _OWN: dict[str, dict[str, list[Any]]] = {
         "open": [],
         "times": [_DOUBLES],
         "has": [_TEXT],
-        "take": [_DOUBLES] + [_TEXT] * 5 + [c_double, c_int, _INTS, POINTER(c_char_p)],
+        "take": [_DOUBLES] + [_TEXT] * 6 + [c_double, c_int, _INTS, POINTER(c_char_p)],
         "pixels": [c_size_t, _BYTES, _FLOATS, _LABELS],
         "check_output": [_TEXT],
         "tiff": [_TEXT, c_int, c_int, _FLOATS, _LABELS],

@@ -46,6 +46,11 @@ class Frame:
         return {entity["name"]: entity["label"] for entity in self.report["entities"]}
 
     @property
+    def cameras(self) -> list[dict[str, Any]]:
+        """Each camera's pose and calibration, as `cv2.projectPoints` takes them: see docs/cameras.md."""
+        return list(self.report["cameras"])
+
+    @property
     def utc(self) -> datetime:
         """The date that it shows, to the second."""
         return datetime.fromisoformat(self.report["utc"].replace("Z", "+00:00"))

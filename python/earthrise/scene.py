@@ -93,8 +93,8 @@ class Scene(World):
         """An exact picture, with all its terrain loaded. Each argument holds for this picture only.
 
         camera: (lat, lon, height, heading, pitch, roll), or with no planet (x, y, z, heading, pitch, roll).
-            Without it, the scene's cameras, the main aircraft, or a good view.
-        size: (width, height) in pixels; (1280, 720) by default.
+            Or a camera's name. Without it, all the scene's cameras, the main aircraft, or a good view.
+        size: (width, height) in pixels; a calibrated camera's own, or (1280, 720), by default.
         fov: degrees from the left edge to the right; 60 by default.
         time: UTC at the start of the run. Without it the scene's, or a well-lit hour for the place.
         at: seconds into the run; `now` by default.
@@ -105,14 +105,15 @@ class Scene(World):
 
     def _take(self, camera: ArrayLike | None, view: list[bytes], at: float,
               keeps_hour: bool = False) -> Frame:
-        eye = None if camera is None else _arrays.numbers("camera", camera, (6,))
+        name = _text("camera", camera) if isinstance(camera, str) else b""
+        eye = None if camera is None or name else _arrays.numbers("camera", camera, (6,))
         if eye is not None:
             _arrays.require_within("camera", eye, -1e9, 1e9)
         seconds = _arrays.number("at", at)
 
         def take() -> Frame:
             size, report = np.zeros(2, np.int32), c_char_p()
-            self._handle.call("take", eye, *view, seconds, keeps_hour, size, byref(report))
+            self._handle.call("take", eye, name, *view, seconds, keeps_hour, size, byref(report))
             shape = int(size[1]), int(size[0])
             frame = Frame(np.empty((*shape, 3), np.uint8), np.empty(shape, np.float32),
                           np.empty(shape, np.uint32), json.loads(report.value or b""))

@@ -201,8 +201,16 @@ class World(Shapes):
     def camera(self, name: str, **words: Value) -> None:
         """Adds or changes a camera: `at`, `look_at`, `follow`, `parent`, `watch`, `fov` and `viewport`.
 
+        On a parent it may have `parent_part`, `offset` and `rot`. In place of `fov` it may have OpenCV's
+        calibration: `size` as (width, height), `fx`, `fy`, `cx`, `cy` and `distortion`.
         All cameras share the picture. `remove=True` takes this one away.
         """
+        size, distortion = words.get("size"), words.get("distortion")
+        if size is not None and not isinstance(size, str):
+            words["size"] = "%dx%d" % _arrays.picture_size(size)
+        if distortion is not None and not isinstance(distortion, str):
+            terms = _arrays.numbers("distortion", distortion, (None,), (1, None), (None, 1))
+            words["distortion"] = terms.ravel()
         self.command("camera", name=name, **words)
 
     # Steps.

@@ -279,11 +279,11 @@ int ers_sights(Handle* handle, size_t count, const double* lines, double* ranges
 
 /// `camera` may be null, and each text empty. It gives the picture's width and height in `taken`, and its
 /// report in JSON; `ers_pixels` follows.
-int ers_take(Handle* handle, const double* camera, const char* size, const char* fov, const char* quality,
-             const char* follow, const char* utc, double at, int keeps_hour, int* taken,
+int ers_take(Handle* handle, const double* camera, const char* camera_name, const char* size, const char* fov,
+             const char* quality, const char* follow, const char* utc, double at, int keeps_hour, int* taken,
              const char** report) {
   return guarded(handle, [&] {
-    Take take{.display = {{"size", size}, {"fov", fov}, {"quality", quality}},
+    Take take{.display = {{"camera", camera_name}, {"size", size}, {"fov", fov}, {"quality", quality}},
               .follow = follow,
               .utc = utc,
               .time = run_time_of(at),

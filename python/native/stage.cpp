@@ -122,7 +122,8 @@ std::optional<runtime::Moment> Stage::moment_of(const Take& take, const std::ato
     moment->world = dated(moment->world, take.utc);
   }
   const world::Snapshot& state = *moment->world;
-  moment->shot = director_.shot_of(aimed_, state);
+  runtime::take_size_of_camera(aimed_, state.views.get());
+  moment->shot = director_.shot_of(aimed_, state, time);
   const bool is_aimed_here = world_ || take.camera || !take.follow.empty();
 
   if (const std::optional<Utc> utc = state.utc_at(time)) {

@@ -43,6 +43,7 @@ struct RenderArguments {
   Path range;
   Path labels;
   Path sunlight;
+  Path poses;
   /// Seconds: the picture's time, or the video's start.
   std::optional<double> at;
   /// Of a video.
@@ -61,6 +62,16 @@ struct ConvertArguments {
   /// A file, or a built-in name.
   Path model;
   Path output;
+};
+
+struct FetchArguments {
+  std::vector<std::string> names;
+  std::string area;
+  Path into;
+  Path scene;
+  bool overwrite = false;
+  std::string mirror;
+  int timeout = 30;
 };
 
 struct SendArguments {
@@ -91,6 +102,7 @@ void query_los(const std::vector<Path>& sources, const Context& context);
 void query_sky(const std::vector<Path>& sources, const Context& context);
 void info(const InfoArguments& arguments, const Context& context);
 void convert(const ConvertArguments& arguments, const Context& context);
+void fetch(const FetchArguments& arguments, const Context& context);
 void send(const SendArguments& arguments, const Context& context);
 
 /// Throws InputError if standard output has failed.

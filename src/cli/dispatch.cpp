@@ -6,8 +6,10 @@
 #include "cli/picture.h"
 #include "command/fields.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "link/connect.h"
+#include "products/catalogue.h"
 
 namespace earthrise::cli {
 namespace {
@@ -50,11 +52,13 @@ void add_display_option(CLI::App& app, PictureArguments& arguments, const std::s
 }
 
 void add_picture_options(CLI::App& app, PictureArguments& arguments) {
-  app.add_option(
-         "--camera", arguments.camera,
-         "The eye (with no planet: x, y, z first); otherwise the main aircraft, or a good view of the data")
+  app.add_option("--camera", arguments.camera,
+                 "The eye (with no planet: x, y, z first), or the name of one of the scene's cameras; "
+                 "otherwise the main aircraft, or a good view of the data")
       ->type_name("LAT,LON,HEIGHT,HEADING,PITCH,ROLL")
-      ->check(readable_by([](const std::string& text) { std::ignore = runtime::parse_camera(text); }));
+      ->check(readable_by([](const std::string& text) {
+        if (!runtime::names_a_camera(text)) std::ignore = runtime::parse_camera(text);
+      }));
   app.add_option("--follow", arguments.follow, "How to follow the main aircraft")
       ->type_name("")
       ->check(CLI::IsMember({"cockpit", "chase", "orbit"}));
@@ -105,6 +109,11 @@ void add_run_options(CLI::App& app, RunArguments& arguments) {
                      "1 for the least delay, up to 3 for the most frames (1)");
   app.add_flag_callback(
       "--fullscreen", [&] { arguments.picture.display["fullscreen"] = "true"; }, "Fill the screen");
+  app.add_flag_callback(
+      "--walk", [&] { arguments.picture.display["walk"] = "true"; },
+      "Start on foot, on the ground under the eye");
+  add_display_option(app, arguments.picture, "eye-height", "M", "Of the walking camera (1.7)");
+  add_display_option(app, arguments.picture, "headlamp", "on|off", "The walking camera's lamp (on)");
 }
 
 CLI::Option* add_seconds(CLI::App& app, const char* name, std::optional<double>& seconds, const char* help) {
@@ -192,6 +201,9 @@ void add_picture_commands(CLI::App& app, const Context& context) {
   render_app
       ->add_option("--sunlight", arguments->sunlight, "The visible share of the Sun's disc; NaN for sky")
       ->type_name("F.tif");
+  render_app
+      ->add_option("--poses", arguments->poses, "Each frame's camera poses and calibrations, for OpenCV")
+      ->type_name("F.json");
   add_time_options(*render_app, *arguments);
   add_picture_options(*render_app, arguments->picture);
 }
@@ -261,6 +273,33 @@ void add_convert_command(CLI::App& app, const Context& context) {
       }));
 }
 
+void add_fetch_command(CLI::App& app, const Context& context) {
+  const auto [fetch_app, arguments] = add_command<FetchArguments>(
+      app, "fetch", "Download public data, and write a scene that uses them", fetch, context);
+  fetch_app->add_option("NAME", arguments->names, "With none, and no --area, they are listed")->type_name("");
+  fetch_app->add_option("--area", arguments->area, "Of the Earth; with no name, from copernicus-30")
+      ->type_name("SOUTH,WEST,NORTH,EAST")
+      ->check(readable_by([](const std::string& text) { std::ignore = products::parse_area(text); }));
+  fetch_app->add_option("--into", arguments->into, "Where data are kept ($XDG_DATA_HOME/earthrise)")
+      ->type_name("FOLDER");
+  fetch_app->add_option("-o,--output", arguments->scene, "The scene to write (NAME.xml)")
+      ->type_name("F.xml")
+      ->check(readable_by([](const std::string& text) {
+        if (!to_lower(text).ends_with(".xml"))
+          throw InputError("{} does not end in .xml, as a scene must.", quote(text));
+      }));
+  fetch_app->add_flag("--overwrite", arguments->overwrite, "Let the scene replace a file");
+  fetch_app->add_option("--mirror", arguments->mirror, "Ask for https://HOST/PATH as ADDRESS/HOST/PATH")
+      ->type_name("ADDRESS")
+      ->envname("EARTHRISE_MIRROR")
+      ->check(readable_by([](const std::string& text) {
+        if (!is_address(text)) throw InputError("{} does not start with http:// or https://.", quote(text));
+      }));
+  fetch_app->add_option("--timeout", arguments->timeout, "Give up a server that is silent for so long (30)")
+      ->type_name("S")
+      ->check(number_within(1, 86400));
+}
+
 }  // namespace
 
 int dispatch(int argc, const char* const* argv, const Context& context) {
@@ -273,6 +312,7 @@ int dispatch(int argc, const char* const* argv, const Context& context) {
   add_picture_commands(app, context);
   add_data_commands(app, context);
   add_convert_command(app, context);
+  add_fetch_command(app, context);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -18,6 +18,7 @@ runtime::Setup make_setup(scene::Scene scene, const PictureArguments& arguments,
 runtime::Setup open_sources(const PictureArguments& arguments, const Context& context) {
   if (!arguments.report.empty()) require_writable(arguments.report);
   runtime::Setup setup = runtime::open_sources(arguments, context.log);
+  runtime::take_size_of_opening_camera(setup);
   setup.start = context.start;
   return setup;
 }

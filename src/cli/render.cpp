@@ -33,6 +33,11 @@ runtime::Report render_still(const runtime::Setup& setup, const RenderArguments&
   if (!arguments.range.empty()) media::write_tiff(arguments.range, size.x, size.y, still->survey.range);
   if (!arguments.labels.empty()) media::write_tiff(arguments.labels, size.x, size.y, still->survey.labels);
   if (wanted.sunlight) media::write_tiff(arguments.sunlight, size.x, size.y, still->sunlight);
+  if (!arguments.poses.empty()) {
+    runtime::PoseLog poses;
+    poses.add(still->report);
+    write_file(arguments.poses, poses.to_json());
+  }
   return still->report;
 }
 
@@ -58,10 +63,15 @@ runtime::Report render_video(const runtime::Setup& setup, const RenderArguments&
     context.log.warn(
         fmt::format("H.264 needs even sizes, so the edge is repeated to make {}x{}.", even.x, even.y));
   std::optional<Progress> progress(reel.frames());
-  runtime::Report report = runtime::shoot_film(
-      setup, reel, arguments.output, [&](int64_t done) { progress->show(done); }, context.catch_signals(),
-      context.log);
+  runtime::PoseLog poses;
+  const auto on_frame = [&](const runtime::Report& so_far) {
+    if (!arguments.poses.empty()) poses.add(so_far);
+    progress->show(static_cast<int64_t>(so_far.frame_ms.count()));
+  };
+  runtime::Report report =
+      runtime::shoot_film(setup, reel, arguments.output, on_frame, context.catch_signals(), context.log);
   progress.reset();
+  if (!arguments.poses.empty()) write_file(arguments.poses, poses.to_json());
   if (static_cast<int64_t>(report.frame_ms.count()) < reel.frames()) {
     context.log.say(fmt::format("earthrise: stopped; {} has the first {} frames of {}",
                                 arguments.output.string(), report.frame_ms.count(), reel.frames()));
@@ -77,9 +87,10 @@ void render(const RenderArguments& arguments, const Context& context) {
   check_output(arguments.output, {".png", ".exr", ".mp4"});
   for (const Path& map : {arguments.range, arguments.labels, arguments.sunlight})
     check_output(map, {".tif", ".tiff"});
+  check_output(arguments.poses, {".json"});
   runtime::Setup setup = open_sources(arguments.picture, context);
   refuse_overwriting(setup, {arguments.output, arguments.range, arguments.labels, arguments.sunlight,
-                             arguments.picture.report});
+                             arguments.poses, arguments.picture.report});
   const auto showroom = open_showroom(setup, arguments.picture, false, context.log);
   const runtime::Report report =
       (names_a_video(arguments.output) ? render_video : render_still)(setup, arguments, context);

@@ -63,6 +63,10 @@ void require_writable(const std::filesystem::path& file) {
   }
 }
 
+bool is_address(const std::filesystem::path& name) {
+  return name.native().starts_with("http://") || name.native().starts_with("https://");
+}
+
 std::filesystem::path cache_folder() {
   if (const char* base = std::getenv("XDG_CACHE_HOME"); base != nullptr && *base != '\0') {
     return std::filesystem::path(base) / "earthrise";

@@ -16,6 +16,9 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 /// Throws InputError now if `write_file` would fail later for want of a folder or of permission.
 void require_writable(const std::filesystem::path& file);
 
+/// Whether it starts with `http://` or `https://`.
+[[nodiscard]] bool is_address(const std::filesystem::path& name);
+
 /// `$XDG_CACHE_HOME/earthrise`, or `~/.cache/earthrise`; empty when neither variable is set.
 [[nodiscard]] std::filesystem::path cache_folder();
 

@@ -24,6 +24,8 @@ enum class Key {
   two,
   three,
   four,
+  five,
+  h,
   n,
   tab,
   escape,

@@ -29,6 +29,8 @@ constexpr std::array<std::pair<int, Key>, 28> key_codes{{
     {GLFW_KEY_2, Key::two},
     {GLFW_KEY_3, Key::three},
     {GLFW_KEY_4, Key::four},
+    {GLFW_KEY_5, Key::five},
+    {GLFW_KEY_H, Key::h},
     {GLFW_KEY_N, Key::n},
     {GLFW_KEY_TAB, Key::tab},
     {GLFW_KEY_ESCAPE, Key::escape},

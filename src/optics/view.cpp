@@ -28,13 +28,18 @@ View widened(const View& view, glm::ivec2 before, glm::ivec2 after) {
           {left - before.x * pixel.x, right + after.x * pixel.x, bottom - after.y * pixel.y,
            top + before.y * pixel.y},
           view.width + before.x + after.x,
-          view.height + before.y + after.y};
+          view.height + before.y + after.y,
+          view.distortion};
+}
+
+glm::dvec2 tangents_at(const View& view, double x, double y) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  return undistorted(view.distortion,
+                     {glm::mix(left, right, x / view.width), -glm::mix(top, bottom, y / view.height)});
 }
 
 glm::dvec3 ray_through(const View& view, double x, double y) {
-  const auto& [left, right, bottom, top] = view.frustum;
-  const glm::dvec3 in_eye(1, glm::mix(left, right, x / view.width), -glm::mix(top, bottom, y / view.height));
-  return view.eye.parent_from_body * glm::normalize(in_eye);
+  return view.eye.parent_from_body * glm::normalize(glm::dvec3(1, tangents_at(view, x, y)));
 }
 
 glm::dmat4 clip_from_offset(const View& view) {

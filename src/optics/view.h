@@ -3,6 +3,7 @@
 #include <array>
 
 #include "geo/pose.h"
+#include "optics/distortion.h"
 
 namespace earthrise::optics {
 
@@ -13,13 +14,18 @@ inline constexpr double near_plane = 0.02;
 /// the view is centred.
 struct Frustum {
   double left, right, bottom, top;
+
+  bool operator==(const Frustum&) const = default;
 };
 
-/// A pinhole picture of `width` by `height` pixels, looking along the eye's x axis with its z axis down.
+/// A picture of `width` by `height` pixels, looking along the eye's x axis with its z axis down.
 struct View {
   Pose eye;
   Frustum frustum;
   int width, height;
+  /// With any, the frustum holds distorted tangents. `tangents_at` and `ray_through` allow for that; for clip
+  /// space and sides, use the pinhole view of its `Warp`.
+  Distortion distortion{};
 };
 
 /// Square pixels; the field of view is from edge to edge.
@@ -35,8 +41,10 @@ struct View {
 /// The same view with more pixels: `before` at the left and the top, and `after` at the right and the bottom.
 [[nodiscard]] View widened(const View& view, glm::ivec2 before, glm::ivec2 after);
 
-/// The unit direction, in the planet frame, through a point given in pixels from the top left corner. Pixel
-/// centres are at +0.5.
+/// To the right and down, of the ray through a point given in pixels from the top left corner. Pixel centres
+/// are at +0.5.
+[[nodiscard]] glm::dvec2 tangents_at(const View& view, double x, double y);
+/// That ray as a unit direction in the planet frame.
 [[nodiscard]] glm::dvec3 ray_through(const View& view, double x, double y);
 
 /// From an offset from the eye, in planet axes, to Vulkan's clip space: y is down, w is the distance ahead,

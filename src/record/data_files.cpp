@@ -4,6 +4,7 @@
 #include <fstream>
 #include <set>
 
+#include "core/files.h"
 #include "model/load.h"
 #include "record/format.h"
 #include "terrain/raster/folders.h"
@@ -73,6 +74,7 @@ void list_folders(command::Terrain& terrain) {
 
 std::optional<NamedFile> file_named(std::string_view kind, const std::string& name) {
   if (kind == "model" && (name == "none" || std::ranges::count(model::builtin_names(), name) > 0)) return {};
+  if (is_address(name)) return {};
   if (std::error_code ignored; std::filesystem::exists(name, ignored))
     return NamedFile{.path = naming::from_root(name)};
   return kind == "raster" ? naming::file_within(name) : std::nullopt;

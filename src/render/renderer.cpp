@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/develop/insets.h"
+#include "render/develop/lenses.h"
 #include "render/passes.h"
 #include "render/studio/studio_light.h"
 #include "render/terrain/database_pieces.h"
@@ -26,6 +27,7 @@ class Renderer::State {
         stage_{*device_, options.quality, ground->planet().body(),
                options.lean_shaders.value_or(gpu::kind_of(*device_) == gpu::DeviceKind::software)},
         passes_(stage_, setup, options, log),
+        lenses_(device_, stage_, options.live),
         tile_budget_(options.tile_budget),
         land_(std::make_unique<Land>(*this, setup, ground)),
         databases_(passes_.models(), options.tile_budget / 2, options.live, log) {
@@ -37,8 +39,8 @@ class Renderer::State {
 
   FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> requests,
                   RunTime now) {
-    fit_targets(requests);
-    const std::span<const ViewRequest> views = without_blank(requests);
+    const std::span<const ViewRequest> wanted = without_blank(requests);
+    const std::vector<ViewRequest> views = pinhole_views(requests);
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     gpu::Commands& commands = begin_frame(snapshot, views);
     if (views.size() < requests.size()) {
@@ -56,7 +58,8 @@ class Renderer::State {
       land_->shadows.upload(commands);
       stats.tiles += in_view.tiles.size();
       stats.triangles += passes_.draw(commands, views[i], outlook, in_view);
-      copy_if_inset(commands, views[i], requests.front());
+      lenses_.bend(commands, i, wanted[i]);
+      copy_if_inset(commands, wanted[i], requests.front());
     }
     device_->submit();
 
@@ -73,8 +76,7 @@ class Renderer::State {
 
   bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> requests,
               const std::function<bool()>& keep_going, RunTime now) {
-    fit_targets(requests);
-    const std::span<const ViewRequest> views = without_blank(requests);
+    const std::vector<ViewRequest> views = pinhole_views(requests);
     const sky::Heavens heavens = heavens_at(snapshot, utc);
     constexpr std::chrono::milliseconds pause(10);
     while (!keep_going || keep_going()) {
@@ -161,6 +163,14 @@ class Renderer::State {
     }
   }
 
+  /// What the passes draw. Their targets are made ready, and so are the requests' own.
+  std::vector<ViewRequest> pinhole_views(std::span<const ViewRequest> requests) {
+    fit_targets(requests);
+    std::vector<ViewRequest> views = lenses_.straighten(without_blank(requests));
+    fit_targets(views);
+    return views;
+  }
+
   /// The pager takes its tiles first, so that each is among those uploaded.
   gpu::Commands& begin_frame(const world::Snapshot& snapshot, std::span<const ViewRequest> views) {
     if (snapshot.ground != land_->ground) change_ground(snapshot.ground);
@@ -216,6 +226,7 @@ class Renderer::State {
   Log& log_;
   Stage stage_;
   Passes passes_;
+  Lenses lenses_;
   size_t tile_budget_;
   std::unique_ptr<Land> land_;
   DatabasePieces databases_;

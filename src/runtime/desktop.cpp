@@ -96,6 +96,7 @@ Desktop::Wishes Desktop::end_frame(const render::Target& target, const Report& r
   mouse_captured_ = asked.mouse_captured;
   keys_captured_ = asked.keys_captured;
   if (asked.camera) eye.set_mode(*asked.camera);
+  if (asked.toggle_headlamp) eye.toggle_headlamp();
   if (asked.toggle_full_screen) window_.toggle_full_screen();
   if (asked.screenshot || input_.pressed(Key::f12)) save_screenshot(target);
   if (asked.save_recording || asked.save_video) save_take(asked.save_video);
@@ -154,6 +155,7 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
       .has_planet = report.snapshot->has_planet,
       .can_save = take_ != nullptr,
       .camera = eye.mode(),
+      .headlamp = eye.shines(),
       .eye = place.where,
       .eye_height = place.height,
       .utc = report.utc,

@@ -18,11 +18,29 @@ ui::Subject pivot_at(const glm::dvec3& point, const Pose& eye) {
   return {{point}, {}, std::max(glm::distance(point, eye.position), 0.1) / 50};
 }
 
+bool goes_its_own_way(ui::CameraMode mode) {
+  return mode == ui::CameraMode::free || mode == ui::CameraMode::walk;
+}
+
+double eye_height_of(const command::Display& display) {
+  return display.has_eye_height() ? display.eye_height() : ui::usual_eye_height;
+}
+
+/// A walker is put on the ground from wherever it is, so there is no need to warn that it is under it.
+Geodetic place_to_probe(const Body& body, const Pose& eye, bool walks) {
+  Geodetic place = to_geodetic(body, eye.position);
+  if (walks) place.height = INFINITY;
+  return place;
+}
+
 }  // namespace
 
 Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
     : body_(snapshot.ground->planet().body()),
       view_(setup.scene.settings.display().view()),
+      eye_height_(eye_height_of(setup.scene.settings.display())),
+      has_lamp_on_(setup.scene.settings.display().headlamp() ||
+                   !setup.scene.settings.display().has_headlamp()),
       pose_(first_view(setup, snapshot, true)),
       chase_(setup.chase),
       well_lit_(first_time(setup, snapshot, pose_)),
@@ -31,10 +49,15 @@ Eye::Eye(const Setup& setup, const world::Snapshot& snapshot, Log& log)
               setup.camera || (snapshot.main_entity() == nullptr && !has_cigi(setup)) ? ui::CameraMode::free
                                                                                       : setup.follow,
               pose_, setup.chase),
-      probe_(snapshot.ground, to_geodetic(body_, pose_.position), log) {
+      probe_(snapshot.ground, place_to_probe(body_, pose_, setup.scene.settings.display().walk()), log) {
+  if (setup.scene.settings.display().walk()) {
+    set_mode(ui::CameraMode::walk);
+    update(snapshot, {}, 0);
+    velocity_ = glm::dvec3(0);
+  }
   if (const world::Entity* own = snapshot.main_entity()) {
     followed_ = own - snapshot.entities.data();
-    if (!orbits_from_camera(setup)) return;
+    if (!orbits_from_camera(setup) || is_taken_) return;
     std::vector<double> values;
     world::values_at(*own, {}, values);
     exhibit_ = own->id;
@@ -58,7 +81,12 @@ void Eye::set_mode(ui::CameraMode mode) {
 void Eye::follow(size_t entity) {
   is_taken_ = true;
   followed_ = entity;
-  if (camera_.mode() == ui::CameraMode::free) camera_.set_mode(ui::CameraMode::chase);
+  if (goes_its_own_way(camera_.mode())) camera_.set_mode(ui::CameraMode::chase);
+}
+
+double Eye::ground_under(const world::Snapshot& snapshot, bool walks) {
+  if (!snapshot.has_planet) return walks ? snapshot.frame->floor : no_ground;
+  return probe_.height_under(snapshot.ground, place_to_probe(body_, pose_, walks));
 }
 
 const world::Entity* Eye::find_followed(const world::Snapshot& snapshot, bool wants_next) {
@@ -80,15 +108,16 @@ void Eye::update(const world::Snapshot& snapshot, const UserInput& input, double
   if (camera_.mode() == ui::CameraMode::cockpit && (!followed_ || snapshot.entities[*followed_].main))
     seat = seat_in(snapshot, view_);
   if (!snapshot.has_planet && !pivot_) pivot_ = pivot_at(snapshot.frame->pose.position, pose_);
-  const double ground = snapshot.has_planet
-                            ? probe_.height_under(snapshot.ground, to_geodetic(body_, pose_.position))
-                            : no_ground;
+  const bool walks = camera_.mode() == ui::CameraMode::walk || input.pressed(Key::five);
+  const double ground = ground_under(snapshot, walks);
+  if (walks && input.pressed(Key::h)) toggle_headlamp();
+  camera_.set_eye_height(eye_height_);
   if (pivot_ && !snapshot.has_planet)
     camera_.set_pace(std::max(glm::distance(pose_.position, pivot_->pose.position), pivot_->radius) / 2);
   const auto unseated = camera_.mode() == ui::CameraMode::orbit ? pivot_ : std::nullopt;
   const Pose moved = camera_.update(input, dt, seat ? std::optional(seat->subject) : unseated, ground);
 
-  carried_ = seat && camera_.mode() != ui::CameraMode::free;
+  carried_ = seat && !goes_its_own_way(camera_.mode());
   velocity_ = (moved.position - pose_.position) / std::max(dt, 1e-3);
   inside_.reset();
   if (seat && carried_) {

@@ -18,10 +18,13 @@ class Eye {
   void follow(size_t entity);
   void set_mode(ui::CameraMode mode);
   void set_aside(double tangent) { camera_.set_aside(tangent); }
+  void toggle_headlamp() { has_lamp_on_ = !has_lamp_on_; }
 
   [[nodiscard]] const Pose& pose() const { return pose_; }
   [[nodiscard]] const glm::dvec3& velocity() const { return velocity_; }
   [[nodiscard]] ui::CameraMode mode() const { return camera_.mode(); }
+  /// It walks, with its headlamp on.
+  [[nodiscard]] bool shines() const { return has_lamp_on_ && mode() == ui::CameraMode::walk; }
   /// A position in the snapshot's entities.
   [[nodiscard]] std::optional<size_t> followed() const { return followed_; }
   /// The id of the entity that the eye sits in.
@@ -33,10 +36,14 @@ class Eye {
   [[nodiscard]] ui::Subject subject(const world::Entity& entity) const;
   /// Null while it is not placed.
   const world::Entity* find_followed(const world::Snapshot& snapshot, bool wants_next);
+  /// Above the ellipsoid, as last looked up.
+  [[nodiscard]] double ground_under(const world::Snapshot& snapshot, bool walks);
 
   Body body_;
   /// The number of the host's view that the cockpit camera takes.
   int view_;
+  double eye_height_;
+  bool has_lamp_on_;
   Pose pose_;
   glm::dvec3 velocity_{0};
   std::optional<size_t> followed_;

@@ -11,7 +11,8 @@ int64_t Reel::frames() const {
 }
 
 Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::path& file,
-                  const std::function<void(int64_t)>& on_frame, const std::atomic<bool>& stop, Log& log) {
+                  const std::function<void(const Report&)>& on_frame, const std::atomic<bool>& stop,
+                  Log& log) {
   const glm::ivec2 size = picture_size(setup.scene.settings.display());
   media::VideoWriter video(file, size.x, size.y, reel.rate);
   Timeline timeline(setup, false, log);
@@ -23,7 +24,8 @@ Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::p
     const std::optional<Still> still = moment ? studio.take(*moment, stop) : std::nullopt;
     if (!still) break;
     video.add(still->picture);
-    on_frame(++done);
+    ++done;
+    on_frame(still->report);
   }
   if (done == 0) throw InputError(stopped_too_soon);
   video.finish();

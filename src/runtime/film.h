@@ -16,9 +16,10 @@ struct Reel {
   [[nodiscard]] int64_t frames() const;
 };
 
-/// Writes the exact, settled pictures of a timeline as H.264, and tells `on_frame` how many are done. Once
+/// Writes the exact, settled pictures of a timeline as H.264, and shows `on_frame` the report of each. Once
 /// `stop` is set, it ends the file there. Throws InputError.
 Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::path& file,
-                  const std::function<void(int64_t)>& on_frame, const std::atomic<bool>& stop, Log& log);
+                  const std::function<void(const Report&)>& on_frame, const std::atomic<bool>& stop,
+                  Log& log);
 
 }  // namespace earthrise::runtime

@@ -99,10 +99,10 @@ std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view) {
   return Seat{own, subject_of(*own)};
 }
 
-Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot) {
-  if (std::optional<Shot> local = local_shot(setup, snapshot)) return std::move(*local);
+Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot, RunTime time) {
+  if (std::optional<Shot> local = local_shot(setup, snapshot, time)) return std::move(*local);
   Shot shot = shot_of_planet(setup, snapshot);
-  shot.insets = insets_of(setup, snapshot);
+  shot.insets = insets_of(setup, snapshot, time);
   return shot;
 }
 

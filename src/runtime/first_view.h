@@ -39,16 +39,22 @@ struct Shot {
 
 /// By the world's cameras, or else of all that is in its local frame. Absent if the user gave a camera, or
 /// the eye belongs in an aircraft or over the data. It reads nothing.
-[[nodiscard]] std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot);
+[[nodiscard]] std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot,
+                                             RunTime time);
 /// The cameras that are drawn over any other shot than that.
-[[nodiscard]] std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& snapshot);
+[[nodiscard]] std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& snapshot,
+                                                 RunTime time);
+/// What to tell the user if the display names a camera that the world lacks; otherwise empty.
+[[nodiscard]] std::string missing_camera(const Setup& setup, const world::Snapshot& snapshot);
+/// Gives a display with no size that of the one camera that fills it, if that is calibrated.
+void take_size_of_camera(Setup& setup, const world::Views* views);
 
 /// Chooses the view that `first_view` does, for any number of snapshots. It searches each ground only once.
 class Director {
  public:
   explicit Director(bool hurried) : hurried_(hurried) {}
 
-  [[nodiscard]] Shot shot_of(const Setup& setup, const world::Snapshot& snapshot);
+  [[nodiscard]] Shot shot_of(const Setup& setup, const world::Snapshot& snapshot, RunTime time = {});
 
  private:
   [[nodiscard]] Shot shot_of_planet(const Setup& setup, const world::Snapshot& snapshot);

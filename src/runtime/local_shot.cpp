@@ -1,4 +1,5 @@
 // Where to look in a world whose things or cameras are in its local frame.
+#include "core/text.h"
 #include "runtime/first_view.h"
 #include "world/local_frame.h"
 
@@ -35,20 +36,47 @@ bool has_main_camera(const world::Snapshot& snapshot) {
 
 }  // namespace
 
-std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& snapshot) {
-  return setup.camera ? std::vector<world::Pane>() : world::panes_of(snapshot);
+std::string missing_camera(const Setup& setup, const world::Snapshot& snapshot) {
+  const command::Display& display = setup.scene.settings.display();
+  if (setup.camera || !display.has_camera()) return {};
+  std::vector<std::string> names;
+  for (const world::Pane& pane : world::panes_of(snapshot)) names.push_back(pane.name);
+  if (std::ranges::count(names, display.camera()) > 0) return {};
+  return fmt::format("no camera is named {}. {}", quote(display.camera()),
+                     names.empty() ? "Add a <camera> to the scene." : did_you_mean(display.camera(), names));
 }
 
-std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot) {
+void take_size_of_camera(Setup& setup, const world::Views* views) {
+  command::Display& display = *setup.scene.settings.mutable_display();
+  if (setup.camera || display.has_size() || views == nullptr) return;
+  const auto fills = [&](const command::Camera& camera) {
+    return display.has_camera() ? camera.name() == display.camera() : !camera.has_viewport();
+  };
+  if (std::ranges::count_if(views->cameras, fills) != 1) return;
+  const command::Camera& camera = *std::ranges::find_if(views->cameras, fills);
+  if (camera.has_size()) *display.mutable_size() = camera.size();
+}
+
+std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& snapshot, RunTime time) {
+  return setup.camera ? std::vector<world::Pane>() : world::panes_of(snapshot, time);
+}
+
+std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot, RunTime time) {
   if (setup.camera || !snapshot.frame) return {};
-  std::vector<world::Pane> insets = insets_of(setup, snapshot);
+  const command::Display& display = setup.scene.settings.display();
+  std::vector<world::Pane> insets = insets_of(setup, snapshot, time);
+  const auto chosen =
+      display.has_camera() ? std::ranges::find(insets, display.camera(), &world::Pane::name) : insets.end();
   world::Pane pane;
-  if (has_main_camera(snapshot)) {
+  if (chosen != insets.end()) {
+    pane = *chosen;
+    pane.viewport = world::Pane().viewport;
+    insets.clear();
+  } else if (has_main_camera(snapshot)) {
     pane = insets.front();
     insets.erase(insets.begin());
-  } else if ((snapshot.extent || !snapshot.has_planet) &&
-             !seat_in(snapshot, setup.scene.settings.display().view())) {
-    pane = view_of_extent(setup.scene.settings.display(), snapshot);
+  } else if ((snapshot.extent || !snapshot.has_planet) && !seat_in(snapshot, display.view())) {
+    pane = view_of_extent(display, snapshot);
   } else {
     return {};
   }

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "record/data_files.h"
 #include "record/recording.h"
+#include "runtime/first_view.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -34,6 +35,10 @@ InputError taken_error(const Path& output) {
 }
 
 }  // namespace
+
+bool names_a_camera(std::string_view text) {
+  return text.find_first_of(",;") == std::string_view::npos && !parse_numbers(text, 6) && !trim(text).empty();
+}
 
 CameraPlace parse_camera(std::string_view text) {
   const auto numbers = parse_numbers(text, 6);
@@ -67,10 +72,27 @@ Setup make_setup(scene::Scene scene, const Choices& choices) {
   if (!choices.exposure.empty()) setup.scene.commands.push_back(exposure_command(choices.exposure));
   if (!choices.terrain.empty())
     setup.scene.commands.emplace_back().mutable_use_terrain()->set_name(choices.terrain);
-  if (!choices.camera.empty()) setup.camera = parse_camera(choices.camera);
+  if (names_a_camera(choices.camera)) {
+    command::set_field(*setup.scene.settings.mutable_display(), "camera", choices.camera);
+  } else if (!choices.camera.empty()) {
+    setup.camera = parse_camera(choices.camera);
+  }
   if (choices.follow == "chase") setup.follow = ui::CameraMode::chase;
   if (choices.follow == "orbit") setup.follow = ui::CameraMode::orbit;
   return setup;
+}
+
+void take_size_of_opening_camera(Setup& setup) {
+  std::shared_ptr<const world::Views> views;
+  try {
+    for (const command::Command& command : setup.scene.commands) {
+      if (command.has_camera()) views = world::views_after(views.get(), command.camera());
+    }
+  } catch (const InputError&) {
+    // The world will refuse it too, and say where it is.
+    return;
+  }
+  take_size_of_camera(setup, views.get());
 }
 
 std::unique_ptr<Showroom> open_showroom(Setup& setup, const Choices& choices, bool has_panel, Log& log) {

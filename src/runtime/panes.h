@@ -3,10 +3,16 @@
 #include <deque>
 
 #include "runtime/first_view.h"
+#include "runtime/report.h"
 
 namespace earthrise::runtime {
 
-/// Turns a shot into the views of one picture, and keeps a target for each inset.
+/// The views of one picture, from back to front; the eye's own is the first. `whole` is the view as it would
+/// be with no cameras. A calibrated camera keeps its shape, in the middle of its pane.
+[[nodiscard]] std::vector<ShownView> lay_out(const optics::View& whole, const Shot& shot,
+                                             const command::Display& display);
+
+/// Turns a shot into the requests for one picture, and keeps a target for each inset.
 class Panes {
  public:
   explicit Panes(std::shared_ptr<gpu::Device> device) : device_(std::move(device)) {}
@@ -15,10 +21,13 @@ class Panes {
   /// inset, second.
   [[nodiscard]] std::vector<render::ViewRequest> split(const render::ViewRequest& whole, const Shot& shot,
                                                        const command::Display& display);
+  /// Of the last split.
+  [[nodiscard]] const std::vector<ShownView>& shown() const { return shown_; }
 
  private:
   std::shared_ptr<gpu::Device> device_;
   std::deque<render::Target> targets_;
+  std::vector<ShownView> shown_;
 };
 
 }  // namespace earthrise::runtime

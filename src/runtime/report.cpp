@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "optics/lens.h"
 #include "world/local_frame.h"
 
 namespace earthrise::runtime {
@@ -39,6 +40,45 @@ Json json_of(const world::Snapshot& snapshot, const Pose& pose) {
   json["at"] = {at.x, at.y, at.z};
   json["turn"] = {turn.w, turn.x, turn.y, turn.z};
   return json;
+}
+
+/// From a frame's points to OpenCV's axes: x right, y down and z ahead. `eye` is in that frame.
+Json extrinsics_of(const Pose& eye) {
+  const glm::dquat body_from_camera = glm::quat_cast(glm::dmat3(0, 1, 0, 0, 0, 1, 1, 0, 0));
+  glm::dquat turn = glm::normalize(glm::conjugate(eye.parent_from_body * body_from_camera));
+  if (turn.w < 0) turn = -turn;
+  const glm::dvec3 axis(turn.x, turn.y, turn.z);
+  const double sine = glm::length(axis);
+  const auto list_of = [](const glm::dvec3& it) { return Json{it.x, it.y, it.z}; };
+  return {{"rvec", list_of(sine > 0 ? axis * (2 * std::atan2(sine, turn.w) / sine) : axis)},
+          {"tvec", list_of(turn * -eye.position)},
+          {"position", list_of(eye.position)}};
+}
+
+Json json_of(const world::Snapshot& snapshot, const ShownView& shown) {
+  const optics::Lens lens = optics::lens_of(shown.view);
+  const auto tidy = [](glm::dvec2 pixels) { return glm::round(pixels * 1e8) / 1e8; };
+  const glm::dvec2 focal = tidy(lens.focal);
+  const glm::dvec2 centre = tidy(lens.centre + glm::dvec2(shown.corner));
+  const Pose& eye = shown.view.eye;
+  Json json{{"name", shown.name},
+            {"viewport", {shown.corner.x, shown.corner.y, lens.size.x, lens.size.y}},
+            {"camera_matrix", {{focal.x, 0.0, centre.x}, {0.0, focal.y, centre.y}, {0.0, 0.0, 1.0}}},
+            {"dist_coeffs", lens.distortion.terms},
+            {"planet", snapshot.has_planet ? extrinsics_of(eye) : Json()},
+            {"local", Json()}};
+  if (const world::LocalFrame* frame = snapshot.frame.get()) {
+    json["local"] = extrinsics_of(
+        {frame->to_local(eye).position, glm::conjugate(frame->pose.parent_from_body) * eye.parent_from_body});
+  }
+  json.update(json_of(snapshot, eye));
+  return json;
+}
+
+Json cameras_of(const Report& report) {
+  Json cameras = Json::array();
+  for (const ShownView& shown : report.views) cameras.push_back(json_of(*report.snapshot, shown));
+  return cameras;
 }
 
 Json entities_of(const world::Snapshot& snapshot) {
@@ -86,8 +126,21 @@ std::string to_json(const Report& report) {
                                   ? Json(report.snapshot->terrains[report.snapshot->terrain].name)
                                   : Json()},
                   {"camera", drawn ? json_of(*report.snapshot, report.eye) : Json()},
+                  {"cameras", cameras_of(report)},
                   {"entities", drawn ? entities_of(*report.snapshot) : Json::array()}};
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
+
+void PoseLog::add(const Report& report) {
+  const Json frame{{"frame", count_},
+                   {"time_s", to_seconds(report.time)},
+                   {"utc", to_string(report.utc)},
+                   {"utc_s", report.utc.seconds},
+                   {"cameras", cameras_of(report)}};
+  frames_ += count_++ > 0 ? ",\n" : "\n";
+  frames_ += frame.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string PoseLog::to_json() const { return R"({"version":1,"frames":[)" + frames_ + "\n]}\n"; }
 
 }  // namespace earthrise::runtime

@@ -6,6 +6,15 @@
 
 namespace earthrise::runtime {
 
+/// One camera's part of a picture.
+struct ShownView {
+  /// Empty for the viewer's own eye.
+  std::string name;
+  optics::View view;
+  /// Its top left pixel in the picture.
+  glm::ivec2 corner{0};
+};
+
 /// How a run went. docs/commands.md describes each figure.
 struct Report {
   std::string device;
@@ -21,11 +30,25 @@ struct Report {
   /// What was last drawn; the snapshot is null if nothing was.
   std::shared_ptr<const world::Snapshot> snapshot;
   Pose eye;
+  std::vector<ShownView> views;
   Utc utc;
   RunTime time{0};
   render::FrameStats last_frame;
 };
 
 [[nodiscard]] std::string to_json(const Report& report);
+
+/// Each frame's time, and its cameras' poses and calibrations. docs/cameras.md describes the JSON.
+class PoseLog {
+ public:
+  /// Of the frame that was last drawn.
+  void add(const Report& report);
+  [[nodiscard]] std::string to_json() const;
+
+ private:
+  /// A line for each.
+  std::string frames_;
+  size_t count_ = 0;
+};
 
 }  // namespace earthrise::runtime

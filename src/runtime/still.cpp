@@ -21,6 +21,7 @@ Studio::Studio(const Setup& setup, const StillRequest& wanted, Log& log)
 std::optional<Still> Studio::take(const Moment& moment, const std::atomic<bool>& stop) {
   const command::Display& display = setup_.scene.settings.display();
   const world::Snapshot& world = *moment.world;
+  if (const std::string flaw = missing_camera(setup_, world); !flaw.empty()) throw InputError("{}", flaw);
   const Geodetic place = to_geodetic(world.ground->planet().body(), moment.shot.eye.position);
   if (world.has_planet)
     warn_if_underground(place, world.ground->at(place.where).height, world.ground->planet(), log_);
@@ -49,6 +50,7 @@ std::optional<Still> Studio::take(const Moment& moment, const std::atomic<bool>&
     report_.first_frame_s = report_.settled_s = to_seconds(WallClock::now() - setup_.start);
   report_.snapshot = moment.world;
   report_.eye = moment.shot.eye;
+  report_.views = panes_.shown();
   report_.utc = moment.utc;
   report_.time = moment.time;
   still.report = report_;

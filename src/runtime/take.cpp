@@ -121,7 +121,8 @@ void Take::make_video(const std::filesystem::path& file, const link::native::Vid
     size.set_width(video.size->x);
     size.set_height(video.size->y);
   }
-  shoot_film(setup, {{}, setup.recording->length(), video.rate}, file, [](int64_t) {}, is_dropped_, log_);
+  shoot_film(
+      setup, {{}, setup.recording->length(), video.rate}, file, [](const Report&) {}, is_dropped_, log_);
 }
 
 }  // namespace earthrise::runtime

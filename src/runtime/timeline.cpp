@@ -41,7 +41,7 @@ std::optional<Moment> Timeline::at(RunTime time, const std::function<bool()>& ke
                                          {smoothing_of(setup_.scene.settings.display())})};
   const std::optional<Utc> hour = setup_.recording && !hour_ ? setup_.recording->hour_at(time) : hour_;
   moment.utc = moment.world->utc_at(time).value_or(hour.value_or(Utc()));
-  moment.shot = director_.shot_of(setup_, *moment.world);
+  moment.shot = director_.shot_of(setup_, *moment.world, time);
   if (time >= read_length_) moment.revision = revision_;
   return moment;
 }

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "runtime/desktop.h"
+#include "runtime/headlamp.h"
 #include "runtime/hub.h"
 #include "runtime/player.h"
 #include "world/advance.h"
@@ -105,6 +106,8 @@ void Viewer::show(const std::shared_ptr<Take>& take) {
 }
 
 std::vector<render::ViewRequest> Viewer::views_of(const world::Snapshot& snapshot, render::Target* target) {
+  if (const std::string flaw = missing_camera(setup_, snapshot); !flaw.empty())
+    log_.warn_once("camera", flaw);
   return panes_.split(
       {view_from(eye_->pose(), display_, last_size_, snapshot), target, eye_->inside(), eye_->velocity()},
       shot_, display_);
@@ -130,8 +133,9 @@ std::optional<FrameCost> Viewer::frame() {
   report_.snapshot = input.snapshot;
   report_.eye = eye_->pose();
   last_size_ = *size;
-  report_.last_frame =
-      renderer_->draw(*input.snapshot, report_.utc, views_of(*input.snapshot, &target_), report_.time);
+  const auto lit = eye_->shines() ? with_headlamp(*input.snapshot, eye_->pose()) : input.snapshot;
+  report_.last_frame = renderer_->draw(*lit, report_.utc, views_of(*lit, &target_), report_.time);
+  report_.views = panes_.shown();
   if (desktop_) end_frame_in_window(dt);
 
   in_flight_.push_back({gpu::last_ticket(*device_), begun, std::move(input), report_.last_frame.settled(),
@@ -148,7 +152,8 @@ link::FrameInput Viewer::take_live(const UserInput& input, double dt) {
   report_.time = now + lead_;
   taken.snapshot =
       world::advanced_to(taken.snapshot, report_.time, log_, {smoothing_of(display_), &footings_});
-  shot_ = local_shot(setup_, *taken.snapshot).value_or(Shot{.insets = insets_of(setup_, *taken.snapshot)});
+  shot_ = local_shot(setup_, *taken.snapshot, report_.time)
+              .value_or(Shot{.insets = insets_of(setup_, *taken.snapshot, report_.time)});
   if (shot_.pane) {
     eye_->update(*taken.snapshot, shot_, input, dt);
   } else {

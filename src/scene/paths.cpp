@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "model/load.h"
 
@@ -102,6 +103,7 @@ fs::path find_path(const fs::path& base, std::string_view name) {
 }
 
 std::vector<fs::path> find_rasters(const fs::path& base, std::string_view pattern) {
+  if (is_address(trim(pattern))) return {trim(pattern)};
   // GDAL's own names for a raster in an archive or a container are for GDAL to find.
   for (const std::string_view prefix : {"/vsizip/", "/vsigzip/", "/vsitar/", "NETCDF:", "HDF5:", "GPKG:"}) {
     if (pattern.starts_with(prefix)) return {pattern};

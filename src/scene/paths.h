@@ -12,8 +12,8 @@ namespace earthrise::scene {
 /// A file or folder that exists.
 [[nodiscard]] std::filesystem::path find_path(const std::filesystem::path& base, std::string_view name);
 
-/// The path itself if it exists. Otherwise, sorted, what its wildcards `*`, `?` and `[...]` match in any
-/// case, apart from rasters' side files. Never empty.
+/// The path itself if it exists, or is an address. Otherwise, sorted, what its wildcards `*`, `?` and `[...]`
+/// match in any case, apart from rasters' side files. Never empty.
 [[nodiscard]] std::vector<std::filesystem::path> find_rasters(const std::filesystem::path& base,
                                                               std::string_view pattern);
 

@@ -12,6 +12,8 @@ constexpr double zoom_per_notch = 1.15;
 /// Metres that a moving eye keeps above the ground.
 constexpr double clearance = 1.5;
 constexpr double farthest = 1e9;
+/// Seconds. A stalled frame must not throw the eye far.
+constexpr double longest_step = 0.25;
 
 /// In radii of the subject.
 constexpr double longest_chase = 200;
@@ -79,8 +81,8 @@ glm::dvec3 steering(const UserInput& input) {
 bool works_camera(const UserInput& input) {
   const auto is_pressed = [&](Key key) { return input.pressed(key); };
   return input.drag_x != 0 || input.drag_y != 0 || input.wheel != 0 || steering(input) != glm::dvec3(0) ||
-         std::ranges::any_of(std::array{Key::one, Key::two, Key::three, Key::four, Key::n, Key::tab},
-                             is_pressed);
+         std::ranges::any_of(
+             std::array{Key::one, Key::two, Key::three, Key::four, Key::five, Key::n, Key::tab}, is_pressed);
 }
 
 Camera::Camera(const Body& body, CameraMode mode, const Pose& pose, const ChaseView& chase)
@@ -95,12 +97,14 @@ void Camera::set_mode(CameraMode mode) {
 
 Pose Camera::update(const UserInput& input, double dt, const std::optional<Subject>& subject,
                     double ground_height) {
-  constexpr std::array keys{Key::one, Key::two, Key::three, Key::four};
+  constexpr std::array keys{Key::one, Key::two, Key::three, Key::four, Key::five};
   for (size_t i = 0; i < keys.size(); ++i) {
     if (input.pressed(keys[i])) set_mode(static_cast<CameraMode>(i));
   }
   if (mode_ == CameraMode::orbit) {
     pose_ = orbit(input, subject, ground_height);
+  } else if (mode_ == CameraMode::walk) {
+    pose_ = walk(input, dt, ground_height);
   } else if (mode_ == CameraMode::free || !subject) {
     pose_ = fly(input, dt, ground_height);
   } else {
@@ -146,8 +150,7 @@ Pose Camera::fly(const UserInput& input, double dt, double ground_height) {
   const glm::dvec3 steer = steering(input);
   if (steer == glm::dvec3(0) && input.drag_x == 0 && input.drag_y == 0) return pose_;
 
-  // A stalled frame must not throw the eye far.
-  dt = std::min(dt, 0.25);
+  dt = std::min(dt, longest_step);
   const Geodetic place = to_geodetic(body_, pose_.position);
   Attitude look = dragged(attitude_of(body_, pose_), input);
   look.roll *= std::exp(-6 * dt);
@@ -156,14 +159,30 @@ Pose Camera::fly(const UserInput& input, double dt, double ground_height) {
   const glm::dvec3 step_ned = speed * dt *
                               (ned_from_body({look.heading, look.pitch}) * glm::dvec3(steer.x, steer.y, 0) -
                                glm::dvec3(0, 0, steer.z));
+  return stepped({step_ned.x, step_ned.y},
+                 std::max(std::min(place.height - step_ned.z, farthest), ground_height + clearance), look);
+}
 
-  // Carrying the axes along with the vertical keeps the eye level, and on a great circle across a pole.
-  const glm::dquat planet_from_local = planet_from_ned(place.where);
-  const glm::dvec3 ahead = pose_.position + planet_from_local * glm::dvec3(step_ned.x, step_ned.y, 0);
-  const Geodetic next{to_geodetic(body_, ahead).where,
-                      std::max(std::min(place.height - step_ned.z, farthest), ground_height + clearance)};
-  const glm::dquat carried(up_at(place.where), up_at(next.where));
-  return {to_planet(body_, next), carried * planet_from_local * ned_from_body(look)};
+Pose Camera::walk(const UserInput& input, double dt, double ground_height) {
+  constexpr double walking_speed = 1.4;
+  stride_ = std::clamp(stride_ * std::pow(zoom_per_notch, input.wheel), 0.1, 30.0);
+  Attitude look = dragged(attitude_of(body_, pose_), input);
+  look = {look.heading, std::clamp(look.pitch, -89.0, 89.0), 0};
+  const glm::dvec3 steer(glm::dvec2(steering(input)), 0);
+  const double metres =
+      walking_speed * stride_ * (input.held(Key::shift) ? 3 : 1) * std::min(dt, longest_step);
+  const glm::dvec3 step_ned =
+      ned_from_body({look.heading}) * steer * (metres / std::max(glm::length(steer), 1.0));
+  return stepped({step_ned.x, step_ned.y}, ground_height + eye_height_, look);
+}
+
+// Carrying the axes along with the vertical keeps the eye level, and on a great circle across a pole.
+Pose Camera::stepped(glm::dvec2 step, double height, const Attitude& look) const {
+  const LatLon from = to_geodetic(body_, pose_.position).where;
+  const glm::dquat planet_from_local = planet_from_ned(from);
+  const LatLon to = to_geodetic(body_, pose_.position + planet_from_local * glm::dvec3(step, 0)).where;
+  const glm::dquat carried(up_at(from), up_at(to));
+  return {to_planet(body_, {to, height}), carried * planet_from_local * ned_from_body(look)};
 }
 
 }  // namespace earthrise::ui

@@ -7,8 +7,11 @@
 
 namespace earthrise::ui {
 
-/// In the order of the keys 1 to 4.
-enum class CameraMode { cockpit, chase, orbit, free };
+/// In the order of the keys 1 to 5.
+enum class CameraMode { cockpit, chase, orbit, free, walk };
+
+/// Metres over the ground, of someone who stands.
+inline constexpr double usual_eye_height = 1.7;
 
 /// How near a camera may come to what it follows, in radii.
 inline constexpr double closest_distance = 1.2;
@@ -47,12 +50,15 @@ class Camera {
   Pose update(const UserInput& input, double dt, const std::optional<Subject>& subject, double ground_height);
 
   [[nodiscard]] CameraMode mode() const { return mode_; }
-  /// The free and orbit cameras start from where the eye is. Choosing cockpit or chase resets their view.
+  /// The free, orbit and walking cameras start from where the eye is. Choosing cockpit or chase resets their
+  /// view.
   void set_mode(CameraMode mode);
   /// The orbit camera keeps its subject right of the picture's middle, by this tangent.
   void set_aside(double tangent) { aside_ = tangent; }
   /// Metres a second for the free camera, in place of a speed that suits its height.
   void set_pace(double speed) { pace_ = speed; }
+  /// For the walking camera.
+  void set_eye_height(double metres) { eye_height_ = metres; }
 
  private:
   /// The eye looks at `centre` from `distance` metres, along `look`.
@@ -67,6 +73,9 @@ class Camera {
   Pose chase(const UserInput& input, const Subject& subject, double ground_height);
   Pose orbit(const UserInput& input, const std::optional<Subject>& subject, double ground_height);
   Pose fly(const UserInput& input, double dt, double ground_height);
+  Pose walk(const UserInput& input, double dt, double ground_height);
+  /// The eye after a level step, in metres north and east, at a height and with a look.
+  [[nodiscard]] Pose stepped(glm::dvec2 step, double height, const Attitude& look) const;
 
   Body body_;
   CameraMode mode_;
@@ -75,6 +84,8 @@ class Camera {
   Attitude head_;
   double chase_zoom_ = 1;
   double speed_scale_ = 1;
+  double stride_ = 1;
+  double eye_height_ = usual_eye_height;
   double aside_ = 0;
   std::optional<double> pace_;
   std::optional<Orbit> orbit_;

@@ -43,7 +43,7 @@ void apply_style() {
 }
 
 void show_view(const PanelState& state, PanelResult& result) {
-  constexpr std::array names{"Cockpit", "Chase", "Orbit", "Free"};
+  constexpr std::array names{"Cockpit", "Chase", "Orbit", "Free", "Walk"};
   for (size_t i = 0; i < names.size(); ++i) {
     const auto mode = static_cast<CameraMode>(i);
     if (i > 0) ImGui::SameLine();
@@ -52,6 +52,10 @@ void show_view(const PanelState& state, PanelResult& result) {
   result.screenshot = ImGui::Button("Screenshot");
   ImGui::SameLine();
   result.toggle_full_screen = ImGui::Button("Full screen");
+  if (bool is_on = state.headlamp; state.camera == CameraMode::walk) {
+    ImGui::SameLine();
+    result.toggle_headlamp = ImGui::Checkbox("Headlamp", &is_on);
+  }
   if (state.can_save) {
     result.save_recording = ImGui::Button("Save recording");
     ImGui::SameLine();
@@ -176,10 +180,11 @@ void show_keys(bool is_replay) {
     show_field("- +", "slower, faster");
   }
   show_field("1 2 3 4", "cockpit, chase, orbit, free camera");
+  show_field("5, H", "walk; switch the walker's headlamp");
   show_field("N, Tab", "follow the next entity");
   show_field("Drag", "look around, or orbit");
-  show_field("Wheel", "zoom, or the free camera's speed");
-  show_field("W A S D", "fly, as do the arrows; Shift is faster");
+  show_field("Wheel", "zoom, or the speed of flying or walking");
+  show_field("W A S D", "move, as do the arrows; Shift is faster");
   show_field("Q E", "sink, climb");
   show_field("R. click", "set a part's slider to 0");
   show_field("F1", "hide this panel");

@@ -49,6 +49,7 @@ struct PanelState {
   /// It shows a client's run.
   bool can_save = false;
   CameraMode camera = CameraMode::free;
+  bool headlamp = false;
   LatLon eye;
   double eye_height = 0;
   Utc utc;
@@ -94,6 +95,7 @@ struct PanelResult {
   bool save_recording = false;
   bool save_video = false;
   bool toggle_full_screen = false;
+  bool toggle_headlamp = false;
 };
 
 /// The share of a picture's width that the panel leaves free, or 1 if that is too little to use.

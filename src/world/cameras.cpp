@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "world/camera_words.h"
 #include "world/local_frame.h"
+#include "world/mounts.h"
 
 namespace earthrise::world {
 namespace {
@@ -11,31 +13,22 @@ namespace filming {
 
 glm::dvec3 point_of(const command::Vector& it) { return {it.x(), it.y(), it.z()}; }
 
-void check(const command::Camera& camera) {
-  constexpr double rounding = 1e-6;
-  const command::Viewport& port = camera.viewport();
-  if (camera.has_follow() && camera.has_parent())
-    throw InputError("the camera \"{}\" has both follow and parent. Keep one of them.", camera.name());
-  if (!(glm::length(point_of(camera.at())) + glm::length(point_of(camera.look_at())) < 4e9) ||
-      (camera.has_fov() && !(camera.fov() > 0 && camera.fov() < 180)))
-    throw InputError("the camera \"{}\" has an impossible place or fov. Check its numbers.", camera.name());
-  if (camera.has_viewport() &&
-      !(std::min(port.left(), port.top()) >= 0 && std::min(port.width(), port.height()) > 0 &&
-        port.left() + port.width() < 1 + rounding && port.top() + port.height() < 1 + rounding))
-    throw InputError("the viewport of \"{}\" leaves the picture. Give left,top,width,height as shares of it.",
-                     camera.name());
-}
-
-/// Of the entity's own axes, in the planet frame.
-Pose axes_of(const Snapshot& world, const std::string& name) {
+/// The body axes of an entity, or of one of its parts, in the planet frame.
+Pose body_of(const Snapshot& world, const std::string& name, const std::string& part, RunTime time) {
   const auto entity = std::ranges::find(world.entities, name, &Entity::name);
-  if (name.empty() || entity == world.entities.end() || !entity->placed) return world.frame->pose;
-  return {entity->pose.position, entity->pose.parent_from_body * glm::conjugate(world.frame->own_from_body)};
+  if (name.empty() || entity == world.entities.end() || !entity->placed) return world.frame->to_planet({});
+  const std::optional<Mount> mount = part.empty() ? std::nullopt : mount_on(*entity, {part});
+  if (!mount) return entity->pose;
+  std::vector<double> values;
+  values_at(*entity, time, values);
+  return carried_pose(*entity, mount->node, values, mount->pose);
 }
 
-Pane pane_of(const Snapshot& world, const command::Camera& camera) {
+Pane pane_of(const Snapshot& world, const command::Camera& camera, RunTime time) {
   const LocalFrame& frame = *world.frame;
-  Pose base = axes_of(world, camera.has_parent() ? camera.parent() : camera.follow());
+  const Pose body =
+      body_of(world, camera.has_parent() ? camera.parent() : camera.follow(), camera.parent_part(), time);
+  Pose base{body.position, body.parent_from_body * glm::conjugate(frame.own_from_body)};
   if (!camera.has_parent()) base.parent_from_body = frame.pose.parent_from_body;
   if (camera.has_follow() && world.has_planet) {
     // Far from the origin, the frame's axes are no longer level.
@@ -45,17 +38,25 @@ Pane pane_of(const Snapshot& world, const command::Camera& camera) {
     base.parent_from_body =
         level(base.position) * glm::conjugate(level(frame.pose.position)) * base.parent_from_body;
   }
-  const glm::dvec3 eye = base.to_parent(point_of(camera.at()));
+  const glm::dvec3 eye =
+      camera.has_offset() ? body.to_parent(point_of(camera.offset())) : base.to_parent(point_of(camera.at()));
   glm::dvec3 focus = base.to_parent(point_of(camera.look_at()));
   if (camera.has_watch())
-    focus =
-        axes_of(world, camera.watch()).position + frame.pose.parent_from_body * point_of(camera.look_at());
+    focus = body_of(world, camera.watch(), {}, time).position +
+            frame.pose.parent_from_body * point_of(camera.look_at());
   const bool looks_ahead = camera.has_parent() && !camera.has_look_at() && !camera.has_watch();
   if (looks_ahead || glm::distance(eye, focus) < 1e-6)
     focus = eye + base.parent_from_body * glm::dvec3(1, 0, 0);
 
   const glm::dvec3 up = base.parent_from_body * frame.up;
   Pane pane{looking_at(eye, focus, up, glm::cross(up, base.parent_from_body * glm::dvec3(1, 0, 0))), focus};
+  if (const command::Rotation& rot = camera.rot(); camera.has_rot()) {
+    pane.eye.parent_from_body =
+        body.parent_from_body * ned_from_body({rot.heading(), rot.pitch(), rot.roll()});
+    pane.focus = pane.eye.to_parent({1, 0, 0});
+  }
+  pane.name = camera.name();
+  pane.lens = lens_of(camera);
   if (camera.has_fov()) pane.fov = camera.fov();
   if (const command::Viewport& port = camera.viewport(); camera.has_viewport())
     pane.viewport = {port.left(), port.top(), port.width(), port.height()};
@@ -86,27 +87,18 @@ std::shared_ptr<const Views> views_after(const Views* before, const command::Cam
     return after;
   }
   command::Camera& camera = known != cameras.end() ? *known : cameras.emplace_back();
-  if (change.has_follow() || change.has_parent()) {
-    camera.clear_follow();
-    camera.clear_parent();
-  }
-  // A merge passes over a tuple's zeros.
-  if (change.has_at()) camera.clear_at();
-  if (change.has_look_at()) camera.clear_look_at();
-  if (change.has_viewport()) camera.clear_viewport();
-  camera.MergeFrom(change);
-  filming::check(camera);
+  merge_camera(camera, change);
   if (cameras.size() > most_cameras)
     throw InputError("there are more than {} cameras. Remove some.", most_cameras);
   return after;
 }
 
-std::vector<Pane> panes_of(const Snapshot& world) {
+std::vector<Pane> panes_of(const Snapshot& world, RunTime time) {
   std::vector<Pane> panes;
   if (!world.views || !world.frame) return panes;
   for (const bool has_viewport : {false, true}) {
     for (const command::Camera& camera : world.views->cameras) {
-      if (camera.has_viewport() == has_viewport) panes.push_back(filming::pane_of(world, camera));
+      if (camera.has_viewport() == has_viewport) panes.push_back(filming::pane_of(world, camera, time));
     }
     if (!has_viewport) filming::tile(panes);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "optics/lens.h"
 #include "world/views.h"
 
 // The cameras that a scene or a client sets up. A viewer shows all of them at once.
@@ -19,11 +20,14 @@ struct Pane {
   std::optional<double> fov;
   /// Left, top, width and height, as shares of the picture.
   glm::dvec4 viewport{0, 0, 1, 1};
+  /// In place of `fov`.
+  std::optional<optics::Lens> lens{};
+  std::string name{};
 };
 
 /// From back to front: those that share the picture, and then those with viewports. A camera whose entity is
-/// not placed stands as if that were at the local frame's origin.
-[[nodiscard]] std::vector<Pane> panes_of(const Snapshot& world);
+/// not placed stands as if that were at the local frame's origin. Parts are as at `time`.
+[[nodiscard]] std::vector<Pane> panes_of(const Snapshot& world, RunTime time = {});
 
 /// Level, unless it looks straight along `up`. All are in the planet frame.
 [[nodiscard]] Pose looking_at(const glm::dvec3& eye, const glm::dvec3& focus, const glm::dvec3& up,

@@ -59,7 +59,19 @@ void World::set_frame(const command::LocalFrame& change) {
 
 void World::set_camera(const command::Camera& change) {
   std::ignore = frame();
-  state_.views = views_after(state_.views.get(), change);
+  std::shared_ptr<const Views> after = views_after(state_.views.get(), change);
+  if (change.has_parent_part() && !change.remove()) {
+    const Entity* parent =
+        named(std::ranges::find(after->cameras, change.name(), &command::Camera::name)->parent());
+    if (parent != nullptr && !awaited_.contains(parent->id) &&
+        !outfits_[parent->id].loaded.get().is_placeholder && !mount_on(*parent, {change.parent_part()})) {
+      throw InputError(
+          "the model of \"{}\" has no part \"{}\" to carry the camera \"{}\". `earthrise info` lists its "
+          "parts.",
+          parent->name, change.parent_part(), change.name());
+    }
+  }
+  state_.views = std::move(after);
 }
 
 /// A command's `at` and `turn` become the words that the rest of the World knows.

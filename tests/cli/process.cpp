@@ -17,6 +17,8 @@ Process::Process(const Words& words, const TempDir& folder, const Environment& e
   const std::array streams{streams_.write("in", input), streams_.write("out", ""), streams_.write("err", "")};
   Environment changes = environment;
   changes.insert({{"DISPLAY", ""}, {"WAYLAND_DISPLAY", ""}, {"XDG_CACHE_HOME", folder / "cache"}});
+  // It is no address, so `fetch` refuses to start until a test names a server of its own.
+  changes.insert({{"EARTHRISE_MIRROR", "none"}, {"XDG_DATA_HOME", folder / "data"}, {"no_proxy", "*"}});
   std::vector<char*> arguments;
   for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);

@@ -20,8 +20,8 @@ struct Outcome {
   std::string err;
 };
 
-/// A program running in `folder`, with a cache of its own there and no display. It is killed if it outlives
-/// this.
+/// A program running in `folder`, with a cache and a data folder of its own there, and no display. It is
+/// killed if it outlives this.
 class Process {
  public:
   Process(const Words& words, const TempDir& folder, const Environment& environment = {},

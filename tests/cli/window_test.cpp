@@ -149,6 +149,25 @@ TEST_F(Desk, TheTimelinesKeysSeekInAReplay) {
   EXPECT_NEAR(report["camera"]["height"], 3900, 0.01);
 }
 
+TEST_F(Desk, KeysPutTheEyeOnFootAndSwitchItsHeadlamp) {
+  folder_.write("scene.xml", "<scene><terrain body='moon'/><exposure ev='3'/></scene>");
+  Process viewer(
+      earthrise({"run", "scene.xml", "--size", "320x200", "--quality", "basic", "--rate", "20", "--camera",
+                 "0,180,500,0,-25,0", "--time", "2026-01-03T00:00:00Z", "--report", "report.json"}),
+      folder_, display_);
+  viewer.wait_until_ready();
+  xdotool({"search", "--sync", "--onlyvisible", "--name", "^Earthrise$", "windowactivate", "--sync"});
+  const auto is_lit = [&] { return screenshot().rgba[4 * (100 * 320 + 160) + 1] > 60; };
+  EXPECT_FALSE(is_lit());
+  xdotool({"key", "5"});
+  EXPECT_TRUE(eventually(is_lit));
+  xdotool({"key", "h"});
+  EXPECT_TRUE(eventually([&] { return !is_lit(); }));
+  xdotool({"key", "Escape"});
+  ASSERT_EQ(viewer.wait().status, 0);
+  EXPECT_NEAR(read_json(folder_ / "report.json")["camera"]["height"], 1.7, 1e-3);
+}
+
 TEST_F(Desk, AClientsRunStaysOnTheTimelineToScrubAndSaveAndKeysGoBack) {
   Process viewer(earthrise({"run", "--listen", "native://127.0.0.1:0", "--size", "640x400", "--quality",
                             "basic", "--validate", "--rate", "20", "--report", "report.json"}),

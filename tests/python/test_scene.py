@@ -168,3 +168,19 @@ def test_bad_input_names_its_cure(room, terrain, tmp_path):
     ]:
         with pytest.raises(kind, match=words):
             call()
+
+
+def test_a_calibrated_camera_takes_opencvs_arrays_and_gives_them_back():
+    with earthrise.Scene(quality="basic", validate=True) as scene:
+        ball = scene.add(earthrise.Sphere(), name="ball", size=(1, 1, 1), at=(10, -4, 2))
+        terms = np.array([[-0.2, 0.05, 0, 0, 0]])
+        scene.camera("wide", at=(0, 0, 9), fov=90)
+        scene.camera("nav", at=(0, 0, 0), look_at=(1, 0, 0), size=(160, 120), fx=120, distortion=terms)
+        frame = scene.render("nav")
+    assert frame.labels.shape == (120, 160)
+    (camera,) = frame.cameras
+    assert camera["camera_matrix"] == [[120, 0, 79.5], [0, 120, 59.5], [0, 0, 1]]
+    assert_allclose(camera["dist_coeffs"][:5], terms[0])
+    radial = 1 - 0.2 * 0.2 + 0.05 * 0.2 ** 2
+    assert_allclose(np.argwhere(frame.mask(ball)).mean(axis=0), (59.5 - 24 * radial, 79.5 + 48 * radial),
+                    atol=0.25)

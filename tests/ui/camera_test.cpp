@@ -134,5 +134,36 @@ TEST(FreeCamera, StopsAboveTheGround) {
   EXPECT_NEAR(to_geodetic(moon, eye.position).height, -1998.5, 0.5);
 }
 
+TEST(WalkingCamera, DropsToEyeHeightUprightAndFollowsTheGround) {
+  Camera camera(earth, CameraMode::cockpit, {});
+  const Pose seated = camera.update({}, tick, banking_aircraft(), 0);
+  const Pose eye = camera.update(with_key(Key::five), tick, banking_aircraft(), 500);
+  EXPECT_NEAR(to_geodetic(earth, eye.position).height, 501.7, 1e-6);
+  EXPECT_NEAR(to_geodetic(earth, eye.position).where.lat, to_geodetic(earth, seated.position).where.lat,
+              1e-10);
+  EXPECT_NEAR(attitude_of(earth, eye).heading, 250, 0.01);
+  EXPECT_NEAR(attitude_of(earth, eye).roll, 0, 1e-6);
+  camera.set_eye_height(1);
+  EXPECT_NEAR(to_geodetic(earth, camera.update(with_key(Key::e), tick, {}, 480).position).height, 481, 1e-6);
+}
+
+TEST(WalkingCamera, KeepsItsPaceWhereverItLooksAndAcrossAPole) {
+  const Pose start = make_pose(moon, {{-89.9999, 30}, 1.7}, {180, -60, 0});
+  const auto after_ten_seconds = [&](std::initializer_list<Key> keys) {
+    UserInput input;
+    for (const Key key : keys) input.held_keys.set(static_cast<size_t>(key));
+    Camera camera(moon, CameraMode::walk, start);
+    Pose eye;
+    for (int frame = 0; frame < 500; ++frame) eye = camera.update(input, tick, {}, 0);
+    return eye;
+  };
+  const Pose ahead = after_ten_seconds({Key::w});
+  EXPECT_NEAR(glm::distance(ahead.position, start.position), 14, 1e-3);
+  EXPECT_NEAR(to_geodetic(moon, ahead.position).where.lon, -150, 1e-3);
+  EXPECT_NEAR(attitude_of(moon, ahead).pitch, -60, 1e-6);
+  EXPECT_NEAR(glm::distance(after_ten_seconds({Key::w, Key::d}).position, start.position), 14, 1e-3);
+  EXPECT_NEAR(seen_from(start, after_ten_seconds({Key::a, Key::shift}).position).y, -42, 1e-3);
+}
+
 }  // namespace
 }  // namespace earthrise::ui

@@ -61,6 +61,24 @@ TEST(Panel, ClicksChooseACameraAScreenshotAndEachEntity) {
   EXPECT_TRUE(screenshot);
 }
 
+TEST(Panel, OffersWalkingAndThenTheHeadlamp) {
+  const auto offers = [](CameraMode mode, float y, const auto& is_wanted) {
+    Panel panel;
+    for (int x = 20; x < 420; x += 15) {
+      for (const bool down : {false, false, true, false}) {
+        const UserInput input{.mouse_x = static_cast<float>(x), .mouse_y = y, .buttons = {down}};
+        if (is_wanted(panel.draw(input, 1280, 720, 1, {.camera = mode}))) return true;
+      }
+    }
+    return false;
+  };
+  EXPECT_TRUE(
+      offers(CameraMode::free, 46, [](const PanelResult& it) { return it.camera == CameraMode::walk; }));
+  const auto switches_lamp = [](const PanelResult& it) { return it.toggle_headlamp; };
+  EXPECT_TRUE(offers(CameraMode::walk, 70, switches_lamp));
+  EXPECT_FALSE(offers(CameraMode::free, 70, switches_lamp));
+}
+
 /// A panel with one knob of each kind.
 class KnobRows : public ::testing::Test {
  protected:

@@ -46,7 +46,7 @@ Target::Images images_for(const Stage& stage, const Framing& framing) {
   Target::Images images;
   images.picture = {device,
                     {extent_of(framing.size), film == Film::radiance ? format : picture_format,
-                     Usage::eColorAttachment | Usage::eTransferSrc | Usage::eTransferDst}};
+                     filtered | Usage::eTransferSrc | Usage::eTransferDst}};
   images.depth = {
       device,
       {extent_of(size), gpu::depth_format, Usage::eDepthStencilAttachment | Usage::eSampled, 1, 1, samples}};
@@ -94,9 +94,10 @@ void Darkroom::fit(Target& target, const Framing& framing, bool survey) const {
     images = std::make_shared<Target::Images>(images_for(stage_, framing));
   if (survey && !images->survey) {
     using Usage = vk::ImageUsageFlagBits;
-    images->survey = {stage_.device,
-                      {extent_of(framing.size), survey_attachments.colour,
-                       Usage::eColorAttachment | Usage::eTransferSrc | Usage::eTransferDst}};
+    images->survey = {
+        stage_.device,
+        {extent_of(framing.size), survey_attachments.colour,
+         Usage::eColorAttachment | Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst}};
     images->survey_depth = {stage_.device,
                             {extent_of(framing.size), gpu::depth_format, Usage::eDepthStencilAttachment}};
   }

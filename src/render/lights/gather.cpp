@@ -96,6 +96,9 @@ LitLights gather_lights(const world::Snapshot& snapshot, const glm::dvec3& eye, 
       }
     }
   }
+  if (snapshot.lights) {
+    for (const world::LightGroup& group : *snapshot.lights) lit.steady_lux += group.worn_lux;
+  }
   std::ranges::stable_sort(lit.casters, {},
                            [&](uint32_t index) { return glm::length(lit.local[index].offset); });
   return lit;

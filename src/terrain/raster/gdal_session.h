@@ -2,9 +2,12 @@
 
 #include <filesystem>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
+
+#include "core/clock.h"
 
 class GDALDataset;
 
@@ -26,7 +29,9 @@ class GdalScope {
 /// Safe from any thread.
 class DatasetPool {
  public:
-  /// Null if the file cannot be opened. The dataset returns to the pool, which must outlive it.
+  /// Null if the file cannot be opened. The dataset returns to the pool, which must outlive it. An address is
+  /// streamed, as a GeoTIFF that stands alone. A server that has kept a borrower waiting in vain is left
+  /// alone for a minute, so that not every read waits as long.
   [[nodiscard]] std::shared_ptr<GDALDataset> borrow(const std::filesystem::path& file);
 
  private:
@@ -35,9 +40,13 @@ class DatasetPool {
     std::shared_ptr<GDALDataset> dataset;
   };
   void give_back(Idle idle);
+  /// By GDAL's last error on this thread.
+  void note_any_silence(const std::filesystem::path& file, WallClock::time_point asked);
 
   std::mutex mutex_;
   std::list<Idle> idle_;
+  /// By server.
+  std::map<std::string, WallClock::time_point> silent_until_;
 };
 
 }  // namespace earthrise::terrain

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/files.h"
+
 namespace earthrise::terrain {
 namespace {
 
@@ -179,10 +181,11 @@ Block<Pixel> Pyramid<Pixel>::read(const Window& window) const {
   if (raster_.read(storage_.datasets, window, std::span(pixels.cells))) return pixels;
 
   const std::string file = raster_.source.path.string();
-  storage_.log.warn_once(file,
-                         fmt::format("{}: part of it cannot be read ({}), and coarser data stand in there. "
-                                     "Copy or download it again.",
-                                     file, GdalScope::last_error()));
+  storage_.log.warn_once(
+      file,
+      fmt::format("{}: part of it cannot be read ({}), and coarser data stand in there. {}", file,
+                  GdalScope::last_error(),
+                  is_address(file) ? "Check its server, or download it." : "Copy or download it again."));
   pixels = Block<Pixel>(window.size, void_pixel<Pixel>());
   pixels.damaged = true;
   const glm::ivec2 step = glm::max(raster_.chunk, 8);

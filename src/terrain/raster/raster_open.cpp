@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "core/error.h"
+#include "core/files.h"
 #include "terrain/raster/raster.h"
 
 namespace earthrise::terrain {
@@ -167,11 +168,12 @@ void decode_colours(Raster& raster, GDALDataset& dataset) {
   }
 }
 
-/// Small rasters are averaged afresh, since a stored overview may have been made by picking single pixels.
-std::vector<int> overviews_of(GDALRasterBand& band) {
+/// Small rasters are averaged afresh, since a stored overview may have been made by picking single pixels. To
+/// do that to a streamed one would fetch all of it.
+std::vector<int> overviews_of(GDALRasterBand& band, bool is_streamed) {
   constexpr int levels = 32;
   std::vector<int> overviews(levels, -1);
-  if (int64_t{band.GetXSize()} * band.GetYSize() < (1 << 24)) return overviews;
+  if (!is_streamed && int64_t{band.GetXSize()} * band.GetYSize() < (1 << 24)) return overviews;
   for (int index = 0; index < band.GetOverviewCount(); ++index) {
     GDALRasterBand* overview = band.GetOverview(index);
     for (int level = 1; overview != nullptr && level < levels; ++level) {
@@ -188,6 +190,11 @@ std::string fingerprint_of(const Raster& raster, GDALDataset& dataset) {
   std::string text =
       fmt::format("{} {} {} {} {}", static_cast<int>(raster.role), raster.heights.scale,
                   raster.heights.offset, raster.heights.nodata.value_or(NAN), raster.colours.white);
+  if (is_address(raster.source.path)) {
+    VSIStatBufL facts{};
+    std::ignore = VSIStatL(dataset.GetDescription(), &facts);
+    return text + fmt::format("|{} {} {}", raster.source.path.string(), facts.st_size, facts.st_mtime);
+  }
   const CPLStringList files(dataset.GetFileList());
   for (int i = 0; i < files.size(); ++i) {
     std::error_code ignored;
@@ -203,6 +210,12 @@ Raster understand(const Source& source, std::optional<BodyKind> body, DatasetPoo
   const auto dataset = pool.borrow(source.path);
   if (!dataset) {
     const std::string reason = GdalScope::last_error();
+    if (is_address(source.path)) {
+      throw InputError(
+          "it cannot be streamed ({}). Check the address: it must be a GeoTIFF, on a server that answers and "
+          "sends parts of files.",
+          reason);
+    }
     std::error_code ignored;
     if (!std::filesystem::exists(source.path, ignored) && source.path.string().find(':') == std::string::npos)
       throw InputError("there is no such file. Check the path.");
@@ -245,7 +258,7 @@ Raster understand(const Source& source, std::optional<BodyKind> body, DatasetPoo
                 .format = dataset->GetDriverName(),
                 .data_type = GDALGetDataTypeName(band.GetRasterDataType()),
                 .bands = dataset->GetRasterCount(),
-                .overviews = overviews_of(band)};
+                .overviews = overviews_of(band, is_address(source.path))};
   band.GetBlockSize(&raster.chunk.x, &raster.chunk.y);
   if (raster.role == Role::elevation) {
     decode_heights(raster, band, system, probes);
