@@ -4,6 +4,26 @@
 #include <cmath>
 
 namespace earthrise::optics {
+namespace {
+
+Frustum frustum_around(const View& view) {
+  constexpr int steps = 32;
+  glm::dvec2 low(INFINITY);
+  glm::dvec2 high(-INFINITY);
+  for (int y = 0; y <= steps; ++y) {
+    for (int x = 0; x <= steps; x += y % steps == 0 ? 1 : steps) {
+      const glm::dvec2 ray =
+          tangents_at(view, view.width * (x / double{steps}), view.height * (y / double{steps}));
+      low = glm::min(low, ray);
+      high = glm::max(high, ray);
+    }
+  }
+  // An edge may bulge between those points.
+  const glm::dvec2 spare = (high - low) / 1000.0;
+  return {low.x - spare.x, high.x + spare.x, -high.y - spare.y, spare.y - low.y};
+}
+
+}  // namespace
 
 Frustum centred_frustum(double horizontal_fov_degrees, int width, int height) {
   const double right = std::tan(glm::radians(horizontal_fov_degrees) / 2);
@@ -51,7 +71,7 @@ glm::dmat4 clip_from_offset(const View& view) {
 }
 
 std::array<glm::dvec3, 4> side_normals(const View& view) {
-  const auto& [left, right, bottom, top] = view.frustum;
+  const auto [left, right, bottom, top] = view.distortion.is_none() ? view.frustum : frustum_around(view);
   const auto to_planet_axes = [&](const glm::dvec3& in_eye) {
     return view.eye.parent_from_body * glm::normalize(in_eye);
   };

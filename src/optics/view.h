@@ -23,8 +23,8 @@ struct View {
   Pose eye;
   Frustum frustum;
   int width, height;
-  /// With any, the frustum holds distorted tangents. `tangents_at` and `ray_through` allow for that; for clip
-  /// space and sides, use the pinhole view of its `Warp`.
+  /// With any, the frustum holds distorted tangents. Rays and sides allow for that; for clip space, use the
+  /// pinhole view of its `Warp`.
   Distortion distortion{};
 };
 

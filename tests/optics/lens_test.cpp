@@ -24,6 +24,14 @@ TEST(Lens, EachPixelsRayIsTheOneThatOpenCvProjectsThere) {
   }
 }
 
+TEST(Lens, ItsSidesHoldTheRaysOfItsCorners) {
+  const View view = view_through(lens_with(testing::opencv_barrel.terms), {}, {480, 360});
+  for (const glm::dvec3& inward : side_normals(view)) {
+    for (const int corner : {0, 1, 2, 3})
+      EXPECT_GT(glm::dot(inward, ray_through(view, 480 * (corner & 1), 360 * (corner >> 1))), 0);
+  }
+}
+
 TEST(Lens, HalvingThePictureKeepsItsOuterEdges) {
   const Lens half = lens_of(view_through(lens_with({}), {}, {240, 180}));
   EXPECT_LT(glm::distance(half.focal, {150, 155}), 1e-9);

@@ -172,7 +172,7 @@ def test_bad_input_names_its_cure(room, terrain, tmp_path):
 
 def test_a_calibrated_camera_takes_opencvs_arrays_and_gives_them_back():
     with earthrise.Scene(quality="basic", validate=True) as scene:
-        ball = scene.add(earthrise.Sphere(), name="ball", size=(1, 1, 1), at=(10, -4, 2))
+        ball = scene.add("ball", shape="sphere", size=(1, 1, 1), at=(10, -4, 2))
         terms = np.array([[-0.2, 0.05, 0, 0, 0]])
         scene.camera("wide", at=(0, 0, 9), fov=90)
         scene.camera("nav", at=(0, 0, 0), look_at=(1, 0, 0), size=(160, 120), fx=120, distortion=terms)
