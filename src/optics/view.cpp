@@ -4,6 +4,26 @@
 #include <cmath>
 
 namespace earthrise::optics {
+namespace {
+
+Frustum frustum_around(const View& view) {
+  constexpr int steps = 32;
+  glm::dvec2 low(INFINITY);
+  glm::dvec2 high(-INFINITY);
+  for (int y = 0; y <= steps; ++y) {
+    for (int x = 0; x <= steps; x += y % steps == 0 ? 1 : steps) {
+      const glm::dvec2 ray =
+          tangents_at(view, view.width * (x / double{steps}), view.height * (y / double{steps}));
+      low = glm::min(low, ray);
+      high = glm::max(high, ray);
+    }
+  }
+  // An edge may bulge between those points.
+  const glm::dvec2 spare = (high - low) / 1000.0;
+  return {low.x - spare.x, high.x + spare.x, -high.y - spare.y, spare.y - low.y};
+}
+
+}  // namespace
 
 Frustum centred_frustum(double horizontal_fov_degrees, int width, int height) {
   const double right = std::tan(glm::radians(horizontal_fov_degrees) / 2);
@@ -28,13 +48,18 @@ View widened(const View& view, glm::ivec2 before, glm::ivec2 after) {
           {left - before.x * pixel.x, right + after.x * pixel.x, bottom - after.y * pixel.y,
            top + before.y * pixel.y},
           view.width + before.x + after.x,
-          view.height + before.y + after.y};
+          view.height + before.y + after.y,
+          view.distortion};
+}
+
+glm::dvec2 tangents_at(const View& view, double x, double y) {
+  const auto& [left, right, bottom, top] = view.frustum;
+  return undistorted(view.distortion,
+                     {glm::mix(left, right, x / view.width), -glm::mix(top, bottom, y / view.height)});
 }
 
 glm::dvec3 ray_through(const View& view, double x, double y) {
-  const auto& [left, right, bottom, top] = view.frustum;
-  const glm::dvec3 in_eye(1, glm::mix(left, right, x / view.width), -glm::mix(top, bottom, y / view.height));
-  return view.eye.parent_from_body * glm::normalize(in_eye);
+  return view.eye.parent_from_body * glm::normalize(glm::dvec3(1, tangents_at(view, x, y)));
 }
 
 glm::dmat4 clip_from_offset(const View& view) {
@@ -46,7 +71,7 @@ glm::dmat4 clip_from_offset(const View& view) {
 }
 
 std::array<glm::dvec3, 4> side_normals(const View& view) {
-  const auto& [left, right, bottom, top] = view.frustum;
+  const auto [left, right, bottom, top] = view.distortion.is_none() ? view.frustum : frustum_around(view);
   const auto to_planet_axes = [&](const glm::dvec3& in_eye) {
     return view.eye.parent_from_body * glm::normalize(in_eye);
   };
