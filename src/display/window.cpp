@@ -12,7 +12,7 @@ namespace earthrise::display {
 namespace {
 
 // Letters go by their place on the keyboard, so that W, A, S and D keep their shape in every layout.
-constexpr std::array<std::pair<int, Key>, 28> key_codes{{
+constexpr std::array<std::pair<int, Key>, 30> key_codes{{
     {GLFW_KEY_W, Key::w},
     {GLFW_KEY_A, Key::a},
     {GLFW_KEY_S, Key::s},
