@@ -36,3 +36,7 @@ def world(request):
     with earthrise.Scene() if request.param == "scene" else earthrise.connect(
             start="own", arguments=["--headless"]) as opened:
         yield opened
+
+
+def pytest_configure(config):
+    config.addinivalue_line("filterwarnings", "error::earthrise.EarthriseWarning")
