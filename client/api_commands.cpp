@@ -64,10 +64,13 @@ int er_option(er_client* client, const char* name, const char* value) {
 }
 
 int er_connect(er_client* client) {
-  return guarded(client, [&] {
+  const int result = guarded(client, [&] {
     require(!client->run, "the client is connected already.");
     client->run = std::make_unique<Run>(client->options);
+    client->unconnected.reset();
   });
+  if (client != nullptr && !client->run) client->unconnected.emplace(result, client->error);
+  return result;
 }
 
 int er_close(er_client* client) {

@@ -46,6 +46,10 @@ void fetch_file(Run& run, double size, std::ofstream& out) {
 void save(Run& run, const std::filesystem::path& file, std::span<const double> video) {
   std::string extension = file.extension();
   std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+  constexpr std::array others{".avi", ".mov", ".mkv", ".webm", ".gif", ".png", ".jpg", ".jpeg", ".exr"};
+  if (std::ranges::count(others, extension) > 0)
+    throw Failure(ER_INVALID,
+                  file.string() + " cannot be made. Name it .mp4 for a video, or .rec for a recording.");
   const std::filesystem::path part = file.string() + '.' + std::to_string(getpid()) + ".part";
   const auto unwritten = [&] {
     return Failure(ER_INVALID,

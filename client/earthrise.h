@@ -107,7 +107,7 @@ ER_API int er_size(er_client* client, int id, double length, double width, doubl
 ER_API int er_paint(er_client* client, int id, double red, double green, double blue, double transparency);
 /* Of a flow. */
 ER_API int er_speed(er_client* client, int id, double speed);
-/* Of a surface, a mesh or a flow: 3, 1 and 3 numbers for each of `count` points. */
+/* Likewise, of a surface, a mesh or a flow: 3, 1 and 3 numbers for each of `count` points. */
 ER_API int er_points(er_client* client, int id, size_t count, const double* points);
 ER_API int er_values(er_client* client, int id, size_t count, const double* values);
 ER_API int er_point_colours(er_client* client, int id, size_t count, const double* colours);

@@ -7,6 +7,8 @@ struct er_client {
   earthrise::client::Options options;
   /// Null until it is connected, and once it is closed.
   std::unique_ptr<earthrise::client::Run> run;
+  /// Why `er_connect` last failed.
+  std::optional<earthrise::client::Failure> unconnected;
   /// The command that is being put together, and the first mistake in it.
   std::optional<earthrise::wire::Words> words;
   std::optional<earthrise::client::Failure> mistake;
@@ -37,6 +39,7 @@ int guarded(er_client* client, const Body& body) {
 }
 
 inline Run& run_of(er_client* client) {
+  if (client->unconnected) throw Failure(client->unconnected->code(), client->unconnected->what());
   require(client->run != nullptr, "the client is not connected. Call er_connect first.");
   return *client->run;
 }

@@ -26,7 +26,8 @@ def numbers(what: str, given: object, *shapes: Shape, finite: bool = True) -> Do
     if array.dtype.kind not in "fiu":
         raise ArrayError(f"{what} must hold real numbers, not {array.dtype}.")
     if shapes and not any(_fits(array.shape, shape) for shape in shapes):
-        wanted = " or ".join(str(tuple(shape)).replace("None", "n") for shape in shapes)
+        wanted = " or ".join(str(tuple(shape)).replace("None, None", "rows, columns").replace("None", "n")
+                             for shape in shapes)
         raise ArrayError(f"{what} has the shape {array.shape}, and must have {wanted}.")
     copy = np.array(array, np.float64, order="C")
     if finite and not np.isfinite(copy).all():

@@ -39,6 +39,18 @@ def test_every_step_is_in_the_saved_run(mode, tmp_path):
             assert replay.cast((-5, 0, 2), (1e5, 0, 2)).point[0] == pytest.approx(step ** 2 - 0.5, abs=0.01)
 
 
+def test_an_earlier_refusal_comes_before_a_definition_is_sent(start_viewer, tmp_path):
+    with earthrise.connect(start_viewer()[1], start="never") as viewer:
+        ball = viewer.sphere("ball")
+        viewer.sync()
+        ball.points(np.zeros((4, 3)))
+        with pytest.raises(RefusedError, match="ball"):
+            viewer.box("box", at=(5, 0, 0))
+        assert "box" not in viewer and not viewer.cast((5, 0, 5), (5, 0, 0.1)).hit
+        with pytest.raises(earthrise.InputError, match="mp4"):
+            viewer.save(tmp_path / "run.avi")
+
+
 def test_a_run_with_cameras_becomes_a_video_in_the_viewer_or_here(tmp_path):
     with earthrise.connect(start="own", arguments=["--headless", "--quality=basic", "--validate"]) as viewer:
         box = viewer.box("box", color="red")
