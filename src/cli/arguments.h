@@ -43,6 +43,9 @@ struct RenderArguments {
   Path range;
   Path labels;
   Path sunlight;
+  /// The path tracer draws, with so many paths through each pixel.
+  bool is_reference = false;
+  std::optional<int> samples;
   /// Seconds: the picture's time, or the video's start.
   std::optional<double> at;
   /// Of a video.

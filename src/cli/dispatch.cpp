@@ -125,6 +125,30 @@ void add_time_options(CLI::App& app, RenderArguments& arguments) {
       ->check(number_within(1e-6, 1e6));
 }
 
+/// Only `render` has the quality that is no preset of the renderer's, so its --quality is another.
+void add_reference_options(CLI::App& app, RenderArguments& arguments) {
+  app.remove_option(app.get_option("--quality"));
+  const auto choose = [&](const std::string& name) {
+    arguments.is_reference = name == "reference";
+    if (!arguments.is_reference) arguments.picture.display["quality"] = name;
+  };
+  app.add_option_function<std::string>(
+         "--quality", choose,
+         "basic, low, medium or high (to suit the device); or reference, the path tracer")
+      ->type_name("NAME")
+      ->check(readable_by([](const std::string& name) {
+        command::Display display;
+        try {
+          if (name != "reference") command::set_field(display, "quality", name);
+        } catch (const InputError& error) {
+          throw InputError("{} For the path tracer, it is reference.", error.what());
+        }
+      }));
+  app.add_option("--samples", arguments.samples, "The path tracer's paths through each pixel (64)")
+      ->type_name("N")
+      ->check(number_within(1, 1e6));
+}
+
 void run_if_options_agree(const RunArguments& arguments, const Context& context) {
   if (arguments.picture.sources.empty() && arguments.listen.empty())
     throw CLI::ValidationError(
@@ -140,6 +164,8 @@ void render_if_options_agree(const RenderArguments& arguments, const Context& co
     throw CLI::ValidationError("--to, --duration, --fps and --speed are for video. Name the output .mp4.");
   if (is_video && !(arguments.range.empty() && arguments.labels.empty() && arguments.sunlight.empty()))
     throw CLI::ValidationError("--range, --labels and --sunlight are for one picture. Name the output .png.");
+  if (arguments.samples && !arguments.is_reference)
+    throw CLI::ValidationError("--samples is for the path tracer. Add --quality reference.");
   if (arguments.to && *arguments.to < arguments.at.value_or(0))
     throw CLI::ValidationError("--to is before --from.");
   render(arguments, context);
@@ -194,6 +220,7 @@ void add_picture_commands(CLI::App& app, const Context& context) {
       ->type_name("F.tif");
   add_time_options(*render_app, *arguments);
   add_picture_options(*render_app, arguments->picture);
+  add_reference_options(*render_app, *arguments);
 }
 
 void add_data_commands(CLI::App& app, const Context& context) {

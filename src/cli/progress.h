@@ -9,7 +9,8 @@ namespace earthrise::cli {
 /// A bar on standard error: redrawn in place on a terminal, and otherwise a line for each tenth.
 class Progress {
  public:
-  explicit Progress(int64_t frames);
+  /// `unit` names what is counted, and must outlive this.
+  explicit Progress(int64_t frames, const char* unit = "frame");
   ~Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
@@ -18,6 +19,7 @@ class Progress {
 
  private:
   int64_t frames_;
+  const char* unit_;
   bool is_terminal_;
   int64_t shown_ = 0;
   /// When the first frame, which loads the most, was done.

@@ -7,9 +7,23 @@
 #include "media/image_file.h"
 #include "media/tiff.h"
 #include "runtime/film.h"
+#include "runtime/traced_still.h"
 
 namespace earthrise::cli {
 namespace {
+
+int samples_of(const RenderArguments& arguments) {
+  return arguments.samples.value_or(trace::Options().samples);
+}
+
+std::optional<runtime::Still> trace_still(const runtime::Setup& setup, const runtime::StillRequest& wanted,
+                                          const runtime::Moment& moment, int samples,
+                                          const Context& context) {
+  Progress progress(runtime::picture_size(setup.scene.settings.display()).y, "row");
+  const auto show = [&](size_t rows) { progress.show(static_cast<int64_t>(rows)); };
+  return runtime::TracingStudio(setup, wanted, {.samples = samples, .on_row = show}, context.log)
+      .take(moment, context.catch_signals());
+}
 
 runtime::Report render_still(const runtime::Setup& setup, const RenderArguments& arguments,
                              const Context& context) {
@@ -21,7 +35,9 @@ runtime::Report render_still(const runtime::Setup& setup, const RenderArguments&
       .sunlight = !arguments.sunlight.empty()};
   const runtime::Moment moment = runtime::Timeline(setup, false, context.log).at(time).value();
   const std::optional<runtime::Still> still =
-      runtime::Studio(setup, wanted, context.log).take(moment, context.catch_signals());
+      arguments.is_reference
+          ? trace_still(setup, wanted, moment, samples_of(arguments), context)
+          : runtime::Studio(setup, wanted, context.log).take(moment, context.catch_signals());
   if (!still) throw InputError(runtime::stopped_too_soon);
 
   if (wanted.radiance) {
@@ -47,7 +63,8 @@ runtime::Reel reel_of(const runtime::Setup& setup, const RenderArguments& argume
   if (!to)
     throw InputError("{}: a scene has no end, so say how long its video is. Add --duration.",
                      arguments.output.string());
-  return {from_seconds(from), *to, arguments.fps.value_or(runtime::Reel().rate), arguments.speed.value_or(1)};
+  return {from_seconds(from), *to, arguments.fps.value_or(runtime::Reel().rate), arguments.speed.value_or(1),
+          arguments.is_reference ? std::optional(samples_of(arguments)) : std::nullopt};
 }
 
 runtime::Report render_video(const runtime::Setup& setup, const RenderArguments& arguments,

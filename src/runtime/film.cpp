@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "media/video.h"
+#include "runtime/traced_still.h"
 
 namespace earthrise::runtime {
 
@@ -15,19 +16,22 @@ Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::p
   const glm::ivec2 size = picture_size(setup.scene.settings.display());
   media::VideoWriter video(file, size.x, size.y, reel.rate);
   Timeline timeline(setup, false, log);
-  Studio studio(setup, {}, log);
-  int64_t done = 0;
-  while (done < reel.frames() && !stop) {
-    const std::optional<Moment> moment = timeline.at(
-        reel.from + from_seconds(static_cast<double>(done) * reel.speed / reel.rate), [&] { return !stop; });
-    const std::optional<Still> still = moment ? studio.take(*moment, stop) : std::nullopt;
-    if (!still) break;
-    video.add(still->picture);
-    on_frame(++done);
-  }
-  if (done == 0) throw InputError(stopped_too_soon);
-  video.finish();
-  return studio.report();
+  const auto shoot = [&](auto studio) {
+    int64_t done = 0;
+    while (done < reel.frames() && !stop) {
+      const std::optional<Moment> moment =
+          timeline.at(reel.from + from_seconds(static_cast<double>(done) * reel.speed / reel.rate),
+                      [&] { return !stop; });
+      const std::optional<Still> still = moment ? studio.take(*moment, stop) : std::nullopt;
+      if (!still) break;
+      video.add(still->picture);
+      on_frame(++done);
+    }
+    if (done == 0) throw InputError(stopped_too_soon);
+    video.finish();
+    return studio.report();
+  };
+  return reel.samples ? shoot(TracingStudio(setup, {}, {*reel.samples}, log)) : shoot(Studio(setup, {}, log));
 }
 
 }  // namespace earthrise::runtime

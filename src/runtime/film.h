@@ -11,6 +11,8 @@ struct Reel {
   double rate = 30;
   /// Seconds of the timeline in each second of film.
   double speed = 1;
+  /// If given, the path tracer draws it, with so many paths through each pixel.
+  std::optional<int> samples{};
 
   /// The nth is of `from` + n `speed` / `rate`, and all are before `to`; but there is always one.
   [[nodiscard]] int64_t frames() const;

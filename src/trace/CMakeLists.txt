@@ -1,0 +1,1 @@
+earthrise_layer(trace PUBLIC er::world PRIVATE er::query embree)
