@@ -50,6 +50,7 @@ struct Result {
 [[nodiscard]] Result paging(const Context& context);
 [[nodiscard]] Result first_frame(const Context& context);
 [[nodiscard]] Result lights(const Context& context);
+[[nodiscard]] Result reference(const Context& context);
 [[nodiscard]] Result passes(const Context& context);
 [[nodiscard]] Result entities(const Context& context);
 [[nodiscard]] Result model_load(const Context& context);

@@ -14,10 +14,11 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 11> benchmarks{{{"terrain_frame", terrain_frame},
+constexpr std::array<Benchmark, 12> benchmarks{{{"terrain_frame", terrain_frame},
                                                 {"paging", paging},
                                                 {"first_frame", first_frame},
                                                 {"lights", lights},
+                                                {"reference", reference},
                                                 {"passes", passes},
                                                 {"entities", entities},
                                                 {"model_load", model_load},

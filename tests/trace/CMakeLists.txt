@@ -1,0 +1,1 @@
+earthrise_tests(trace er::runtime test_rasters)
