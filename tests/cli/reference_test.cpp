@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "cli/process.h"
 #include "media/image_file.h"
+#include "process.h"
 
 namespace earthrise::testing {
 namespace {
@@ -33,7 +33,7 @@ TEST_F(ReferenceQuality, NeedsNoGraphicsDevice) {
   ASSERT_EQ(traced.status, 0) << traced.err;
   EXPECT_THAT(traced.err, ::testing::HasSubstr("100%  row 32 of 32"));
   EXPECT_EQ(read_json(folder_ / "a.json")["quality"], "reference");
-  const media::Image picture = media::read_image(folder_ / "a.png");
+  const media::Image picture = media::read_image(folder_ / "a.png").value();
   constexpr size_t middle = size_t{4} * (16 * 32 + 16);
   EXPECT_GT(picture.rgba.at(middle), picture.rgba.at(middle + 1) + 50);
 
