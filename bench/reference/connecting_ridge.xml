@@ -1,4 +1,4 @@
-<!-- An eye 2 m over Connecting Ridge, by the Moon's south pole, under a grazing Sun. -->
+<!-- An eye 2 m over Connecting Ridge, along the edge of a shadow. The Sun is 1.8 degrees high. -->
 <scene>
   <terrain body="moon">
     <elevation src="../../../shared/data/terrain/moon/LDEM_4.LBL"/>
@@ -11,6 +11,6 @@
   <time utc="2026-12-01T00:00:00Z"/>
   <display size="640x352" fov="60" quality="high"/>
   <scenery>
-    <entity name="eye" main="true" model="none" pos="-89.45,-137.3,2" datum="ground" rot="0,-12,0"/>
+    <entity name="eye" main="true" model="none" pos="-89.45082,-136.963,2" datum="ground" rot="303,-16,0"/>
   </scenery>
 </scene>
