@@ -15,7 +15,7 @@ namespace comparing {
 
 constexpr int block_side = 32;
 /// Each scene is traced twice, with other noise.
-constexpr int samples_of_each = 64;
+constexpr int samples_of_each = 32;
 
 enum class Kind { sunlit, shadowed, mixed };
 

@@ -11,8 +11,8 @@ namespace {
 namespace walking {
 
 constexpr int most_bounces = 256;
-/// After so many, a path may end by chance.
-constexpr int sure_bounces = 2;
+/// Of aiming at the Earth or the Moon, after a bounce.
+constexpr float faint_chance = 0.25F;
 /// Once a path has scattered more widely than this density says, no surface is smoother than this. That
 /// blurs caustics, which would otherwise be bright specks, and keeps their energy.
 constexpr float wide_scatter = 4;
@@ -58,41 +58,72 @@ class Path {
       : scene_(scene), lighting_(lighting), sampler_(sampler) {}
 
   glm::vec3 follow(const glm::vec3& direction) {
-    std::optional<Hit> hit = scene_.meet({glm::vec3(0), direction, Purpose::picture, sampler_.bits()});
+    const std::optional<Hit> hit = scene_.meet({glm::vec3(0), direction, Purpose::picture, sampler_.bits()});
     if (!hit) return seen_beyond(direction);
-    glm::vec3 sum = hit->surface.emitted;
+    const Surface& surface = hit->surface;
+    const glm::vec3 direct = from_lights(surface, 1);
+    const glm::vec2 place = sampler_.pair();
+    const glm::vec2 chances = sampler_.pair();
+    const float ways = ways_from(surface, direct);
+    glm::vec3 bounced(0);
+    const int count = static_cast<int>(ways + chances.y);
+    for (int n = 0; n < count; ++n) {
+      const glm::vec2 step = glm::vec2(std::numbers::phi_v<float>, 1 / ways) * static_cast<float>(n);
+      bounced += from_afar(surface, glm::fract(place + step), chances.x);
+    }
+    return surface.emitted + direct + bounced / ways;
+  }
+
+ private:
+  /// How many ways a path goes on from the first surface, in the mean. The Moon's dark ground gets little by
+  /// bounces where the Sun shines; but in shadow it gets all by them, and few rays find what is lit.
+  [[nodiscard]] float ways_from(const Surface& surface, const glm::vec3& direct) const {
+    if (surface.regolith == nullptr || lighting_.discs.empty()) return 1;
+    const float albedo = luminance(surface.matte);
+    const bool is_sunlit = luminance(direct) > 1e-3F * albedo * luminance(lighting_.discs.front().lux);
+    return is_sunlit ? std::clamp(2 * albedo, 0.25F, 1.0F) : 4;
+  }
+
+  /// All that a surface returns of what arrives along one scattered ray.
+  glm::vec3 from_afar(Surface surface, glm::vec2 place, float lobe) {
+    glm::vec3 sum(0);
     glm::vec3 kept(1);
     float least_roughness = 0;
-    for (int bounce = 0; bounce < most_bounces; ++bounce) {
-      const Surface surface = hit->surface;
-      if (is_black(surface.matte + surface.glossy)) break;
-      sum += kept * from_discs(surface);
-      if (!lighting_.lamps.empty()) sum += kept * from_lamps(surface);
-      if (scene_.pieces().has_glow()) sum += kept * from_glow(surface);
-
-      const glm::vec2 place = sampler_.pair();
-      const glm::vec2 chances = sampler_.pair();
-      const glm::vec3 way = surface.scatter(place, chances.x);
+    for (int bounce = 0; bounce < most_bounces && !is_black(surface.matte + surface.glossy); ++bounce) {
+      const glm::vec3 way = surface.scatter(place, lobe);
       const float density = surface.density(way);
       if (!(density > 0)) break;
       kept *= surface.response(way) / density;
-      if (bounce >= sure_bounces) {
-        const float survival = std::clamp(std::max({kept.r, kept.g, kept.b}), 0.25F, 1.0F);
-        if (chances.y >= survival) break;
-        kept /= survival;
-      }
       if (density < wide_scatter) least_roughness = caustic_roughness;
-      hit = scene_.meet({surface.start, way, Purpose::light, sampler_.bits()}, least_roughness);
+      const std::optional<Hit> hit =
+          scene_.meet({surface.start, way, Purpose::light, sampler_.bits()}, least_roughness);
       if (!hit) return sum + kept * light_beyond(way, density);
-      if (!is_black(hit->surface.emitted)) {
-        const float aimed = hit->surface.glow_density * hit->distance * hit->distance / hit->cosine;
-        sum += kept * hit->surface.emitted * share_of(density, aimed);
+      surface = hit->surface;
+      if (!is_black(surface.emitted)) {
+        const float aimed = surface.glow_density * hit->distance * hit->distance / hit->cosine;
+        sum += kept * surface.emitted * share_of(density, aimed);
       }
+      sum += kept * from_lights(surface, faint_chance);
+
+      place = sampler_.pair();
+      const glm::vec2 chances = sampler_.pair();
+      lobe = chances.x;
+      const glm::vec3 next = kept * (surface.matte + surface.glossy);
+      const float survival = std::clamp(4 * std::max({next.r, next.g, next.b}), 0.2F, 1.0F);
+      if (chances.y >= survival) break;
+      kept /= survival;
     }
     return sum;
   }
 
- private:
+  /// `companion_chance` is that of aiming at any disc but the first.
+  glm::vec3 from_lights(const Surface& surface, float companion_chance) {
+    glm::vec3 sum = from_discs(surface, companion_chance);
+    if (!lighting_.lamps.empty()) sum += from_lamps(surface);
+    if (scene_.pieces().has_glow()) sum += from_glow(surface);
+    return sum;
+  }
+
   [[nodiscard]] glm::vec3 seen_beyond(const glm::vec3& way) const {
     glm::vec3 sum = lighting_.backdrop ? lighting_.backdrop(way) : glm::vec3(0);
     for (const Disc& disc : lighting_.discs) {
@@ -117,13 +148,15 @@ class Path {
     return is_black(light) || scene_.is_blocked(ray) ? glm::vec3(0) : light;
   }
 
-  glm::vec3 from_discs(const Surface& surface) {
+  glm::vec3 from_discs(const Surface& surface, float companion_chance) {
     glm::vec3 sum(0);
     for (const Disc& disc : lighting_.discs) {
       if (is_black(disc.lux)) continue;
       const glm::vec3 way = way_to(disc, sampler_.pair());
+      const float chance = &disc == lighting_.discs.data() ? 1 : companion_chance;
+      const float weight = unit_of(sampler_.bits()) < chance ? 1 / chance : 0;
       sum += unless_blocked(
-          disc.lux * surface.response(way) * share_of(density_of(disc, way), surface.density(way)),
+          weight * disc.lux * surface.response(way) * share_of(density_of(disc, way), surface.density(way)),
           {surface.start, way});
     }
     return sum;

@@ -75,9 +75,11 @@ glm::vec2 shares_at(float cos_eye, float roughness) {
   return glm::mix(along(cell.y), along(cell.y + 1), part.y);
 }
 
+/// The rough ones mirror most rays into the surface, so those are better scattered as from a matte one.
 float glossy_chance(const Surface& surface) {
   const float glossy = luminance(surface.glossy);
-  return glossy > 0 ? std::max(glossy / (glossy + luminance(surface.matte)), 0.15F) : 0;
+  if (!(glossy > 0)) return 0;
+  return std::max(glossy / (glossy + luminance(surface.matte)), 0.15F) * (1 - 0.9F * surface.alpha);
 }
 
 }  // namespace facets

@@ -4,6 +4,7 @@
 
 #include "runtime/overrides.h"
 #include "runtime/traced_still.h"
+#include "sky/daylight.h"
 #include "support/files.h"
 #include "support/rasters.h"
 #include "trace/scene.h"
@@ -117,8 +118,9 @@ TEST_F(TracedScene, ARidgeFarBehindTheEyeHidesPartOfAGrazingSun) {
 
 TEST_F(TracedScene, AMoonscapeIsTheQueriedGroundWithRocksOnItAndNoCracks) {
   // Three faces of the cube meet here.
-  open(R"(<terrain body="moon"><detail seed="3" rocks="0.05"/><regolith albedo="0.1"/></terrain>)",
-       "35.26439,45.0001,40,270,-30,0", "16x16", "60");
+  open(R"(<terrain body="moon"><detail seed="3" rocks="0.05"/><regolith albedo="0.1"/></terrain>
+       <scenery><entity main="true" model="none" pos="35.26439,45.0001,20" datum="ground" rot="270,-30,0"/></scenery>)",
+       "", "16x16", "60");
   const terrain::Ground& ground = *moment_.world->ground;
   const trace::Subject subject{.view = view(), .ground = &ground};
   const trace::Scene scene(subject, trace::Crew(0, stop_), log_);
@@ -139,7 +141,7 @@ TEST_F(TracedScene, AMoonscapeIsTheQueriedGroundWithRocksOnItAndNoCracks) {
   const glm::dmat3 level = glm::mat3_cast(planet_from_ned({35.26439, 45}));
   int slipped = 0;
   for (int n = 1; n <= 200000; ++n) {
-    const glm::dvec3 way = level * glm::normalize(glm::dvec3(std::cos(n), std::sin(n), 0.02 + n * 2e-6));
+    const glm::dvec3 way = level * glm::normalize(glm::dvec3(std::cos(n), std::sin(n), 0.1 + n * 2e-6));
     slipped += scene.meet({glm::vec3(0), way}).value().surface.matte.g == 0 ? 1 : 0;
   }
   EXPECT_LE(slipped, 2);
