@@ -14,11 +14,12 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 12> benchmarks{{{"terrain_frame", terrain_frame},
+constexpr std::array<Benchmark, 13> benchmarks{{{"terrain_frame", terrain_frame},
                                                 {"paging", paging},
                                                 {"first_frame", first_frame},
                                                 {"lights", lights},
                                                 {"moon", moon_ground},
+                                                {"reference", reference},
                                                 {"passes", passes},
                                                 {"entities", entities},
                                                 {"model_load", model_load},

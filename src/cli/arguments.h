@@ -44,6 +44,9 @@ struct RenderArguments {
   Path labels;
   Path sunlight;
   Path poses;
+  /// The path tracer draws, with so many paths through each pixel.
+  bool is_reference = false;
+  std::optional<int> samples;
   /// Seconds: the picture's time, or the video's start.
   std::optional<double> at;
   /// Of a video.
