@@ -106,8 +106,6 @@ class Viewer(World):
             self._handle.call("send")
             return result
 
-        # A refusal of what went before must not seem to be this command's, which would be obeyed.
-        self._settle()
         return self._handle.together(send)
 
     def _settle(self) -> None:

@@ -120,6 +120,8 @@ class World(Shapes):
             said["columns"] = float(points.shape[1])
             plain.append(("columns", said["columns"]))
 
+        # A refusal of what went before must not seem to be this definition's, which would be obeyed.
+        self._settle()
         if isinstance(target, Thing):
             thing, known = target, target._id_in(self)
             self._send(lambda: self._handle.call("change", known), plain)

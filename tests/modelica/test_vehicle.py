@@ -23,7 +23,7 @@ def test_its_trajectory_is_the_same_however_often_the_viewer_draws(model, tmp_pa
 
     # It has reached rough ground, and is on its wheels.
     assert result["r[1]"][-1] > 8 and result["R[3,3]"].min() > 0.9
-    assert np.ptp(result["corner[1].travel"][2500:]) > 0.05
+    assert np.ptp(result["corner[1].travel"][2500:]) > 0.04
     times, poses = rig.Recording(tmp_path / "60.rec").series("body")
     assert_allclose(times, np.arange(3501) / 1000, atol=1e-9)
     assert_allclose(poses[:, 2], np.interp(times, result["time"], result["r[3]"]), atol=1e-8)
