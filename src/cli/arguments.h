@@ -70,7 +70,7 @@ struct FetchArguments {
   Path into;
   Path scene;
   bool overwrite = false;
-  std::string mirror;
+  std::optional<std::string> mirror;
   int timeout = 30;
 };
 

@@ -6,7 +6,6 @@
 #include "cli/picture.h"
 #include "command/fields.h"
 #include "core/error.h"
-#include "core/files.h"
 #include "core/text.h"
 #include "link/connect.h"
 #include "products/catalogue.h"
@@ -289,12 +288,10 @@ void add_fetch_command(CLI::App& app, const Context& context) {
           throw InputError("{} does not end in .xml, as a scene must.", quote(text));
       }));
   fetch_app->add_flag("--overwrite", arguments->overwrite, "Let the scene replace a file");
-  fetch_app->add_option("--mirror", arguments->mirror, "Ask for https://HOST/PATH as ADDRESS/HOST/PATH")
-      ->type_name("ADDRESS")
-      ->envname("EARTHRISE_MIRROR")
-      ->check(readable_by([](const std::string& text) {
-        if (!is_address(text)) throw InputError("{} does not start with http:// or https://.", quote(text));
-      }));
+  fetch_app
+      ->add_option("--mirror", arguments->mirror,
+                   "Ask for https://HOST/PATH as ADDRESS/HOST/PATH ($EARTHRISE_MIRROR)")
+      ->type_name("ADDRESS");
   fetch_app->add_option("--timeout", arguments->timeout, "Give up a server that is silent for so long (30)")
       ->type_name("S")
       ->check(number_within(1, 86400));

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
 #include <iostream>
 #include <set>
 
@@ -70,6 +71,17 @@ void list_products(const Path& folder) {
       folder.string());
 }
 
+/// Empty for the public hosts.
+std::string mirror_of(const FetchArguments& arguments) {
+  const char* usual = std::getenv("EARTHRISE_MIRROR");
+  std::string mirror = arguments.mirror.value_or(usual != nullptr ? usual : "");
+  if ((arguments.mirror || !mirror.empty()) && !is_address(mirror))
+    throw InputError(
+        "the mirror {} is no address. Start --mirror or EARTHRISE_MIRROR with http:// or https://.",
+        quote(mirror));
+  return mirror;
+}
+
 bool holds_other_than(const Path& file, const std::string& text) {
   std::error_code ignored;
   if (!exists(symlink_status(file, ignored))) return false;
@@ -95,7 +107,7 @@ Path write_scene(const std::string& text, const std::string& name, const FetchAr
 
 void fetch(const FetchArguments& arguments, const Context& context) {
   products::FetchOptions options{.folder = arguments.into.empty() ? products::data_folder() : arguments.into,
-                                 .mirror = arguments.mirror};
+                                 .mirror = fetching::mirror_of(arguments)};
   if (options.folder.empty())
     throw InputError("neither XDG_DATA_HOME nor HOME is set. Name a folder with --into.");
   if (!arguments.area.empty()) options.area = products::parse_area(arguments.area);

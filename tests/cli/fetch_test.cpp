@@ -166,6 +166,7 @@ TEST_F(Fetch, AnAreaTakesTheTilesThatItTouchesAndPassesOverTheSea) {
 TEST_F(Fetch, RefusesBadWordsBeforeItAsksForAnything) {
   EXPECT_THAT(refusal({"fetch", "lola-sooth"}), HasSubstr("Did you mean \"lola-south\"?"));
   EXPECT_THAT(refusal({"fetch", "copernicus-30"}), HasSubstr("--area"));
+  EXPECT_THAT(refusal({"fetch", "--mirror", "here"}), HasSubstr("is no address"));
   EXPECT_THAT(refusal({"fetch", "copernicus-30", "moon"}), HasSubstr("one body"));
   EXPECT_THAT(refusal({"fetch", "moon", "--area", "1,1,2,2"}), HasSubstr("comes whole"));
   EXPECT_THAT(refusal({"fetch", "--area", "46,9,47,8"}), HasSubstr("359 tiles"));
