@@ -64,9 +64,19 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
   state_.ephemeris = std::make_shared<const sky::Ephemeris>(kernels_of(commands));
   for (const command::Command& command : commands) {
     if (command.terrain().has_city_lights()) state_.environment.city_lights = command.terrain().city_lights();
-    if (!command.has_terrain() && !command.has_spice() && !command.has_entity()) apply(command, RunTime(0));
+    if (!command.has_terrain() && !command.has_spice() && !command.has_entity() && !command.has_camera())
+      apply(command, RunTime(0));
   }
   open_entities(commands);
+  for (const command::Command& command : commands) {
+    if (!command.has_camera()) continue;
+    apply(command, RunTime(0));
+    const command::Camera& camera = command.camera();
+    if (camera.has_fx() && camera.has_parent() && named(camera.parent()) == nullptr) {
+      log.warn(fmt::format("no entity is named \"{}\" yet, so its camera stands at the local frame's origin.",
+                           camera.parent()));
+    }
+  }
   state_.ephemeris->warn_of_gaps(state_.ground->planet().body().kind, log);
   if (state_.has_planet && state_.environment.visibility &&
       state_.ground->planet().body().kind == BodyKind::moon)

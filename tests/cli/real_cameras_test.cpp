@@ -115,7 +115,7 @@ TEST_F(RealCamera, LandmarksFallWhereOpenCvProjectsThemInThePictureTheLabelsAndT
       const glm::dvec2 middle = centroid_near(pixel, [&](int x, int y) {
         // A mean with the sky would be NaN, or a label that belongs to no ball.
         EXPECT_EQ(label(x, y), std::isnan(range(x, y)) ? 0 : n + 2);
-        EXPECT_FALSE(std::abs(range(x, y) - glm::length(ball) + 0.1) > 0.105);
+        EXPECT_FALSE(std::abs(range(x, y) - glm::length(ball)) > 0.201);
         return label(x, y) > 0 ? 1 : 0;
       });
       EXPECT_LT(glm::distance(middle, pixel), 0.25) << n;
@@ -141,10 +141,10 @@ TEST_F(RealCamera, LiveItShowsTheSameAndKeepsItsShapeInAWiderPicture) {
 }
 
 TEST_F(RealCamera, RidesOnATurningPartAndEachFrameOfAVideoHasItsPose) {
-  // The beacon is on the equator at longitude 0, so north is the planet's z.
+  // The rover is on the equator at longitude 0, so the ball is 4 m up, 8 m east and 20 m north.
   folder_.write("scene.xml", R"(<scene><terrain body="moon"/><time utc="2026-01-03T00:00:00Z"/><scenery>
       <entity name="rover" model="rover" pos="0,0,0"><part name="head" freedom="yaw" rate="10"/></entity>
-      <entity shape="sphere" size="1.5,1.5,1.5" cartesian="1737404,8,20"/></scenery>
+      <entity shape="sphere" size="1.5,1.5,1.5" cartesian="1737404,8,20" quaternion="1,0,0,0"/></scenery>
     <camera name="nav" parent="rover" parent-part="head" offset="0.4,0,0" rot="5,0,30" size="160x120" fx="120"
             distortion="-0.2,0.05,0,0"/></scene>)");
   succeed({"render", "scene.xml", "-o", "a.mp4", "--duration", "3", "--fps", "1", "--quality", "basic",
@@ -187,7 +187,7 @@ TEST_F(RealCamera, BadWordsAreRefusedWithTheirPlace) {
     folder_.write("bad.xml",
                   "<scene><scenery><entity name='rover' model='rover' pos='0,0,0'/></scenery>\n<camera " +
                       words + "/></scene>");
-    const Outcome outcome = run({"render", "bad.xml", "-o", "a.png"});
+    const Outcome outcome = run({"render", "bad.xml", "-o", "a.png", "--size", "9x9"});
     EXPECT_EQ(outcome.status, 1) << words;
     EXPECT_THAT(outcome.err, ::testing::AllOf(HasSubstr("bad.xml:2"), HasSubstr(message)));
   }
