@@ -80,6 +80,12 @@ struct Influence {
   glm::vec4 weights{1, 0, 0, 0};
 };
 
+/// Light that was worked out ahead for each side of a vertex, packed as render/models/baked.glsl reads it.
+struct BakedLight {
+  glm::uvec4 front{0};
+  glm::uvec4 back{0};
+};
+
 /// Triangles of one material, counter-clockwise seen from the front.
 struct Mesh {
   std::vector<Vertex> vertices;
@@ -89,6 +95,8 @@ struct Mesh {
   std::vector<Influence> influences;
   /// The file marks it as terrain.
   bool is_ground = false;
+  /// One for each vertex in all of a model's meshes, or none in any.
+  std::vector<BakedLight> baked{};
 };
 
 struct Skin {

@@ -1,5 +1,5 @@
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-earthrise_layer(render PUBLIC er::gpu er::world er::optics er::sky er::media PRIVATE PkgConfig::stb)
+earthrise_layer(render PUBLIC er::gpu er::bounce er::world er::optics er::sky er::media PRIVATE PkgConfig::stb)
 
 # Each shader becomes a braced list of SPIR-V words, which its pass includes as "NAME.STAGE.spv".
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS *.vert *.frag)

@@ -39,7 +39,13 @@ inline constexpr Features own_air = 4096;
 inline constexpr Features studio = 8192;
 /// An entity has a Look, or is stretched.
 inline constexpr Features looks = 16384;
-inline constexpr Features lamps = local_lights | directional_lights | beams;
+/// Some of the local lights are patches.
+inline constexpr Features patches = 32768;
+/// A model's vertices hold light.
+inline constexpr Features baked_light = 65536;
+/// An entity has probes of the ground's light.
+inline constexpr Features ground_light = 131072;
+inline constexpr Features lamps = local_lights | directional_lights | beams | patches;
 }  // namespace feature
 
 /// Textures from binding 1 are the same for all passes; a pass binds its own from here.

@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "render/bounced/bounces.h"
 #include "render/develop/insets.h"
 #include "render/passes.h"
 #include "render/studio/studio_light.h"
@@ -23,6 +24,7 @@ class Renderer::State {
       : device_(std::move(device)),
         live_(options.live),
         log_(log),
+        cache_(options.cache),
         stage_{*device_, options.quality, ground->planet().body(),
                options.lean_shaders.value_or(gpu::kind_of(*device_) == gpu::DeviceKind::software)},
         passes_(stage_, setup, options, log),
@@ -47,7 +49,7 @@ class Renderer::State {
     }
     FrameStats stats;
     for (size_t i = 0; i < views.size(); ++i) {
-      auto [outlook, in_view] = look(heavens, views[i], i, now);
+      auto [outlook, in_view] = look(commands, heavens, views[i], i, now);
       for (const world::Entity& traced : tracery_) passes_.models().ask_for(commands, traced.model);
       // A target's radiance is read back with one exposure.
       double& of_first = requests.front().target->images()->exposure;
@@ -64,7 +66,9 @@ class Renderer::State {
       std::ranges::for_each(views, [&](const ViewRequest& it) { load_ahead(it); });
     land_->pager.end_frame();
     stats.missing_shadows = land_->shadows.end_frame();
-    stats.missing_models = passes_.models().missing() + databases_.missing();
+    const bounce::Backlog bounces = land_->bounces.end_frame();
+    stats.missing_bounces = bounces.stale;
+    stats.missing_models = passes_.models().missing() + databases_.missing() + bounces.absent;
     stats.missing = land_->pager.missing();
     stats.stand_ins = land_->pager.stand_ins();
     stats.tile_bytes = land_->pager.bytes();
@@ -84,14 +88,17 @@ class Renderer::State {
       for (const ViewRequest& request : views) std::ignore = tiles_for(snapshot, film_view(request));
       // Shadows wait for the tiles, so that none are made for those that are only passed through.
       const bool tiled = land_->pager.missing() == 0;
-      for (size_t i = 0; tiled && i < views.size(); ++i) look(heavens, views[i], i, now);
+      for (size_t i = 0; tiled && i < views.size(); ++i) look(commands, heavens, views[i], i, now);
       land_->pager.end_frame();
+      const int missing_bounces = land_->bounces.end_frame().stale;
       if (land_->shadows.end_frame() > 0) {
         land_->shadows.wait(pause);
       } else if (land_->pager.missing() > 0) {
         land_->pager.wait(pause);
       } else if (databases_.missing() > 0) {
         databases_.wait(pause);
+      } else if (missing_bounces > 0) {
+        land_->bounces.wait(pause);
       } else if (passes_.models().missing() > 0) {
         std::this_thread::sleep_for(pause);
       } else {
@@ -109,6 +116,7 @@ class Renderer::State {
     Land(const State& state, gpu::Commands& setup, std::shared_ptr<const terrain::Ground> of)
         : ground(std::move(of)),
           shadows(state.stage_, setup, ground, state.live_),
+          bounces(state.stage_.quality, ground, state.cache_, state.log_),
           tiles(*state.device_),
           pager(
               ground, {state.stage_.quality.terrain, state.tile_budget_, state.live_},
@@ -119,6 +127,7 @@ class Renderer::State {
 
     std::shared_ptr<const terrain::Ground> ground;
     TerrainShadows shadows;
+    Bounces bounces;
     TileStore tiles;
     terrain::Pager pager;
   };
@@ -165,6 +174,7 @@ class Renderer::State {
   gpu::Commands& begin_frame(const world::Snapshot& snapshot, std::span<const ViewRequest> views) {
     if (snapshot.ground != land_->ground) change_ground(snapshot.ground);
     land_->pager.begin_frame();
+    own_entities_ = snapshot.entities.size();
     gpu::Commands& commands = device_->begin();
     land_->tiles.upload(commands);
     passes_.begin_frame(commands, databases_.begin_frame(snapshot, views));
@@ -183,22 +193,26 @@ class Renderer::State {
   }
 
   /// Asks for all that a frame's nth view needs, and gives what is at hand.
-  std::pair<Outlook, InView> look(const sky::Heavens& heavens, const ViewRequest& request, size_t n,
-                                  RunTime now) {
+  std::pair<Outlook, InView> look(gpu::Commands& commands, const sky::Heavens& heavens,
+                                  const ViewRequest& request, size_t n, RunTime now) {
     const optics::View view = film_view(request);
     const world::Snapshot& world = world_of(n, view, now);
     const auto clearance_at_eye = [&](const Outlook& unexposed) {
       return land_->shadows.at_eye(unexposed, n);
     };
-    const Outlook outlook =
-        world.has_planet ? outlook_of(world, heavens, passes_.atmosphere(), view, now, clearance_at_eye)
-                         : studio_outlook(world, heavens, passes_.atmosphere(), view, now);
+    Outlook outlook = world.has_planet
+                          ? outlook_of(world, heavens, passes_.atmosphere(), view, now, clearance_at_eye)
+                          : studio_outlook(world, heavens, passes_.atmosphere(), view, now);
+    land_->bounces.add_to(outlook, own_entities_, request.hidden_entity, [&](const bounce::LitModel& lit) {
+      passes_.models().ask_for(commands, lit);
+      return passes_.models().find(lit.get()) != nullptr;
+    });
     InView in_view =
         find_in_view(stage_, outlook, tiles_for(world, view), request.hidden_entity, land_->shadows);
     databases_.shade(in_view, outlook, n, land_->shadows);
     add_beams(in_view, stage_.quality, outlook, land_->pager);
     in_view.rough = land_->pager.missing() > 0 || land_->pager.stand_ins() > 0;
-    return {outlook, std::move(in_view)};
+    return {std::move(outlook), std::move(in_view)};
   }
 
   /// What the eye will see shortly, and more coarsely what it would see if it turned.
@@ -214,11 +228,14 @@ class Renderer::State {
   std::shared_ptr<gpu::Device> device_;
   bool live_;
   Log& log_;
+  std::filesystem::path cache_;
   Stage stage_;
   Passes passes_;
   size_t tile_budget_;
   std::unique_ptr<Land> land_;
   DatabasePieces databases_;
+  /// Of this frame's snapshot, before pieces of databases and traces are added.
+  size_t own_entities_ = 0;
   std::vector<world::Entity> tracery_;
   std::optional<world::Snapshot> with_tracery_;
 };

@@ -20,6 +20,8 @@ struct RendererOptions {
   std::optional<bool> lean_shaders;
   /// Times each pass, for `pass_times`. That makes frames slower.
   bool timed = false;
+  /// Where baked light is kept between runs; empty for nowhere.
+  std::filesystem::path cache{};
 };
 
 struct ViewRequest {
@@ -48,8 +50,10 @@ struct FrameStats {
   /// Terrain shadows that are still those of an earlier moment, or absent. While things move there often are
   /// some.
   int missing_shadows = 0;
-  /// Those that are not yet on the device.
+  /// Those that are not yet on the device, or still lack their hollows or their first bake.
   int missing_models = 0;
+  /// Answers about bounced light that are still those of an earlier moment, or absent.
+  int missing_bounces = 0;
 
   [[nodiscard]] bool settled() const { return missing == 0 && stand_ins == 0 && missing_models == 0; }
 };
@@ -72,8 +76,8 @@ class Renderer {
   FrameStats draw(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
                   RunTime now = {});
 
-  /// Loads until the views lack no tile, model or shadow, though a live renderer may have stand-ins. Returns
-  /// false if `keep_going`, asked often, says to stop.
+  /// Loads until the views lack no tile, model, shadow or bounced light, though a live renderer may have
+  /// stand-ins. Returns false if `keep_going`, asked often, says to stop.
   bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
               const std::function<bool()>& keep_going = {}, RunTime now = {});
 

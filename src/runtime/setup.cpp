@@ -1,6 +1,7 @@
 #include "runtime/setup.h"
 
 #include "core/error.h"
+#include "core/files.h"
 #include "world/views.h"
 
 namespace earthrise::runtime {
@@ -44,7 +45,10 @@ render::RendererOptions renderer_options(const command::Display& display, const 
   // Offline, nothing is loaded that the picture does not need.
   const size_t half = gpu::memory_of(device) / 2;
   const size_t usual = live ? std::min(quality.tile_megabytes << 20, half) : half;
-  return {quality, display.has_memory() ? stated_memory(display) / 4 * 3 : usual, live};
+  return {.quality = quality,
+          .tile_budget = display.has_memory() ? stated_memory(display) / 4 * 3 : usual,
+          .live = live,
+          .cache = cache_folder()};
 }
 
 world::World open_world(const Setup& setup, Log& log) {

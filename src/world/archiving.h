@@ -93,7 +93,7 @@ EARTHRISE_ARCHIVE(world::Views, it.views, it.groups, it.cameras)
 EARTHRISE_ARCHIVE(world::Entity, it.label, it.name, it.index, it.main, it.eye, it.radius, it.placed, it.pose,
                   it.velocity, it.spice, it.attitude_in_flight, it.shading, it.circuits, it.articulation,
                   it.mount, it.course, it.clamp, it.hidden, it.is_removed, it.thing, it.coat, it.trail,
-                  it.tracks, it.mask, it.spin)
+                  it.tracks, it.mask, it.spin, it.is_baked)
 
 #undef EARTHRISE_ARCHIVE
 

@@ -23,6 +23,8 @@ struct LightGroup {
   std::shared_ptr<const LightSet> members;
   /// The share of their intensity that they give; 0 when they are off.
   float level = 1;
+  /// Of a lamp that the viewer wears: the lux that it brings to what is in view, to which the eye adapts.
+  float worn_lux = 0;
 };
 
 using LightGroups = std::vector<LightGroup>;

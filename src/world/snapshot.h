@@ -69,6 +69,8 @@ struct Entity {
   Attitude attitude_in_flight;
   /// For all its materials, in place of their own.
   std::optional<model::Shading> shading;
+  /// Its bounced light is baked.
+  bool is_baked = false;
   /// Which of its model's lights are switched on.
   model::Circuits circuits;
   /// Those that commands gave it, in body axes. Null if there are none.

@@ -29,6 +29,7 @@ void take_plain_words(Entity& entity, const command::Entity& change) {
   if (change.has_main()) entity.main = change.main();
   if (change.has_eye()) entity.eye = {change.eye().x(), change.eye().y(), change.eye().z()};
   if (change.has_spice()) entity.spice = change.spice();
+  if (change.has_bake()) entity.is_baked = change.bake();
   if (change.has_shading()) entity.shading = static_cast<model::Shading>(change.shading());
 }
 

@@ -67,7 +67,7 @@ std::vector<Shot> Studio::shoot_all(const std::vector<optics::View>& views) {
   for (size_t i = 0; i < views.size(); ++i)
     requests.push_back(
         {.view = views[i], .target = &targets[i], .hidden_entity = hidden_entity, .survey = true});
-  renderer_.settle(world, *utc, requests);
+  renderer_.settle(world, *utc, requests, {}, now);
   EXPECT_TRUE(renderer_.draw(world, *utc, requests, now).settled());
   std::vector<Shot> shots;
   shots.reserve(views.size());

@@ -145,6 +145,7 @@ class BatchMaker {
                              mesh.is_ground || material.layer > 0, is_skinned}][seat.joint];
     const auto first = static_cast<uint32_t>(piece.vertices.size());
     for (const uint32_t index : mesh.indices) piece.indices.push_back(first + index);
+    piece.baked.insert(piece.baked.end(), mesh.baked.begin(), mesh.baked.end());
     const glm::dmat3 turn = glm::transpose(glm::inverse(glm::dmat3(seat.vertex_from_node)));
     for (size_t v = 0; v < mesh.vertices.size(); ++v) {
       Vertex& vertex = piece.vertices.emplace_back(mesh.vertices[v]);
@@ -167,6 +168,7 @@ class BatchMaker {
       for (const uint32_t index : indices) made_.indices.push_back(made_.vertices.size() + index);
       made_.vertices.insert(made_.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
       made_.influences.insert(made_.influences.end(), mesh.influences.begin(), mesh.influences.end());
+      made_.baked.insert(made_.baked.end(), mesh.baked.begin(), mesh.baked.end());
     }
     return detail;
   }

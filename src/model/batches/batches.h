@@ -45,6 +45,8 @@ struct Batches {
   std::vector<Vertex> vertices;
   /// One for each vertex. They name `joints`.
   std::vector<Influence> influences;
+  /// One for each vertex, if the model has any.
+  std::vector<BakedLight> baked;
   std::vector<uint32_t> indices;
   /// In order of layer.
   std::vector<Batch> batches;

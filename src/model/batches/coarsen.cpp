@@ -94,6 +94,7 @@ Mesh coarsened(const Mesh& mesh, float cell) {
         made = made_at.emplace(places.at(i), coarse.vertices.size());
         coarse.vertices.push_back(vertex);
         coarse.influences.push_back(mesh.influences[places.at(i)]);
+        if (!mesh.baked.empty()) coarse.baked.push_back(mesh.baked[looks.at(i)]);
       }
       coarse.indices.push_back(made->second);
     }
@@ -137,6 +138,7 @@ void add_backs(Mesh& mesh) {
         mesh.vertices.push_back(mesh.vertices[corner]);
         mesh.vertices.back().normal *= -1;
         mesh.influences.push_back(mesh.influences[corner]);
+        if (!mesh.baked.empty()) mesh.baked.push_back({mesh.baked[corner].back, mesh.baked[corner].front});
       }
       mesh.indices.push_back(entry->second);
     }

@@ -17,6 +17,7 @@ struct LightBatch {
   /// Null for fixed lights.
   const world::Entity* entity = nullptr;
   Pose pose;
+  bool is_worn = false;
 
   [[nodiscard]] bool is_lit(const Lamp& lamp, double seconds) const {
     return lamp.intensity > 0 && (entity == nullptr || entity->circuits.feed(lamp.circuit)) &&
@@ -35,8 +36,8 @@ std::vector<LightBatch<Lamp>> live_batches(const world::Snapshot& snapshot, Ligh
     if (groups == nullptr) return;
     for (const world::LightGroup& group : *groups) {
       if (group.level > 0)
-        batches.push_back(
-            {*group.members.*of_set, group.level, entity, entity != nullptr ? entity->pose : Pose()});
+        batches.push_back({*group.members.*of_set, group.level, entity,
+                           entity != nullptr ? entity->pose : Pose(), group.worn_lux > 0});
     }
   };
   add_groups(snapshot.lights.get(), nullptr);
@@ -69,6 +70,7 @@ LitLights gather_lights(const world::Snapshot& snapshot, const glm::dvec3& eye, 
   const double seconds = to_seconds(now);
   const glm::dquat planet_from_level =
       planet_from_ned(to_geodetic(snapshot.ground->planet().body(), eye).where);
+  const bool has_bakes = std::ranges::any_of(snapshot.entities, &world::Entity::is_baked);
   LitLights lit;
   for (const auto& batch : live_batches(snapshot, {eye, 1, now}, &world::LightSet::lights,
                                         &model::Model::lights, [](const world::Entity&) { return true; })) {
@@ -91,6 +93,12 @@ LitLights gather_lights(const world::Snapshot& snapshot, const glm::dvec3& eye, 
       } else {
         if (light.shadows) lit.casters.push_back(lit.local.size());
         const glm::dvec3 offset = pose.position - eye + planet_from_batch * light.position;
+        const auto index = static_cast<uint32_t>(lit.local.size());
+        if (light.flash.period > 0) {
+          lit.flashing.push_back(index);
+        } else if (batch.entity != nullptr ? batch.entity->is_baked : has_bakes && !batch.is_worn) {
+          lit.standing.push_back({index, pose.to_parent(light.position)});
+        }
         lit.local.push_back(make_local_light(light, offset, axis, batch.level));
         lit.carriers.push_back(batch.entity);
       }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "optics/view.h"
 #include "render/lights/local_light.h"
 #include "world/snapshot.h"
@@ -15,6 +17,28 @@ struct DirectionalLight {
   glm::vec3 lux;
 };
 
+/// A steady light that is fixed, or on a baked entity. Bakes hold its shadows and its bounces.
+struct StandingLight {
+  /// In `LitLights::local`.
+  uint32_t index;
+  /// In the planet frame.
+  glm::dvec3 position;
+};
+
+/// A matte disc that stands for a lit or glowing surface, as bounce/patches.h has it.
+struct PatchLight {
+  /// Whether bakes hold its light already; or only know that what they enclose does not get it.
+  enum class InBakes : uint8_t { unknown, outside, held };
+
+  /// From the eye.
+  glm::vec3 offset;
+  glm::vec3 axis;
+  glm::vec3 candela;
+  float radius;
+  float range;
+  InBakes in_bakes;
+};
+
 struct LitLights {
   /// In the world's order, wherever they are.
   std::vector<LocalLight> local;
@@ -22,11 +46,20 @@ struct LitLights {
   std::vector<const world::Entity*> carriers;
   /// Indices of those that cast shadows, nearest first.
   std::vector<uint32_t> casters;
+  /// Indices of those that flash, and the standing ones; both in order. None stand unless an entity is baked.
+  std::vector<uint32_t> flashing;
+  std::vector<StandingLight> standing;
+  /// Left for `Bounces` to fill.
+  std::vector<PatchLight> patches;
   std::vector<DirectionalLight> directional;
   /// Lux in each colour, on every surface.
   glm::vec3 ambient{0};
   /// What the ambient and directional lights that do not flash give the eye to adapt to.
   double steady_lux = 0;
+
+  [[nodiscard]] bool is_standing(uint32_t index) const {
+    return std::ranges::binary_search(standing, index, {}, &StandingLight::index);
+  }
 };
 
 /// `eye` is in the planet frame.

@@ -1,6 +1,8 @@
 // The part of the view's uniforms that lamps.glsl reads; lamp_uniforms.h is its twin.
 
 // As local_light.h has it. A directional light has lux for `candela`, and only `axis` besides.
+// A patch has minus the square of its radius for `edge_sharpness`, and for `outer_chord` 0 if bakes hold its light,
+// or else 1. `inverse_range2` is negative if bakes know of the light.
 struct Light {
   vec4 offset_and_inverse_range2;
   vec4 candela_and_outer_chord;

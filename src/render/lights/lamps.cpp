@@ -10,12 +10,34 @@
 namespace earthrise::render {
 namespace {
 
-std::vector<LocalLight> lights_without_maps(const LitLights& lit, std::span<const Beam> beams) {
+// What bakes know of a light, and that it is a patch, are *marked* in it for shaders; see lamp_uniforms.glsl.
+
+LocalLight local_light(const LitLights& lit, uint32_t index, bool is_marked) {
+  LocalLight light = lit.local[index];
+  if (is_marked && lit.is_standing(index)) light.inverse_range_squared *= -1;
+  return light;
+}
+
+LocalLight patch_light(const PatchLight& patch, bool is_marked) {
+  constexpr float nearly_half_space = 1.41F;
+  LocalLight light{
+      patch.offset, 1 / (patch.range * patch.range), patch.candela, nearly_half_space, patch.axis, 1};
+  if (!is_marked) return light;
+  if (patch.in_bakes != PatchLight::InBakes::unknown) light.inverse_range_squared *= -1;
+  light.outer_chord = patch.in_bakes == PatchLight::InBakes::held ? 0 : 1;
+  light.edge_sharpness = -patch.radius * patch.radius;
+  return light;
+}
+
+std::vector<LocalLight> lights_without_maps(const LitLights& lit, std::span<const Beam> beams,
+                                            bool are_marked) {
   std::vector<LocalLight> lights;
-  lights.reserve(lit.local.size() + lit.directional.size());
+  lights.reserve(lit.local.size() + lit.patches.size() + lit.directional.size() + 1);
   for (uint32_t i = 0; i < lit.local.size(); ++i) {
-    if (std::ranges::find(beams, i, &Beam::index) == beams.end()) lights.push_back(lit.local[i]);
+    if (std::ranges::find(beams, i, &Beam::index) == beams.end())
+      lights.push_back(local_light(lit, i, are_marked));
   }
+  for (const PatchLight& patch : lit.patches) lights.push_back(patch_light(patch, are_marked));
   return lights;
 }
 
@@ -29,7 +51,7 @@ std::vector<glm::uvec2> starts_and_ends(const LightClusters& clusters) {
 
 Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook, std::span<const Beam> beams)
     : beams_(beams) {
-  std::vector<LocalLight> lights = lights_without_maps(outlook.lights, beams);
+  std::vector<LocalLight> lights = lights_without_maps(outlook.lights, beams, false);
   // With no lights, one tile covers any picture.
   constexpr int whole_picture = 1 << 20;
   LightClusters clusters =
@@ -43,6 +65,9 @@ Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook
       reaches_.push_back({reach.centre(), reach.radius() * reach.radius()});
     }
   }
+  has_patches_ = !outlook.lights.patches.empty();
+  if (has_patches_ || !outlook.lights.standing.empty())
+    lights = lights_without_maps(outlook.lights, beams, true);
   if (!outlook.lights.directional.empty()) features_ |= feature::directional_lights;
 
   constexpr float half_float_limit = 2e4F;
@@ -56,8 +81,9 @@ Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook
                .brightest = stage.quality.film == Film::radiance ? std::numeric_limits<float>::max()
                                                                  : half_float_limit,
                .adaptation = adapts ? 0.125F : 0};
-  std::ranges::transform(beams, uniforms_.beams.begin(), [](const Beam& beam) {
-    return LampUniforms::MappedLight{beam.clip_from_offset, beam.light, static_cast<float>(beam.texel)};
+  std::ranges::transform(beams, uniforms_.beams.begin(), [&](const Beam& beam) {
+    return LampUniforms::MappedLight{beam.clip_from_offset, local_light(outlook.lights, beam.index, true),
+                                     static_cast<float>(beam.texel)};
   });
   for (const DirectionalLight& light : outlook.lights.directional)
     lights.push_back({.candela = light.lux, .axis = -light.towards});
@@ -74,7 +100,8 @@ Features Lamps::features_for(const Box& box) const {
   const bool lit = std::ranges::any_of(
       reaches_, [&](const Ball& ball) { return box.distance_squared(ball.centre) < ball.radius_squared; });
   const bool in_beam = std::ranges::any_of(beams_, [&](const Beam& beam) { return beam.may_reach(box); });
-  return features_ | (lit ? feature::local_lights : 0) | (in_beam ? feature::beams : 0);
+  return features_ | (lit ? feature::local_lights : 0) | (lit && has_patches_ ? feature::patches : 0) |
+         (in_beam ? feature::beams : 0);
 }
 
 }  // namespace earthrise::render

@@ -16,10 +16,13 @@ struct Arrival {
   float distance;
   // Square to the light, and not yet exposed.
   vec3 lux;
+  // Radians.
+  float radius;
 };
 
-// The twin of illuminance_from, times what haze of this extinction lets through.
-Arrival arrival_from(Light light, vec3 offset, float extinction) {
+// The twin of illuminance_from, times what haze of this extinction lets through. `shares` are what the surface takes
+// of the lights that bakes know of: lamps, patches outside, and patches that they hold.
+Arrival arrival_from(Light light, vec3 offset, float extinction, vec3 shares) {
   vec3 ray = light.offset_and_inverse_range2.xyz - offset;
   float squared = max(dot(ray, ray), 1e-12);
   float inverse = inversesqrt(squared);
@@ -27,9 +30,18 @@ Arrival arrival_from(Light light, vec3 offset, float extinction) {
   float window = max(1.0 - reach * reach, 0.0);
   float chord = length(ray * inverse + light.axis_and_edge_sharpness.xyz);
   float beam = smoothstep(0.0, 1.0, (light.candela_and_outer_chord.w - chord) * light.axis_and_edge_sharpness.w);
+  float spread = max(squared, lamp_radius * lamp_radius);
+  float radius = min(lamp_radius * inverse, 1.0);
+  float taken = shares.x;
+  if (with_patches && light.axis_and_edge_sharpness.w < 0.0) {
+    beam = max(1.0 - 0.5 * chord * chord, 0.0);
+    spread = squared - light.axis_and_edge_sharpness.w;
+    radius = sqrt(-light.axis_and_edge_sharpness.w / spread);
+    taken = mix(shares.z, shares.y, light.candela_and_outer_chord.w);
+  }
+  if (with_baked_light && reach < 0.0) beam *= taken;
   float share = beam * window * window * exp(-extinction * squared * inverse);
-  return Arrival(ray * inverse, squared * inverse,
-                 light.candela_and_outer_chord.rgb * (share / max(squared, lamp_radius * lamp_radius)));
+  return Arrival(ray * inverse, squared * inverse, light.candela_and_outer_chord.rgb * (share / spread), radius);
 }
 
 // The point is lifted off its surface by more than the filter reaches, so no slant can make it shade itself.
@@ -63,18 +75,17 @@ struct Lamplight {
 };
 
 void add_light(inout Lamplight sum, Material material, Arrival arrival) {
-  Response response = response_to(material, arrival.to_light, lamp_radius / max(arrival.distance, lamp_radius));
+  Response response = response_to(material, arrival.to_light, arrival.radius);
   sum.response.matte += response.matte * arrival.lux;
   sum.response.glossy += response.glossy * arrival.lux;
   sum.lux += luminance(arrival.lux) * max(dot(material.normal, arrival.to_light), 0.0);
 }
 
-Lamplight point_and_spot_light(Material material, vec3 offset, vec3 outward) {
-  Lamplight sum = Lamplight(Response(vec3(0.0), vec3(0.0)), 0.0);
+void add_point_and_spot_light(inout Lamplight sum, Material material, vec3 offset, vec3 outward, vec3 shares) {
   float extinction = has_air ? 1e-3 * view.haze.g * exp(-level_of(in_air(offset)).height / scale_heights.y) : 0.0;
   if (with_beams) {
     for (int i = 0; i < view.lamps.beam_count; ++i) {
-      Arrival arrival = arrival_from(view.lamps.beams[i].light, offset, extinction);
+      Arrival arrival = arrival_from(view.lamps.beams[i].light, offset, extinction, shares);
       if (arrival.lux == vec3(0.0)) continue;
       arrival.lux *= unshaded_in_beam(i, offset, outward, arrival);
       add_light(sum, material, arrival);
@@ -85,19 +96,17 @@ Lamplight point_and_spot_light(Material material, vec3 offset, vec3 outward) {
     // With its test at the top, a software driver would run the loop once more for nothing.
     if (list.x < list.y) {
       do {
-        add_light(sum, material, arrival_from(lights[light_indices[list.x]], offset, extinction));
+        add_light(sum, material, arrival_from(lights[light_indices[list.x]], offset, extinction, shares));
       } while (++list.x < list.y);
     }
   }
-  return sum;
 }
 
-// The exposed radiance that leaves a point. `outward` is the normal of its mesh.
-Response lamplight(Material material, vec3 offset, vec3 outward) {
-  Lamplight sum = Lamplight(Response(vec3(0.0), vec3(0.0)), 0.0);
-  if (!with_local_lights && !with_directional_lights && !with_beams) return sum.response;
-  if (with_local_lights || with_beams) {
-    sum = point_and_spot_light(material, offset, outward);
+// The exposed radiance that leaves a point, with a `sum` that was baked. `outward` is the normal of its mesh.
+Response lamplight_with(Lamplight sum, vec3 shares, Material material, vec3 offset, vec3 outward) {
+  if (!with_local_lights && !with_directional_lights && !with_beams && !with_baked_light) return sum.response;
+  if (with_local_lights || with_beams || with_baked_light) {
+    if (with_local_lights || with_beams) add_point_and_spot_light(sum, material, offset, outward, shares);
     float kept = inversesqrt(1.0 + sum.lux * view.exposure * view.lamps.adaptation);
     sum.response.matte *= kept * sqrt(kept);
     sum.response.glossy *= kept * sqrt(kept);
@@ -105,9 +114,13 @@ Response lamplight(Material material, vec3 offset, vec3 outward) {
   if (with_directional_lights) {
     for (int i = view.lamps.first_directional; i < view.lamps.light_count; ++i) {
       Light light = lights[i];
-      add_light(sum, material, Arrival(-light.axis_and_edge_sharpness.xyz, 1e9, light.candela_and_outer_chord.rgb));
+      add_light(sum, material, Arrival(-light.axis_and_edge_sharpness.xyz, 1e9, light.candela_and_outer_chord.rgb, 0.0));
     }
   }
   return Response(min(sum.response.matte * view.exposure, view.lamps.brightest),
                   min(sum.response.glossy * view.exposure, view.lamps.brightest));
+}
+
+Response lamplight(Material material, vec3 offset, vec3 outward) {
+  return lamplight_with(Lamplight(Response(vec3(0.0), vec3(0.0)), 0.0), vec3(1.0), material, offset, outward);
 }

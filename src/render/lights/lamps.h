@@ -27,6 +27,7 @@ class Lamps {
   std::span<const Beam> beams_;
   /// Those that every draw gets.
   Features features_ = 0;
+  bool has_patches_ = false;
   /// Around the clustered lights that the view may see.
   std::vector<Ball> reaches_;
   LampUniforms uniforms_{};

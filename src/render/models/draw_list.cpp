@@ -15,7 +15,7 @@ glm::uvec3 packed(const Look& look) {
 
 }  // namespace
 
-std::vector<gpu::VertexStream> model_streams(bool with_normals) {
+std::vector<gpu::VertexStream> model_streams(bool with_normals, bool with_baked_light) {
   using enum vk::Format;
   using Instance = DrawList::Instance;
   using model::Influence;
@@ -25,17 +25,23 @@ std::vector<gpu::VertexStream> model_streams(bool with_normals) {
                               {eR32G32Sfloat, offsetof(Vertex, uv)},
                               {eR32G32B32A32Sfloat, offsetof(Vertex, colour)}}};
   if (with_normals) vertices.attributes.push_back({eR32G32B32Sfloat, offsetof(Vertex, normal)});
-  return {{sizeof(Instance),
-           {{eR32G32B32A32Sfloat, 0},
-            {eR32G32B32A32Sfloat, sizeof(glm::vec4)},
-            {eR32G32B32A32Sfloat, 2 * sizeof(glm::vec4)},
-            {eR32G32B32A32Uint, offsetof(Instance, clearance)},
-            {eR32G32B32Uint, offsetof(Instance, look)}},
-           true},
-          {sizeof(Influence),
-           {{eR16G16B16A16Uint, offsetof(Influence, joints)},
-            {eR32G32B32A32Sfloat, offsetof(Influence, weights)}}},
-          vertices};
+  std::vector<gpu::VertexStream> streams{{sizeof(Instance),
+                                          {{eR32G32B32A32Sfloat, 0},
+                                           {eR32G32B32A32Sfloat, sizeof(glm::vec4)},
+                                           {eR32G32B32A32Sfloat, 2 * sizeof(glm::vec4)},
+                                           {eR32G32B32A32Uint, offsetof(Instance, clearance)},
+                                           {eR32G32B32A32Uint, offsetof(Instance, look)}},
+                                          true},
+                                         {sizeof(Influence),
+                                          {{eR16G16B16A16Uint, offsetof(Influence, joints)},
+                                           {eR32G32B32A32Sfloat, offsetof(Influence, weights)}}},
+                                         vertices};
+  if (with_baked_light) {
+    streams.push_back({sizeof(model::BakedLight),
+                       {{eR32G32B32A32Uint, offsetof(model::BakedLight, front)},
+                        {eR32G32B32A32Uint, offsetof(model::BakedLight, back)}}});
+  }
+  return streams;
 }
 
 void DrawList::begin(const Figure& figure, uint32_t label, glm::vec2 clearance) {
@@ -43,6 +49,22 @@ void DrawList::begin(const Figure& figure, uint32_t label, glm::vec2 clearance) 
   figure_ = &figure;
   instances_.push_back(
       {figure.offset_from_model, clearance, label, 0, figure.look ? packed(*figure.look) : no_look});
+}
+
+Features DrawList::add_bounced_light() {
+  const BouncedLight* light = figure_->bounced;
+  const size_t probes = light != nullptr && light->ground != nullptr ? light->ground->probes.size() : 0;
+  if (light == nullptr || joints_.size() + 2 + probes > most_joints_in_list) return 0;
+  instances_.back().first_of_bounced = joints_.size();
+  joints_.emplace_back(glm::vec4(light->lit_share, light->ground_share, light->is_baked ? 1 : 0, 0),
+                       glm::vec4(0), glm::vec4(0));
+  if (probes > 0) {
+    glm::mat3x4& grid_from_offset = joints_.emplace_back(light->ground->grid_from_offset);
+    const glm::vec3 origin = glm::vec4(0, 0, 0, 1) * figure_->offset_from_model;
+    for (int i = 0; i < 3; ++i) grid_from_offset[i].w -= glm::dot(glm::vec3(grid_from_offset[i]), origin);
+    joints_.insert(joints_.end(), light->ground->probes.begin(), light->ground->probes.end());
+  }
+  return (light->lit != nullptr ? feature::baked_light : 0) | (probes > 0 ? feature::ground_light : 0);
 }
 
 void DrawList::add(const Figure::Piece& piece, Kind kind) {

@@ -47,7 +47,12 @@ const Figure& Figures::of(const world::Entity& entity) {
 }
 
 Figure Figures::make(const world::Entity& entity) {
-  Figure figure{.model = models_.find(entity.model.get()), .look = look_of(entity)};
+  const auto found = outlook_.bounced.find(&entity);
+  const BouncedLight* bounced = found != outlook_.bounced.end() ? &found->second : nullptr;
+  Figure figure{.model = models_.find(bounced != nullptr && bounced->lit != nullptr ? bounced->lit
+                                                                                    : entity.model.get()),
+                .bounced = bounced,
+                .look = look_of(entity)};
   if (figure.model == nullptr) return figure;
   glm::dmat3 turn = glm::mat3_cast(entity.pose.parent_from_body);
   glm::dvec3 stretch(1);

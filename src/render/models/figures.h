@@ -18,6 +18,8 @@ struct Figure {
 
   /// Null while it is not on the device.
   const StoredModel* model = nullptr;
+  /// Null if it has none.
+  const BouncedLight* bounced = nullptr;
   /// Its rows.
   glm::mat3x4 offset_from_model;
   /// The most that this stretches any of the model's axes.

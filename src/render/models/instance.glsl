@@ -4,8 +4,9 @@
 layout(location = 0) in mat3x4 offset_from_model;
 // The bits of its clearance, then its label (in a picture, its place in EntityAir's table) and its first joint.
 layout(location = 3) in uvec4 instance;
-// Pairs of half floats: colour and opacity, then gloss, and 1 if that colour replaces the model's.
-layout(location = 4) in uvec3 instance_look;
+// Pairs of half floats: colour and opacity, then gloss, and 1 if that colour replaces the model's. Last, where its
+// bounced light starts among the joints, or 0.
+layout(location = 4) in uvec4 instance_look;
 layout(location = 5) in uvec4 mesh_joints;
 layout(location = 6) in vec4 mesh_weights;
 layout(location = 7) in vec3 mesh_position;

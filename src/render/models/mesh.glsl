@@ -12,6 +12,8 @@ layout(push_constant) uniform Mesh {
   // A bit for each that may shade it.
   uint shadow_windows;
   uint style;
+  // A lit model's backs are drawn by themselves.
+  bool is_back;
 } mesh;
 
 // As look.h has them.

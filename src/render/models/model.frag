@@ -7,6 +7,7 @@
 #include "render/models/mesh.glsl"
 #include "render/models/material.glsl"
 #include "render/models/surroundings.glsl"
+#include "render/models/ground_light.glsl"
 #include "render/lights/lamps.glsl"
 #include "render/studio/openness.glsl"
 
@@ -26,7 +27,10 @@ layout(location = 5) in vec3 sky;
 layout(location = 6) in vec3 glow;
 layout(location = 7) in vec3 transmittance;
 layout(location = 8) in float clearance;
-layout(location = 9) flat in vec3 look;
+layout(location = 9) flat in vec4 look;
+layout(location = 10) centroid in vec4 lamps_and_openness;
+layout(location = 11) centroid in vec4 key_and_lamp_share;
+layout(location = 12) centroid in mat3x4 probe;
 
 // Multiplied by its alpha.
 layout(location = 0) out vec4 colour;
@@ -102,6 +106,32 @@ Finish finish_here(vec3 surface) {
   return Finish(finish.metallic, mix(0.6, 0.1, sqrt(look.y)), vec3(min(3.0 * look.y, 0.8) + 0.7 * look.y * look.y));
 }
 
+// The mean radiances that the matte and the glossy part see, but for the key light and lamps. `key_lux` is before any
+// entity shades it.
+Response surrounding_light(Surroundings around, Material material, vec3 key_lux, float in_studio_open) {
+  vec3 mirrored = reflect(-material.to_eye, material.normal);
+  if (with_ground_light && !has_air) drop_likely_ground(around, look.w);
+  Response seen = Response(diffuse_surroundings(around, material.normal), mirrored_surroundings(around, mirrored, material.alpha));
+  if (with_ground_light && !has_air) {
+    seen.matte += diffuse_ground(probe, material.normal);
+    seen.glossy += mirrored_ground(probe, around, mirrored, material.alpha);
+  }
+  if (!with_baked_light) return Response(seen.matte * in_studio_open, seen.glossy * in_studio_open);
+  // An ambient light falls on every surface alike, even in a closed room.
+  float open = min(lamps_and_openness.w, in_studio_open);
+  vec3 added = (view.ambient * (in_studio_open - open) + key_lux * key_and_lamp_share.rgb) / pi;
+  return Response(seen.matte * open + added, seen.glossy * open + added);
+}
+
+// `arriving` is the share of bounced light that the material's own map lets in.
+Response lamplight_here(Material material, vec3 outward, float arriving) {
+  if (!with_baked_light) return lamplight(material, offset, outward);
+  vec3 lux = lamps_and_openness.rgb * arriving;
+  vec3 shares = key_and_lamp_share.w > 1.5 ? vec3(1.0) : vec3(key_and_lamp_share.w, lamps_and_openness.w, 0.0);
+  return lamplight_with(Lamplight(Response(material.matte * lux / pi, material.glossy * lux / pi), luminance(lux)),
+                        shares, material, offset, outward);
+}
+
 void main() {
   vec4 paint = paint_here();
   float opacity = with_looks ? look.x * mix(1.0, wire_cover(), mesh.style >= wire_squares) : 1.0;
@@ -128,15 +158,13 @@ void main() {
     light = daylight_at(in_air(offset));
   }
   light.key *= over_terrain;
-  Surroundings around = surroundings_at(in_air(offset), light);
+  Response around = surrounding_light(surroundings_at(in_air(offset), light), material, light.key,
+                                      openness_at(offset, smooth_normal));
   light.key *= unshaded_share(mesh.shadow_windows, offset, smooth_normal);
-  surface.r *= openness_at(offset, smooth_normal);
   Response direct = response_to(material, view.key.direction, view.key.radius);
-  vec3 matte = direct.matte * light.key + material.matte * surface.r * diffuse_surroundings(around, facing);
-  vec3 glossy =
-      emitted + direct.glossy * light.key +
-      material.glossy * surface.r * mirrored_surroundings(around, reflect(-to_eye, facing), material.alpha);
-  Response lamplit = lamplight(material, offset, smooth_normal);
+  vec3 matte = direct.matte * light.key + material.matte * surface.r * around.matte;
+  vec3 glossy = emitted + direct.glossy * light.key + material.glossy * surface.r * around.glossy;
+  Response lamplit = lamplight_here(material, smooth_normal, surface.r);
   matte += lamplit.matte;
   glossy += lamplit.glossy;
   if (with_material_maps && mesh.shading == unlit) {

@@ -4,6 +4,8 @@
 #include "render/shading/daylight.glsl"
 #include "render/models/entity_air.glsl"
 #include "render/models/instance.glsl"
+#include "render/models/mesh.glsl"
+#include "render/models/baked.glsl"
 
 layout(binding = 13) uniform sampler2D entity_air;
 
@@ -17,8 +19,11 @@ layout(location = 5) out vec3 sky;
 layout(location = 6) out vec3 glow;
 layout(location = 7) out vec3 transmittance;
 layout(location = 8) out float clearance;
-// Its opacity and gloss, and 1 if `tint` replaces the colours of textures.
-layout(location = 9) flat out vec3 look;
+// Its opacity and gloss; 1 if `tint` replaces the colours of textures; and how far `probe` has faded in.
+layout(location = 9) flat out vec4 look;
+layout(location = 10) out vec4 lamps_and_openness;
+layout(location = 11) out vec4 key_and_lamp_share;
+layout(location = 12) out mat3x4 probe;
 
 void main() {
   Posed posed = posed_vertex();
@@ -30,10 +35,15 @@ void main() {
   tint = mesh_tint;
   if (with_looks) {
     vec4 coat = coat_of_instance();
-    look = vec3(coat.a, unpackHalf2x16(instance_look.z));
+    look.xyz = vec3(coat.a, unpackHalf2x16(instance_look.z));
     tint.rgb = coat.rgb * mix(tint.rgb, vec3(1.0), look.z);
   }
   normal = posed.normal;
+  if (with_baked_light) read_baked_light(lamps_and_openness, key_and_lamp_share);
+  if (with_ground_light && !has_air) {
+    look.w = bounce_of_instance().y;
+    probe = ground_probe_at(offset) * look.w;
+  }
   clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(offset, up_at(view.eye_in_air));
   if (air_per_pixel) return;
   if (with_own_air && instance.z == 0) {

@@ -34,19 +34,21 @@ struct MeshConstants {
   model::Shading shading;
   uint32_t shadow_windows;
   Style style;
+  uint32_t is_back;
 };
 
 constexpr Features posing_features = feature::joints | feature::skins | feature::looks;
 constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps |
                                     feature::sky_box | feature::lamps | feature::paint_map |
-                                    feature::own_air | feature::studio | posing_features;
+                                    feature::own_air | feature::studio | feature::baked_light |
+                                    feature::ground_light | posing_features;
 /// Pixels. The clear parts of smaller entities are drawn together, and not from far to near.
 constexpr float least_sorted = 24;
 
 gpu::PipelineSpec lit_meshes(bool blended) {
   return {.vertex_shader = model_vertex_shader,
           .fragment_shader = model_fragment_shader,
-          .streams = model_streams(true),
+          .streams = model_streams(true, true),
           .writes_depth = !blended,
           .blend = blended ? gpu::Blend::over_premultiplied : gpu::Blend::replace,
           .has_layers = true};
@@ -56,6 +58,13 @@ float cutoff_of(const model::Material& material) {
   if (material.opacity == model::Opacity::cutout) return material.cutoff;
   if (material.opacity == model::Opacity::opaque) return -1;
   return material.is_glass ? -3 : -2;
+}
+
+vk::CullModeFlags culling_of(const DrawList::Kind& kind, const model::Material& material) {
+  using enum vk::CullModeFlagBits;
+  if (kind.sides != DrawList::Sides::as_material)
+    return kind.sides == DrawList::Sides::backs ? eFront : eBack;
+  return material.two_sided && kind.detail == 0 ? eNone : eBack;
 }
 
 /// Of a large model, such as an airport, most may be out of sight.
@@ -88,6 +97,7 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
                               (windows != 0 ? feature::entity_shadows : 0) |
                               (place_in_air == 0 ? feature::own_air : 0);
     list.begin(figure, is_picture ? place_in_air : entity->label, clearance);
+    const Features bounced = is_picture ? list.add_bounced_light() : 0;
     for (const Figure::Piece& piece : figure.pieces) {
       const StoredMaterial& stored = figure.model->materials[piece.batch->material];
       if ((is_clear || stored.material.opacity == model::Opacity::blended) != blended ||
@@ -99,12 +109,18 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
       // What is painted on a surface lies behind all else that is clear.
       const int layer = stored.material.layer;
       const int rank = layer > 0 ? INT_MIN + layer : (figure.pixels > least_sorted ? further : -1);
-      list.add(piece, {.rank = blended ? rank : 0,
-                       .features = lighting | (elaborate ? feature::material_maps : 0) |
-                                   (is_mapped ? feature::paint_map : 0),
-                       .shading = shading,
-                       .shadow_windows = windows,
-                       .style = figure.look ? figure.look->style : Style::plain});
+      DrawList::Kind kind{.rank = blended ? rank : 0,
+                          .features = lighting | bounced | (elaborate ? feature::material_maps : 0) |
+                                      (is_mapped ? feature::paint_map : 0),
+                          .shading = shading,
+                          .shadow_windows = windows,
+                          .style = figure.look ? figure.look->style : Style::plain};
+      if ((bounced & feature::baked_light) != 0 && stored.material.two_sided && piece.detail == 0) {
+        kind.sides = DrawList::Sides::backs;
+        list.add(piece, kind);
+        kind.sides = DrawList::Sides::fronts;
+      }
+      list.add(piece, kind);
     }
   }
   return list;
@@ -150,9 +166,8 @@ size_t ModelPass::draw(const PassContext& context, Figures& figures, std::span<c
     commands.bind_textures(first_own_binding + 1, stored.textures);
     commands.push(MeshConstants{material.emissive, cutoff_of(material), material.specular, material.bumpiness,
                                 material.metallic, material.roughness, kind.shading, kind.shadow_windows,
-                                kind.style});
-    commands->setCullMode(material.two_sided && kind.detail == 0 ? vk::CullModeFlagBits::eNone
-                                                                 : vk::CullModeFlagBits::eBack);
+                                kind.style, kind.sides == DrawList::Sides::backs ? 1U : 0U});
+    commands->setCullMode(culling_of(kind, material));
     commands.lift(material.layer);
   };
   return list_of(context, figures, entities, air_, &pipeline == &blended_).draw(commands, use, dress);

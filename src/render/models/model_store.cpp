@@ -15,14 +15,19 @@ constexpr size_t model_bytes_per_frame = size_t{16} << 20;
 constexpr std::array wrap_modes{vk::SamplerAddressMode::eRepeat, vk::SamplerAddressMode::eClampToEdge,
                                 vk::SamplerAddressMode::eMirroredRepeat};
 
-std::array<std::span<const std::byte>, 3> parts_of(const model::Batches& made) {
-  return {gpu::bytes_of(made.vertices), gpu::bytes_of(made.influences), gpu::bytes_of(made.indices)};
+std::array<std::span<const std::byte>, 4> parts_of(const model::Batches& made) {
+  return {gpu::bytes_of(made.vertices), gpu::bytes_of(made.influences), gpu::bytes_of(made.indices),
+          gpu::bytes_of(made.baked)};
 }
 
 }  // namespace
 
 void StoredModel::bind(const gpu::Commands& commands) const {
-  commands->bindVertexBuffers(1, {parts[1].buffer, parts[0].buffer}, {parts[1].offset, parts[0].offset});
+  // Shaders ignore the baked light of a model that has none, but something must be there.
+  static_assert(sizeof(model::BakedLight) <= sizeof(model::Vertex));
+  const gpu::Slice& baked = parts[3].buffer ? parts[3] : parts[0];
+  commands->bindVertexBuffers(1, {parts[1].buffer, parts[0].buffer, baked.buffer},
+                              {parts[1].offset, parts[0].offset, baked.offset});
   commands->bindIndexBuffer(parts[2].buffer, parts[2].offset, vk::IndexType::eUint32);
 }
 
@@ -76,8 +81,9 @@ void ModelStore::store_generated(gpu::Commands& commands, Entry& entry) {
   if (entry.is_staged && !model.meshes.empty()) {
     model::Batches made = model::make_batches(model);
     describe(prepared, made, generated_textures_);
-    std::ranges::transform(parts_of(made), prepared.stored->parts.begin(),
-                           [&](std::span<const std::byte> part) { return commands.stage(part); });
+    std::ranges::transform(
+        parts_of(made), prepared.stored->parts.begin(),
+        [&](std::span<const std::byte> part) { return part.empty() ? gpu::Slice() : commands.stage(part); });
   }
   prepared.stored->serial = next_serial_++;
   upload(commands, prepared);
@@ -135,12 +141,13 @@ void ModelStore::fill(Prepared& prepared, const model::Model& model, ModelTextur
   using Usage = vk::BufferUsageFlagBits;
   StoredModel& stored = *prepared.stored;
   const auto parts = parts_of(made);
-  prepared.geometry_bytes = parts[0].size() + parts[1].size() + parts[2].size();
+  prepared.geometry_bytes = parts[0].size() + parts[1].size() + parts[2].size() + parts[3].size();
   stored.geometry = {device_, prepared.geometry_bytes,
                      Usage::eVertexBuffer | Usage::eIndexBuffer | Usage::eTransferDst, gpu::Memory::device};
   prepared.staged = std::make_shared<gpu::Buffer>(device_, prepared.geometry_bytes, Usage::eTransferSrc,
                                                   gpu::Memory::upload);
   for (size_t i = 0, offset = 0; i < parts.size(); offset += parts[i++].size()) {
+    if (parts[i].empty()) continue;
     std::ranges::copy(parts[i], &prepared.staged->mapped()[offset]);
     stored.parts[i] = {stored.geometry.get(), offset};
   }

@@ -28,8 +28,9 @@ struct StoredModel {
   bool is_always_posed = false;
   bool has_gates = false;
 
-  /// Vertices, then their influences, then indices. They are in `geometry`, or else staged for one frame.
-  std::array<gpu::Slice, 3> parts;
+  /// Vertices, their influences, indices, and any baked light. They are in `geometry`, or else staged for one
+  /// frame.
+  std::array<gpu::Slice, 4> parts;
   gpu::Buffer geometry;
   std::vector<std::shared_ptr<const StoredTexture>> textures;
 

@@ -27,3 +27,6 @@ const bool with_paint_map = (features & 2048) != 0;
 const bool with_own_air = (features & 4096) != 0;
 const bool with_studio = (features & 8192) != 0;
 const bool with_looks = (features & 16384) != 0;
+const bool with_patches = (features & 32768) != 0;
+const bool with_baked_light = (features & 65536) != 0;
+const bool with_ground_light = (features & 131072) != 0;

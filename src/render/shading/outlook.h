@@ -1,11 +1,25 @@
 #pragma once
 
+#include <map>
+
+#include "bounce/probes.h"
 #include "optics/view.h"
 #include "render/lights/gather.h"
 #include "sky/daylight.h"
 #include "world/snapshot.h"
 
 namespace earthrise::render {
+
+/// What bounces onto one entity. Its pointers last for the frame.
+struct BouncedLight {
+  /// Drawn in place of its model; may be null. It holds only hollows unless it is baked.
+  const model::Model* lit = nullptr;
+  bool is_baked = false;
+  const bounce::GroundLight* ground = nullptr;
+  /// How far each has faded in.
+  float lit_share = 0;
+  float ground_share = 0;
+};
 
 /// One view of the world at one instant, and the light around its eye. Only `view` depends on where the eye
 /// looks.
@@ -28,6 +42,8 @@ struct Outlook {
   LitLights lights;
   /// The world's frame if it has no planet, and otherwise null.
   const world::LocalFrame* studio = nullptr;
+  /// Of the world's entities that have any.
+  std::map<const world::Entity*, BouncedLight> bounced{};
 };
 
 /// `suited` is the exposure that suits the light.

@@ -1,0 +1,1 @@
+earthrise_layer(bounce PUBLIC er::query PRIVATE embree)

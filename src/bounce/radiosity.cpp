@@ -1,0 +1,212 @@
+// Each side of each facet casts its rays once, and keeps which sides they meet. Light is then passed along
+// those links until it no longer changes.
+#include "bounce/radiosity.h"
+
+#include <atomic>
+#include <thread>
+
+#include "bounce/samples.h"
+#include "core/luminance.h"
+
+namespace earthrise::bounce {
+namespace {
+namespace solving {
+
+constexpr uint32_t glow_samples = 32;
+
+struct Side {
+  const Facet& facet;
+  uint32_t index;
+  glm::vec3 normal;
+};
+
+/// In lux: that of the lamps and the sky, and that of the distant light.
+struct Flow {
+  glm::vec4 lamps_and_sky{0};
+  glm::vec4 key{0};
+};
+
+class Solver {
+ public:
+  Solver(const query::Device& device, std::span<const Facet> facets, const Lighting& lighting)
+      : facets_(facets),
+        lighting_(lighting),
+        tree_(device, facets),
+        sky_(static_cast<uint32_t>(2 * facets.size())),
+        lights_(sky_),
+        links_(sky_),
+        direct_(sky_) {
+    for (uint32_t f = 0; f < facets.size() && lighting.is_baking; ++f) {
+      const float flux = luminance(facets[f].glow) * glm::length(facets[f].area_vector());
+      if (!(flux > 0)) continue;
+      glowing_.push_back(f);
+      glow_sums_.push_back(flux + (glow_sums_.empty() ? 0 : glow_sums_.back()));
+    }
+  }
+
+  /// Safe from any thread, for different facets.
+  void survey(uint32_t f) {
+    const Facet& facet = facets_[f];
+    const float area = glm::length(facet.area_vector());
+    for (uint32_t back = 0; back <= facet.is_two_sided && area > 0; ++back) {
+      const Side side{facet, 2 * f + back, facet.area_vector() / (back == 0 ? area : -area)};
+      const float outside = link(side);
+      lights_[side.index].weight = area * (outside * outside * outside * outside + 1e-6F);
+      add_direct_light(side);
+      add_glow(side);
+    }
+  }
+
+  std::vector<SideLight> bounce(const std::stop_token& stop) && {
+    constexpr int most_passes = 100;
+    std::vector<Flow> leaving(size_t{sky_} + 1);
+    leaving[sky_].lamps_and_sky.w = 1;
+    std::vector<Flow> arriving(sky_);
+    glm::dvec3 before(0);
+    for (int pass = 0; pass < most_passes; ++pass) {
+      if (stop.stop_requested()) return {};
+      const glm::dvec3 sums = pass_on(leaving, arriving);
+      if (pass > 0 && glm::all(glm::lessThanEqual(sums - before, 1e-3 * sums))) break;
+      before = sums;
+    }
+    for (uint32_t side = 0; side < sky_; ++side) {
+      lights_[side].lamps_and_openness.w = 0;
+      lights_[side].lamps_and_openness += arriving[side].lamps_and_sky;
+      lights_[side].key = arriving[side].key;
+    }
+    return std::move(lights_);
+  }
+
+ private:
+  /// Off the surface, and a little in from its edges, where other surfaces may cross it.
+  [[nodiscard]] glm::vec3 start_on(const Side& side, const glm::vec3& weights) const {
+    return side.facet.point(glm::mix(weights, glm::vec3(1.0F / 3), 0.03F)) + side.normal * tree_.gap();
+  }
+
+  /// Returns the share of its rays that meet no hidden back.
+  float link(const Side& side) {
+    const glm::mat3 axes = axes_about(side.normal);
+    std::vector<uint32_t>& links = links_[side.index];
+    links.reserve(lighting_.rays);
+    uint32_t outside = 0;
+    for (uint32_t i = 0; i < lighting_.rays; ++i) {
+      const glm::vec2 at = lattice_point(i, lighting_.rays, side.index + 1);
+      const glm::vec3 direction = axes * direction_at(std::sqrt(1 - 0.9999F * at.x), at.y);
+      const std::optional<FacetHit> hit =
+          tree_.first_hit(start_on(side, triangle_point(i, side.index)), direction);
+      if (hit && hit->is_back && facets_[hit->facet].is_two_sided == 0) {
+        if (!lighting_.is_baking) links.push_back(sky_);
+        continue;
+      }
+      ++outside;
+      links.push_back(hit ? 2 * hit->facet + (hit->is_back ? 1 : 0) : sky_);
+      if (hit && !glowing_.empty()) take_glow(side, facets_[hit->facet], direction, hit->range);
+    }
+    return static_cast<float>(outside) / static_cast<float>(lighting_.rays);
+  }
+
+  void add_direct_light(const Side& side) {
+    const float cos_key = glm::dot(side.normal, lighting_.to_key);
+    for (int i = 0; i < 4; ++i) {
+      const glm::vec3 start = start_on(side, quarter_point(i));
+      if (cos_key > 0 && !tree_.blocks(start, lighting_.to_key)) direct_[side.index].key += cos_key / 4;
+      for (const Lamp& lamp : lighting_.lamps) {
+        const float distance = std::max(glm::distance(start, lamp.position), 0.05F);
+        const glm::vec3 way = (lamp.position - start) / distance;
+        const float share =
+            lamp.share(-way, distance) * glm::dot(way, side.normal) / (4 * distance * distance);
+        if (!(share > 0)) continue;
+        lights_[side.index].direct.y += luminance(lamp.candela) * share;
+        if (tree_.blocks(start, way, distance - lamp.housing)) continue;
+        lights_[side.index].direct.x += luminance(lamp.candela) * share;
+        direct_[side.index].lamps_and_sky += glm::vec4(lamp.candela * share, 0);
+      }
+    }
+  }
+
+  /// Glow is found both by the links' rays and by rays aimed at it, weighed by Veach's balance heuristic.
+  void take_glow(const Side& side, const Facet& source, const glm::vec3& way, float distance) {
+    if (source.glow == glm::vec3(0)) return;
+    const float cosine = std::max(glm::dot(way, side.normal), 1e-6F);
+    const float slant = std::abs(glm::dot(way, glm::normalize(source.area_vector()))) + 1e-9F;
+    const float aimed =
+        glow_samples * luminance(source.glow) / glow_sums_.back() * distance * distance / slant;
+    const glm::vec3 lux = source.glow * (cosine / (aimed + static_cast<float>(lighting_.rays) * cosine / pi));
+    lights_[side.index].lamps_and_openness += glm::vec4(lux, 0);
+    direct_[side.index].lamps_and_sky += glm::vec4(lux, 0);
+  }
+
+  void add_glow(const Side& side) {
+    for (uint32_t i = 0; i < glow_samples && !glowing_.empty(); ++i) {
+      const float pick = lattice_point(i, glow_samples, side.index + 1).x * glow_sums_.back();
+      const size_t found = std::ranges::lower_bound(glow_sums_, pick) - glow_sums_.begin();
+      const Facet& source = facets_[glowing_[std::min(found, glowing_.size() - 1)]];
+      const glm::vec3 start = start_on(side, triangle_point(i, ~side.index));
+      const glm::vec3 ray = source.point(triangle_point(3 * i, scrambled(side.index))) - start;
+      if (!(glm::dot(ray, side.normal) > 0) ||
+          (source.is_two_sided == 0 && glm::dot(ray, source.area_vector()) >= 0))
+        continue;
+      const float distance = glm::length(ray);
+      if (!tree_.blocks(start, ray / distance, 0.99F * distance))
+        take_glow(side, source, ray / distance, distance);
+    }
+  }
+
+  /// One pass of Gauss and Seidel's. Returns the lumens that leave, of the lamps, the sky and the distant
+  /// light.
+  glm::dvec3 pass_on(std::vector<Flow>& leaving, std::vector<Flow>& arriving) const {
+    glm::dvec3 sums(0);
+    for (uint32_t side = 0; side < sky_; ++side) {
+      if (links_[side].empty()) continue;
+      Flow sum;
+      for (const uint32_t link : links_[side]) {
+        sum.lamps_and_sky += leaving[link].lamps_and_sky;
+        sum.key += leaving[link].key;
+      }
+      const auto count = static_cast<float>(links_[side].size());
+      const Flow& in = arriving[side] = {sum.lamps_and_sky / count, sum.key / count};
+      const glm::vec4 albedo(facets_[side / 2].albedo, luminance(facets_[side / 2].albedo));
+      const Flow& out = leaving[side] = {albedo * (in.lamps_and_sky + direct_[side].lamps_and_sky),
+                                         albedo * (in.key + direct_[side].key)};
+      sums += glm::vec3(luminance(out.lamps_and_sky), out.lamps_and_sky.w, luminance(out.key)) *
+              lights_[side].weight;
+    }
+    return sums;
+  }
+
+  std::span<const Facet> facets_;
+  const Lighting& lighting_;
+  FacetTree tree_;
+  /// The number of sides, which as a link means the sky.
+  uint32_t sky_;
+  std::vector<SideLight> lights_;
+  std::vector<std::vector<uint32_t>> links_;
+  std::vector<Flow> direct_;
+  std::vector<uint32_t> glowing_;
+  std::vector<float> glow_sums_;
+};
+
+}  // namespace solving
+}  // namespace
+
+std::vector<SideLight> solve_light(const query::Device& device, std::span<const Facet> facets,
+                                   const Lighting& lighting, const std::stop_token& stop) {
+  constexpr size_t batch = 256;
+  solving::Solver solver(device, facets, lighting);
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t first = next.fetch_add(batch); first < facets.size() && !stop.stop_requested();
+         first = next.fetch_add(batch)) {
+      for (size_t f = first; f < std::min(first + batch, facets.size()); ++f) solver.survey(f);
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    const size_t threads = std::min<size_t>(std::thread::hardware_concurrency(), facets.size() / (8 * batch));
+    while (others.size() + 1 < threads) others.emplace_back(work);
+    work();
+  }
+  return std::move(solver).bounce(stop);
+}
+
+}  // namespace earthrise::bounce
