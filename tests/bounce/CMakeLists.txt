@@ -1,0 +1,1 @@
+earthrise_tests(bounce er::bounce test_rasters)
