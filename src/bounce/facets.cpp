@@ -39,8 +39,9 @@ void paint(Facet& facet, const model::Mesh& mesh, const model::Material& materia
   }
   glm::vec3 albedo = coat.replaces_colour ? coat.colour : coat.colour * glm::vec3(colour);
   // What the gloss returns counts as matte light too.
+  const glm::vec3 specular = coat.specular ? glm::vec3(*coat.specular) : material.specular;
   if (coat.shading.value_or(material.shading) == model::Shading::pbr)
-    albedo += (1.0F - albedo) * glm::min(0.04F * material.specular, 1.0F) * (1 - material.metallic);
+    albedo += (1.0F - albedo) * glm::min(0.04F * specular, 1.0F) * (1 - material.metallic);
   if (!glm::any(glm::isnan(albedo))) facet.albedo = glm::clamp(albedo, 0.0F, whitest);
   facet.is_solid = material.layer == 0 && (material.opacity == model::Opacity::opaque || colour.a > 0.9F);
 }

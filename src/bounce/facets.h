@@ -12,6 +12,8 @@ struct Coat {
   glm::vec3 colour{1};
   bool replaces_colour = false;
   std::optional<model::Shading> shading{};
+  /// In place of the materials' own.
+  std::optional<float> specular{};
 
   bool operator==(const Coat&) const = default;
 };

@@ -16,6 +16,8 @@ bounce::Prop prop_of(const world::Entity& entity, const Pose& origin) {
   bounce::Prop prop{.model = entity.model,
                     .coat = {look.colour, look.replaces_colour, entity.shading},
                     .is_baked = entity.is_baked};
+  // As model.frag has it.
+  if (look.gloss >= 0) prop.coat.specular = std::min(3 * look.gloss, 0.8F) + 0.7F * look.gloss * look.gloss;
   for (int i = 0; i < 3; ++i) prop.place_from_model[i] = {rounded_to(axes[i], 0x1p-24), 0};
   prop.place_from_model[3] = {
       rounded_to(place_from_planet * (entity.pose.position - origin.position), 0x1p-18), 1};
@@ -36,12 +38,16 @@ std::vector<bounce::Prop> props_near(const Company& company, const glm::dvec3& p
   return props;
 }
 
-bounce::Lamp lamp_from(const LocalLight& light) {
-  return {.candela = light.candela,
-          .axis = light.axis,
-          .inverse_range_squared = light.inverse_range_squared,
-          .outer_chord = light.outer_chord,
-          .edge_sharpness = light.edge_sharpness};
+bounce::Lamp lamp_from(const LitLights& lit, uint32_t index, float housing) {
+  const LocalLight& light = lit.local[index];
+  const world::Entity* carrier = lit.carriers[index];
+  return {
+      .candela = light.candela,
+      .axis = light.axis,
+      .inverse_range_squared = light.inverse_range_squared,
+      .outer_chord = light.outer_chord,
+      .edge_sharpness = light.edge_sharpness,
+      .housing = carrier != nullptr && !carrier->model->meshes.empty() ? housing : bounce::Lamp().housing};
 }
 
 glm::dvec3 key_from(const Outlook& outlook, const glm::dvec3& place) {

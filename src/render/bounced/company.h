@@ -35,8 +35,8 @@ struct BounceWorkshop {
                                                    double range, size_t most,
                                                    const world::Entity* first = nullptr);
 
-/// At the origin, and otherwise the same.
-[[nodiscard]] bounce::Lamp lamp_from(const LocalLight& light);
+/// One of the local lights, at the origin. It gets a `housing` of so many metres if it is on a model.
+[[nodiscard]] bounce::Lamp lamp_from(const LitLights& lit, uint32_t index, float housing);
 
 /// A unit vector towards the key light, which unlike the outlook's own is the same for every eye.
 [[nodiscard]] glm::dvec3 key_from(const Outlook& outlook, const glm::dvec3& place);

@@ -57,7 +57,7 @@ std::vector<bounce::Lamp> lamps_on(std::span<const world::Entity* const> members
   const glm::dquat set_from_planet = glm::conjugate(origin.parent_from_body);
   std::multimap<float, bounce::Lamp, std::greater<>> strongest_first;
   for (const auto& [index, position] : lit.standing) {
-    bounce::Lamp lamp = lamp_from(lit.local[index]);
+    bounce::Lamp lamp = lamp_from(lit, index, 0.5F);
     double gap = HUGE_VAL;
     for (const world::Entity* member : members)
       gap = std::min(gap, std::max(glm::distance(position, member->pose.position) - member->radius, 0.0));
@@ -65,7 +65,6 @@ std::vector<bounce::Lamp> lamps_on(std::span<const world::Entity* const> members
     lamp.position = rounded_to(set_from_planet * (position - origin.position), 0x1p-10);
     lamp.axis =
         lamp.outer_chord < 4 ? rounded_to(set_from_planet * glm::dvec3(lamp.axis), 0x1p-10) : glm::dvec3(0);
-    if (lit.carriers[index] != nullptr) lamp.housing = 0.5F;
     strongest_first.emplace(luminance(lamp.candela) / std::pow(1 + std::round(gap), 2), lamp);
   }
   std::vector<bounce::Lamp> lamps;

@@ -83,13 +83,12 @@ void PatchLights::add_pool(Outlook& outlook, const Company& company, uint32_t in
   const LocalLight& light = lit.local[index];
   const glm::dvec3& eye = outlook.view.eye.position;
   bounce::PoolQuestion question{.origin = rounded_to(eye + glm::dvec3(light.offset), 0x1p-8),
-                                .lamp = lamp_from(light),
+                                .lamp = lamp_from(lit, index, 0.15F),
                                 .patches = patches_,
                                 .ground = outlook.world.has_planet ? outlook.world.ground : nullptr,
                                 .databases = outlook.world.databases};
   // The answer is for one candela, so that dimming asks for nothing new.
   question.lamp.candela = glm::vec3(1);
-  if (lit.carriers[index] != nullptr) question.lamp.housing = 0.15F;
   question.props =
       props_near(company, question.origin,
                  std::min(bounce::longest_throw, 1 / std::sqrt(light.inverse_range_squared)), most_props);
