@@ -5,24 +5,24 @@
 namespace earthrise::bounce {
 namespace {
 
-/// Its cells are 0.65 m across. Only every second level is used.
+/// Its cells are 0.65 m across.
 constexpr int finest_landscape_level = 16;
 /// A level reaches so many of its cells from the place.
-constexpr double landscape_cells = 32;
+constexpr double landscape_cells = 28;
 
 }  // namespace
 
 Landscape::Landscape(terrain::ReliefReader& relief, const glm::dvec3& place)
     : relief_(relief), place_(place), radius_(relief.body().equatorial_radius), finest_(0) {
   while (finest_ < finest_landscape_level &&
-         height_over(place, finest_) < landscape_cells * cell_of(finest_ + 2))
-    finest_ += 2;
+         height_over(place, finest_) < landscape_cells * cell_of(finest_ + 1))
+    ++finest_;
 }
 
 int Landscape::level_at(const glm::dvec3& point) const {
   const double distance = glm::distance(point, place_);
   int level = finest_;
-  while (level > 0 && distance > landscape_cells * cell_of(level)) level -= 2;
+  while (level > 0 && distance > landscape_cells * cell_of(level)) --level;
   return level;
 }
 

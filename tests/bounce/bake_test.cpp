@@ -35,9 +35,11 @@ class Baking : public ::testing::Test {
     return unpacked(mesh.baked.at(nearest - mesh.vertices.begin()).front);
   }
 
-  /// A long trough with a lamp in it, which is soon baked.
+  /// It has a lamp in it. A far flag makes the cells large, so it is soon baked.
   static BakeQuestion trough(float albedo = 0.5F) {
-    return {{member(matte(testing::inner_box({8, 0.1, 0.1}, true), albedo))}, {Lamp()}};
+    model::Mesh mesh = testing::inner_box({3, 1, 1}, true);
+    testing::add_quad(mesh, {50, 0, 0}, {1, 0, 0}, {0, 1, 0});
+    return {{member(matte(mesh, albedo))}, {Lamp()}};
   }
 
   [[nodiscard]] std::string baked_bytes(const BakeQuestion& question) const {
