@@ -85,6 +85,52 @@ class Surfaces {
     return Landing{spark, normal, !land && prop && question_.props[prop->prop].is_baked};
   }
 
+  /// Follows a landing's light on among the props, and adds where it lands again to the wall that faces that
+  /// way.
+  void walk_on(const Landing& first, uint32_t seed, std::array<std::vector<Landing>, 6>& walls) const {
+    constexpr uint32_t walks = 4;
+    constexpr uint32_t most_bounces = 12;
+    if (question_.props.empty()) return;
+    const glm::mat3 axes(question_.props.front().place_from_model);
+    for (uint32_t walk = 0; walk < walks; ++walk) {
+      Spark spark{first.spark.position, first.normal, first.spark.lumens / float{walks}};
+      for (uint32_t bounce = 0; bounce < most_bounces; ++bounce) {
+        const glm::vec2 at = lattice_point(walk, walks, 1 + seed * most_bounces + bounce);
+        const glm::vec3 direction =
+            axes_about(spark.normal) * direction_at(std::sqrt(1 - 0.99F * at.x), at.y);
+        const glm::vec3 start = spark.position + 0.005F * spark.normal;
+        const std::optional<PropHit> hit = props_.first_hit(start, direction, longest_throw);
+        if (!hit) break;
+        spark = {start + direction * hit->range, hit->normal, spark.lumens * hit->albedo};
+        spark.weight = luminance(spark.lumens);
+        int wall = 0;
+        const auto facing = [&](int n) {
+          return glm::dot(glm::normalize(axes[n / 2]), hit->normal) * (n % 2 == 0 ? 1.0F : -1.0F);
+        };
+        for (int n = 1; n < 6; ++n) wall = facing(n) > facing(wall) ? n : wall;
+        walls[wall].push_back({spark, hit->normal, question_.props[hit->prop].is_baked});
+      }
+    }
+  }
+
+  /// Adds one for these, unless they give no light.
+  void add_patch(Pool& pool, std::span<const Landing> landings) const {
+    std::vector<Spark> sparks;
+    glm::vec3 normal(0);
+    float baked_lead = 0;
+    for (const Landing& landing : landings) {
+      sparks.push_back(landing.spark);
+      normal += landing.normal * landing.spark.weight;
+      baked_lead += luminance(landing.spark.lumens) * (landing.is_on_baked ? 1.0F : -1.0F);
+    }
+    PoolPatch made{.patch = merged(sparks), .is_on_baked = baked_lead > 0};
+    if (made.patch.candela == glm::vec3(0) || !(glm::length(normal) > 0)) return;
+    made.reach = 5 + 4 * glm::length(made.patch.position) + 8 * made.patch.radius;
+    made.sees_land = sees_land(made, glm::normalize(normal));
+    pool.patches.push_back(made);
+  }
+
+ private:
   [[nodiscard]] bool sees_land(const PoolPatch& pool, const glm::vec3& normal) const {
     constexpr uint32_t count = 24;
     if (!land_) return false;
@@ -102,7 +148,6 @@ class Surfaces {
     return false;
   }
 
- private:
   [[nodiscard]] std::optional<query::Hit> land_hit(const glm::vec3& from, const glm::vec3& direction,
                                                    float range) const {
     if (!land_) return {};
@@ -137,23 +182,27 @@ Pool pool_of(const PoolQuestion& question, query::Rays& rays, Shells& shells) {
   const Surfaces surfaces(question, rays, shells);
   const glm::mat3 axes = beam_axes(question);
   Pool pool{question.origin, {}};
+  std::array<std::vector<Surfaces::Landing>, 6> walls;
+  float lumens = 0;
   for (const std::vector<uint32_t>& group : groups_of(ways, question.patches)) {
-    std::vector<Spark> sparks;
-    glm::vec3 normal(0);
-    float baked_lead = 0;
+    std::vector<Surfaces::Landing> landings;
     for (const uint32_t ray : group) {
       const auto landing =
           surfaces.landing_of(axes * directions[ray], pi * chord * chord / static_cast<float>(count));
       if (!landing) continue;
-      sparks.push_back(landing->spark);
-      normal += landing->normal * landing->spark.weight;
-      baked_lead += luminance(landing->spark.lumens) * (landing->is_on_baked ? 1.0F : -1.0F);
+      landings.push_back(*landing);
+      lumens += luminance(landing->spark.lumens);
+      surfaces.walk_on(*landing, ray, walls);
     }
-    PoolPatch made{.patch = merged(sparks), .is_on_baked = baked_lead > 0};
-    if (made.patch.candela == glm::vec3(0) || !(glm::length(normal) > 0)) continue;
-    made.reach = 5 + 4 * glm::length(made.patch.position) + 8 * made.patch.radius;
-    made.sees_land = surfaces.sees_land(made, glm::normalize(normal));
-    pool.patches.push_back(made);
+    surfaces.add_patch(pool, landings);
+  }
+  // Later bounces are worth their cost only indoors, where they are a good part of the light.
+  for (std::vector<Surfaces::Landing>& wall : walls) {
+    float again = 0;
+    for (const Surfaces::Landing& landing : wall) again += landing.spark.weight;
+    for (Surfaces::Landing& landing : wall)
+      landing.spark.lumens *= glm::smoothstep(0.02F, 0.06F, again / (lumens + 1e-30F));
+    surfaces.add_patch(pool, wall);
   }
   return pool;
 }

@@ -40,7 +40,8 @@ struct Pool {
   std::vector<PoolPatch> patches;
 };
 
-/// Each patch stands for a fixed part of the beam, so it moves smoothly as the lamp does. Reads from disk.
+/// Each patch stands for a fixed part of the beam, so it moves smoothly as the lamp does. Up to six more
+/// stand for all later bounces among the props. Reads from disk.
 [[nodiscard]] Pool pool_of(const PoolQuestion& question, query::Rays& rays, Shells& shells);
 
 }  // namespace earthrise::bounce

@@ -52,7 +52,8 @@ class Solver {
       const Side side{facet, 2 * f + back, facet.area_vector() / (back == 0 ? area : -area)};
       const float outside = link(side);
       lights_[side.index].weight = area * (outside * outside * outside * outside + 1e-6F);
-      add_direct_light(side);
+      add_key_light(side);
+      for (const Lamp& lamp : lighting_.lamps) add_lamplight(side, lamp);
       add_glow(side);
     }
   }
@@ -105,23 +106,44 @@ class Solver {
     return static_cast<float>(outside) / static_cast<float>(lighting_.rays);
   }
 
-  void add_direct_light(const Side& side) {
-    const float cos_key = glm::dot(side.normal, lighting_.to_key);
+  enum class Way { open, blocked, buried };
+
+  /// A facet may run on under a wall. Its points there are not in shadow: they are never seen.
+  [[nodiscard]] Way way_from(const Side& side, const glm::vec3& start, const glm::vec3& way,
+                             float range) const {
+    const std::optional<FacetHit> hit = tree_.first_hit(start, way, range);
+    if (!hit) return Way::open;
+    const auto& [a, b, c] = side.facet.corners;
+    const bool is_near = hit->range < glm::distance(a, b) + glm::distance(b, c) + glm::distance(c, a);
+    return is_near && hit->is_back && facets_[hit->facet].is_two_sided == 0 ? Way::buried : Way::blocked;
+  }
+
+  void add_key_light(const Side& side) {
+    const float cosine = glm::dot(side.normal, lighting_.to_key);
+    for (int i = 0; i < 4 && cosine > 0; ++i) {
+      if (!tree_.blocks(start_on(side, quarter_point(i)), lighting_.to_key))
+        direct_[side.index].key += cosine / 4;
+    }
+  }
+
+  void add_lamplight(const Side& side, const Lamp& lamp) {
+    // Lux for each candela, with shadows and without.
+    glm::vec2 sums(0);
+    int buried = 0;
     for (int i = 0; i < 4; ++i) {
       const glm::vec3 start = start_on(side, quarter_point(i));
-      if (cos_key > 0 && !tree_.blocks(start, lighting_.to_key)) direct_[side.index].key += cos_key / 4;
-      for (const Lamp& lamp : lighting_.lamps) {
-        const float distance = std::max(glm::distance(start, lamp.position), 0.05F);
-        const glm::vec3 way = (lamp.position - start) / distance;
-        const float share =
-            lamp.share(-way, distance) * glm::dot(way, side.normal) / (4 * distance * distance);
-        if (!(share > 0)) continue;
-        lights_[side.index].direct.y += luminance(lamp.candela) * share;
-        if (tree_.blocks(start, way, distance - lamp.housing)) continue;
-        lights_[side.index].direct.x += luminance(lamp.candela) * share;
-        direct_[side.index].lamps_and_sky += glm::vec4(lamp.candela * share, 0);
-      }
+      const float distance = std::max(glm::distance(start, lamp.position), 0.05F);
+      const glm::vec3 way = (lamp.position - start) / distance;
+      const float share = lamp.share(-way, distance) * glm::dot(way, side.normal) / (distance * distance);
+      if (!(share > 0)) continue;
+      const Way found = way_from(side, start, way, distance - lamp.housing);
+      buried += found == Way::buried ? 1 : 0;
+      // One that is wholly buried counts for nothing beside its neighbours, and is dark if it has none.
+      sums += glm::vec2(found == Way::open ? share : 0, found == Way::buried ? 1e-3F * share : share);
     }
+    sums /= static_cast<float>(std::max(4 - buried, 1));
+    lights_[side.index].direct += luminance(lamp.candela) * sums;
+    direct_[side.index].lamps_and_sky += glm::vec4(lamp.candela * sums.x, 0);
   }
 
   /// Glow is found both by the links' rays and by rays aimed at it, weighed by Veach's balance heuristic.

@@ -72,7 +72,7 @@ TEST(BouncedLight, ALampsPoolLightsTheWallBehindTheLampButNotAtBasic) {
   for (const render::Quality& quality : {basic, low, high}) {
     Site site(quality);
     site.studio.add(matte(flat_disc(5), 0.5F), site.at({4, 0, 0}, {0, -90, 0}));
-    site.studio.add(matte(flat_disc(5), 1), site.at({-1, 0, 0}, {0, 90, 0}));
+    site.studio.add(matte(flat_disc(0.3F), 1), site.at({-1, 0, 0}, {0, 90, 0}));
     site.light({.kind = model::LightKind::spot, .intensity = 1000, .range = 200, .cone = 20, .softness = 0});
     // The pool is nearly an even disc, 5 m from the wall.
     const double lumens = 1000 * 2 * pi * (1 - std::cos(glm::radians(10.0)));
@@ -80,6 +80,17 @@ TEST(BouncedLight, ALampsPoolLightsTheWallBehindTheLampButNotAtBasic) {
     EXPECT_NEAR(site.seen_from({2, 0, 0}, {180, 0, 0}) * pi / lux, quality.name == "basic" ? 0 : 1, 0.04)
         << quality;
   }
+}
+
+TEST(BouncedLight, ARoomThatIsNotBakedKeepsMostOfItsLampsLight) {
+  Site site(high);
+  site.studio.add(matte(inner_box({4, 4, 4}), 0.7F), site.at({0, 0, 0}));
+  site.light({.intensity = 100, .range = 100});
+  // From the middle, a view of 90 degrees is one wall, with the same area in each pixel.
+  const Shot shot = site.studio.shoot(view_of(site.at({0, 0, 0}), 90, 32, 32));
+  double lux = 0;
+  for (int i = 0; i < 32 * 32; ++i) lux += shot.light(i % 32, i / 32).g * pi / 0.7 / (32 * 32);
+  EXPECT_NEAR(lux / (4 * pi * 100 / (96 * (1 - 0.7))), 1, 0.2);
 }
 
 TEST(BouncedLight, AGlowingDiscLightsAModelAndTheGroundByItsFormFactor) {

@@ -82,7 +82,11 @@ Lamps::Lamps(gpu::Commands& commands, const Stage& stage, const Outlook& outlook
                                                                  : half_float_limit,
                .adaptation = adapts ? 0.125F : 0};
   std::ranges::transform(beams, uniforms_.beams.begin(), [&](const Beam& beam) {
-    return LampUniforms::MappedLight{beam.clip_from_offset, local_light(outlook.lights, beam.index, true),
+    // Its map has sharper shadows than a bake, but lacks those of its carrier.
+    const world::Entity* carrier = outlook.lights.carriers[beam.index];
+    const bool needs_bake = carrier != nullptr && !carrier->model->meshes.empty();
+    return LampUniforms::MappedLight{beam.clip_from_offset,
+                                     local_light(outlook.lights, beam.index, needs_bake),
                                      static_cast<float>(beam.texel)};
   });
   for (const DirectionalLight& light : outlook.lights.directional)
