@@ -3,6 +3,7 @@
 #include "bounce/radiosity.h"
 
 #include <atomic>
+#include <functional>
 #include <thread>
 
 #include "bounce/samples.h"
@@ -18,6 +19,7 @@ struct Side {
   const Facet& facet;
   uint32_t index;
   glm::vec3 normal;
+  float area;
 };
 
 /// In lux: that of the lamps and the sky, and that of the distant light.
@@ -35,27 +37,49 @@ class Solver {
         sky_(static_cast<uint32_t>(2 * facets.size())),
         lights_(sky_),
         links_(sky_),
-        direct_(sky_) {
-    for (uint32_t f = 0; f < facets.size() && lighting.is_baking; ++f) {
-      const float flux = luminance(facets[f].glow) * glm::length(facets[f].area_vector());
-      if (!(flux > 0)) continue;
-      glowing_.push_back(f);
-      glow_sums_.push_back(flux + (glow_sums_.empty() ? 0 : glow_sums_.back()));
+        direct_(sky_),
+        glows_(sky_, glm::vec3(0)) {}
+
+  /// The first step. Safe from any thread, for different facets.
+  void light_directly(uint32_t f) {
+    for_each_side(f, [&](const Side& side) {
+      add_key_light(side);
+      for (const Lamp& lamp : lighting_.lamps) add_lamplight(side, lamp);
+    });
+  }
+
+  /// The second. The links' rays would seldom find a small spot that a lamp makes very bright, so that counts
+  /// as glowing too.
+  void find_glows() {
+    constexpr double times_the_mean = 16;
+    glm::dvec2 sums(0);
+    const auto returned = [&](const Side& side) {
+      return side.facet.albedo * glm::vec3(direct_[side.index].lamps_and_sky) / pi;
+    };
+    for (uint32_t f = 0; f < facets_.size(); ++f)
+      for_each_side(f,
+                    [&](const Side& side) { sums += glm::vec2(luminance(returned(side)), 1) * side.area; });
+    for (uint32_t f = 0; f < facets_.size() && lighting_.is_baking; ++f) {
+      for_each_side(f, [&](const Side& side) {
+        glm::vec3& glow = glows_[side.index] = side.facet.glow;
+        if (side.facet.is_solid != 0 && luminance(returned(side)) * sums.y > times_the_mean * sums.x) {
+          glow += returned(side);
+          direct_[side.index].lamps_and_sky = glm::vec4(0);
+        }
+        if (!(luminance(glow) * side.area > 0)) return;
+        glowing_.push_back(side.index);
+        glow_sums_.push_back(luminance(glow) * side.area + (glow_sums_.empty() ? 0 : glow_sums_.back()));
+      });
     }
   }
 
-  /// Safe from any thread, for different facets.
+  /// The third. Safe from any thread, for different facets.
   void survey(uint32_t f) {
-    const Facet& facet = facets_[f];
-    const float area = glm::length(facet.area_vector());
-    for (uint32_t back = 0; back <= facet.is_two_sided && area > 0; ++back) {
-      const Side side{facet, 2 * f + back, facet.area_vector() / (back == 0 ? area : -area)};
+    for_each_side(f, [&](const Side& side) {
       const float outside = link(side);
-      lights_[side.index].weight = area * (outside * outside * outside * outside + 1e-6F);
-      add_key_light(side);
-      for (const Lamp& lamp : lighting_.lamps) add_lamplight(side, lamp);
+      lights_[side.index].weight = side.area * (outside * outside * outside * outside + 1e-6F);
       add_glow(side);
-    }
+    });
   }
 
   std::vector<SideLight> bounce(const std::stop_token& stop) && {
@@ -79,6 +103,19 @@ class Solver {
   }
 
  private:
+  [[nodiscard]] Side side_at(uint32_t index) const {
+    const Facet& facet = facets_[index / 2];
+    const float area = glm::length(facet.area_vector());
+    return {facet, index, facet.area_vector() / (index % 2 == 0 ? area : -area), area};
+  }
+
+  template <class Visit>
+  void for_each_side(uint32_t f, const Visit& visit) const {
+    for (uint32_t back = 0; back <= facets_[f].is_two_sided; ++back) {
+      if (const Side side = side_at(2 * f + back); side.area > 0) visit(side);
+    }
+  }
+
   /// Off the surface, and a little in from its edges, where other surfaces may cross it.
   [[nodiscard]] glm::vec3 start_on(const Side& side, const glm::vec3& weights) const {
     return side.facet.point(glm::mix(weights, glm::vec3(1.0F / 3), 0.03F)) + side.normal * tree_.gap();
@@ -101,7 +138,8 @@ class Solver {
       }
       ++outside;
       links.push_back(hit ? 2 * hit->facet + (hit->is_back ? 1 : 0) : sky_);
-      if (hit && !glowing_.empty()) take_glow(side, facets_[hit->facet], direction, hit->range);
+      if (hit && glows_[links.back()] != glm::vec3(0))
+        take_glow(side, side_at(links.back()), direction, hit->range);
     }
     return static_cast<float>(outside) / static_cast<float>(lighting_.rays);
   }
@@ -147,13 +185,12 @@ class Solver {
   }
 
   /// Glow is found both by the links' rays and by rays aimed at it, weighed by Veach's balance heuristic.
-  void take_glow(const Side& side, const Facet& source, const glm::vec3& way, float distance) {
-    if (source.glow == glm::vec3(0)) return;
+  void take_glow(const Side& side, const Side& source, const glm::vec3& way, float distance) {
+    const glm::vec3& glow = glows_[source.index];
     const float cosine = std::max(glm::dot(way, side.normal), 1e-6F);
-    const float slant = std::abs(glm::dot(way, glm::normalize(source.area_vector()))) + 1e-9F;
-    const float aimed =
-        glow_samples * luminance(source.glow) / glow_sums_.back() * distance * distance / slant;
-    const glm::vec3 lux = source.glow * (cosine / (aimed + static_cast<float>(lighting_.rays) * cosine / pi));
+    const float slant = std::abs(glm::dot(way, source.normal)) + 1e-9F;
+    const float aimed = glow_samples * luminance(glow) / glow_sums_.back() * distance * distance / slant;
+    const glm::vec3 lux = glow * (cosine / (aimed + static_cast<float>(lighting_.rays) * cosine / pi));
     lights_[side.index].lamps_and_openness += glm::vec4(lux, 0);
     direct_[side.index].lamps_and_sky += glm::vec4(lux, 0);
   }
@@ -162,12 +199,10 @@ class Solver {
     for (uint32_t i = 0; i < glow_samples && !glowing_.empty(); ++i) {
       const float pick = lattice_point(i, glow_samples, side.index + 1).x * glow_sums_.back();
       const size_t found = std::ranges::lower_bound(glow_sums_, pick) - glow_sums_.begin();
-      const Facet& source = facets_[glowing_[std::min(found, glowing_.size() - 1)]];
+      const Side source = side_at(glowing_[std::min(found, glowing_.size() - 1)]);
       const glm::vec3 start = start_on(side, triangle_point(i, ~side.index));
-      const glm::vec3 ray = source.point(triangle_point(3 * i, scrambled(side.index))) - start;
-      if (!(glm::dot(ray, side.normal) > 0) ||
-          (source.is_two_sided == 0 && glm::dot(ray, source.area_vector()) >= 0))
-        continue;
+      const glm::vec3 ray = source.facet.point(triangle_point(3 * i, scrambled(side.index))) - start;
+      if (!(glm::dot(ray, side.normal) > 0) || glm::dot(ray, source.normal) >= 0) continue;
       const float distance = glm::length(ray);
       if (!tree_.blocks(start, ray / distance, 0.99F * distance))
         take_glow(side, source, ray / distance, distance);
@@ -204,30 +239,36 @@ class Solver {
   std::vector<SideLight> lights_;
   std::vector<std::vector<uint32_t>> links_;
   std::vector<Flow> direct_;
+  /// Candela per square metre from each side; the sides that have any; and their running sums of candela.
+  std::vector<glm::vec3> glows_;
   std::vector<uint32_t> glowing_;
   std::vector<float> glow_sums_;
 };
+
+void on_all_cores(size_t count, const std::stop_token& stop, const std::function<void(uint32_t)>& job) {
+  constexpr size_t batch = 256;
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t first = next.fetch_add(batch); first < count && !stop.stop_requested();
+         first = next.fetch_add(batch)) {
+      for (size_t i = first; i < std::min(first + batch, count); ++i) job(i);
+    }
+  };
+  std::vector<std::jthread> others;
+  const size_t threads = std::min<size_t>(std::thread::hardware_concurrency(), count / (8 * batch));
+  while (others.size() + 1 < threads) others.emplace_back(work);
+  work();
+}
 
 }  // namespace solving
 }  // namespace
 
 std::vector<SideLight> solve_light(const query::Device& device, std::span<const Facet> facets,
                                    const Lighting& lighting, const std::stop_token& stop) {
-  constexpr size_t batch = 256;
   solving::Solver solver(device, facets, lighting);
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t first = next.fetch_add(batch); first < facets.size() && !stop.stop_requested();
-         first = next.fetch_add(batch)) {
-      for (size_t f = first; f < std::min(first + batch, facets.size()); ++f) solver.survey(f);
-    }
-  };
-  {
-    std::vector<std::jthread> others;
-    const size_t threads = std::min<size_t>(std::thread::hardware_concurrency(), facets.size() / (8 * batch));
-    while (others.size() + 1 < threads) others.emplace_back(work);
-    work();
-  }
+  solving::on_all_cores(facets.size(), stop, [&](uint32_t f) { solver.light_directly(f); });
+  solver.find_glows();
+  solving::on_all_cores(facets.size(), stop, [&](uint32_t f) { solver.survey(f); });
   return std::move(solver).bounce(stop);
 }
 

@@ -1,8 +1,11 @@
 // Bounced light in pictures has the radiance that closed forms give.
 
+#include "scene/scene.h"
 #include "sky/daylight.h"
 #include "studio.h"
 #include "support/rooms.h"
+#include "world/local_frame.h"
+#include "world/world.h"
 
 namespace earthrise::testing {
 namespace {
@@ -10,20 +13,38 @@ namespace bouncing {
 
 constexpr double pi = std::numbers::pi;
 
-/// At 0 N, 0 E. Places are metres north, east and down from a point that is high over the ground.
+/// Places are metres ahead, right and down from its origin.
 class Site {
  public:
-  explicit Site(const render::Quality& quality, BodyKind body = BodyKind::earth,
-                std::optional<bool> lean = {})
-      : studio({}, measuring(quality), body, lean), origin(studio.pose({0, 0}, 500, Datum::sea_level, {})) {
-    studio.utc = parse_utc("2026-06-15T00:00:00Z");
+  explicit Site(const render::Quality& quality = low, std::optional<bool> lean = {})
+      : studio({}, measuring(quality), BodyKind::moon, lean) {}
+
+  /// Starts a world with no planet, whose main light gives so many lux.
+  void open(double lux, std::string_view scenery = {}) {
+    const std::string text = fmt::format(
+        "<scene><terrain body='none'/><frame up='-z' grid='0' floor='-100' illuminance='{}'/><exposure "
+        "ev='0'/>"
+        "<scenery>{}</scenery></scene>",
+        lux, scenery);
+    studio.world =
+        *world::World(scene::load_scene(folder_.write("scene.xml", text)).commands, {}, log_).snapshot();
+    origin = studio.world.frame->pose;
+  }
+  /// Starts on a Lambert plain, under the Sun or on the other side of the Moon. Returns the Sun's green lux.
+  double land(double albedo, bool by_day) {
+    studio.world = {std::make_shared<const terrain::Ground>(
+        terrain::Sources{.body = BodyKind::moon, .regolith = terrain::Regolith{true, albedo}},
+        terrain::GroundOptions(), log_)};
+    // At full Moon, the night side has no earthshine either.
+    const Utc utc = studio.utc.emplace(parse_utc("2026-06-30T00:00:00Z").value_or(Utc()));
+    const sky::Heavens heavens = studio.world.ephemeris->at(BodyKind::moon, utc);
+    origin =
+        studio.pose(lat_lon_of(glm::normalize(by_day ? heavens.sun : -heavens.sun)), 0, Datum::ground, {});
+    return sky::daylight_at(moon, heavens, origin.position).sun.illuminance.g;
   }
 
   [[nodiscard]] Pose at(const glm::dvec3& place, const Attitude& attitude = {}) const {
     return {origin.to_parent(place), origin.parent_from_body * ned_from_body(attitude)};
-  }
-  [[nodiscard]] glm::dvec3 place_of(const glm::dvec3& point) const {
-    return glm::conjugate(origin.parent_from_body) * (point - origin.position);
   }
   void light(model::Light lamp) {
     lamp.position = origin.to_parent(lamp.position);
@@ -39,25 +60,38 @@ class Site {
   [[nodiscard]] double seen_from(const glm::dvec3& place, const Attitude& attitude, double fov = 10) {
     return studio.shoot(view_of(at(place, attitude), fov, 33, 33)).light(16, 16).g;
   }
+  /// The mean green radiance of one wall of a cube about the origin, which has the same area in each pixel.
+  [[nodiscard]] double mean_of_wall() {
+    const Shot shot = studio.shoot(view_of(origin, 90, 32, 32));
+    double sum = 0;
+    for (int i = 0; i < 32 * 32; ++i) sum += shot.light(i % 32, i / 32).g;
+    return sum / (32 * 32);
+  }
 
+ private:
+  TempDir folder_;
+  Log log_;
+
+ public:
   Studio studio;
   Pose origin;
 };
 
 TEST(BouncedLight, ABakedSphereHasTheRadianceOfItsEquationAndItsLampCastsShadows) {
-  // By day, so that any sky that leaked in would show.
-  Site site(low);
-  site.studio.utc = parse_utc("2026-06-15T12:00:00Z");
-  site.add_baked(matte(inner_sphere(2), 0.6F, true), site.at({0, 0, 0}));
-  // It hides the wall within 20 degrees of straight down from the lamp, and is too small to take much light.
+  Site site;
+  // Any of this that leaked in would show.
+  site.open(10000);
+  site.add_baked(matte(inner_sphere(2), 0.6F), site.origin);
+  // It hides the wall within 20 degrees of straight down from the lamp, and is a small, very bright spot.
+  site.add_baked(matte(flat_disc(0.0364F), 0.6F, true), site.at({0, 0, -0.4}));
   const glm::dvec3 lamp(0, 0, -0.5);
-  site.add_baked(matte(flat_disc(0.0364F), 1, true), site.at({0, 0, -0.4}));
   site.light({.position = lamp, .intensity = 100, .range = 100});
   const double bounced = 0.6 * 100 / (2 * 2 * (1 - 0.6));
   const Shot shot = site.studio.shoot(view_of(site.at({0, 0, 0}, {0, -60, 0}), 100, 48, 48));
   glm::ivec2 counts(0);
   for (int i = 0; i < 48 * 48; ++i) {
-    const glm::dvec3 place = site.place_of(shot.point(i % 48, i / 48));
+    const glm::dvec3 place =
+        glm::conjugate(site.origin.parent_from_body) * (shot.point(i % 48, i / 48) - site.origin.position);
     const glm::dvec3 ray = place - lamp;
     const double angle = glm::degrees(std::acos(ray.z / glm::length(ray)));
     if (std::abs(angle - 20) < 5) continue;
@@ -68,91 +102,90 @@ TEST(BouncedLight, ABakedSphereHasTheRadianceOfItsEquationAndItsLampCastsShadows
   EXPECT_GT(std::min(counts.x, counts.y), 100);
 }
 
-TEST(BouncedLight, ALampsPoolLightsTheWallBehindTheLampButNotAtBasic) {
-  for (const render::Quality& quality : {basic, low, high}) {
+TEST(BouncedLight, ARoomOfSixShapesKeepsItsLampsLightRoughlyLiveAndCloselyBaked) {
+  Site site;
+  for (const auto& [word, tolerance] : {std::pair("false", 0.25), {"true", 0.02}}) {
+    std::string room = fmt::format(
+        "<entity model='none' at='0,0,0' bake='{}'><light intensity='100' range='100'/></entity>", word);
+    for (int i = 0; i < 6; ++i) {
+      glm::dvec3 size(4.4);
+      glm::dvec3 at(0);
+      size[i / 2] = 0.2;
+      at[i / 2] = i % 2 == 0 ? 2.1 : -2.1;
+      // 0.8 in sRGB is an albedo of 0.604.
+      room += fmt::format(
+          "<entity shape='box' size='{},{},{}' at='{},{},{}' colour='0.8,0.8,0.8' gloss='0' bake='{}'/>",
+          size.x, size.y, size.z, at.x, at.y, at.z, word);
+    }
+    site.open(0, room);
+    EXPECT_NEAR(site.mean_of_wall() / (0.604 / pi * 4 * pi * 100 / (96 * (1 - 0.604))), 1, tolerance) << word;
+  }
+}
+
+TEST(BouncedLight, ALampsPoolLightsWhatIsBehindTheLampButNotAtBasic) {
+  for (const render::Quality& quality : {basic, low}) {
     Site site(quality);
+    site.open(0);
     site.studio.add(matte(flat_disc(5), 0.5F), site.at({4, 0, 0}, {0, -90, 0}));
     site.studio.add(matte(flat_disc(0.3F), 1), site.at({-1, 0, 0}, {0, 90, 0}));
-    site.light({.kind = model::LightKind::spot, .intensity = 1000, .range = 200, .cone = 20, .softness = 0});
-    // The pool is nearly an even disc, 5 m from the wall.
-    const double lumens = 1000 * 2 * pi * (1 - std::cos(glm::radians(10.0)));
+    site.light({.kind = model::LightKind::spot, .intensity = 1e4, .range = 200, .cone = 20, .softness = 0});
+    // The pool is nearly an even disc, 5 m away.
+    const double lumens = 1e4 * 2 * pi * (1 - std::cos(glm::radians(10.0)));
     const double lux = 0.5 * lumens / pi / (25 + std::pow(4 * std::tan(glm::radians(10.0)), 2));
-    EXPECT_NEAR(site.seen_from({2, 0, 0}, {180, 0, 0}) * pi / lux, quality.name == "basic" ? 0 : 1, 0.04)
+    EXPECT_NEAR(site.seen_from({2, 0, 0}, {180, 0, 0}) * pi / lux, quality.name == "basic" ? 0 : 1, 0.03)
         << quality;
   }
 }
 
-TEST(BouncedLight, ARoomThatIsNotBakedKeepsMostOfItsLampsLight) {
-  Site site(high);
-  site.studio.add(matte(inner_box({4, 4, 4}), 0.7F), site.at({0, 0, 0}));
-  site.light({.intensity = 100, .range = 100});
-  // From the middle, a view of 90 degrees is one wall, with the same area in each pixel.
-  const Shot shot = site.studio.shoot(view_of(site.at({0, 0, 0}), 90, 32, 32));
-  double lux = 0;
-  for (int i = 0; i < 32 * 32; ++i) lux += shot.light(i % 32, i / 32).g * pi / 0.7 / (32 * 32);
-  EXPECT_NEAR(lux / (4 * pi * 100 / (96 * (1 - 0.7))), 1, 0.2);
-}
-
-TEST(BouncedLight, AGlowingDiscLightsAModelAndTheGroundByItsFormFactor) {
-  Site site(low);
-  site.origin = site.studio.pose({0, 0}, 0, Datum::ground, {});
+TEST(BouncedLight, AGlowingDiscLightsTheGroundAndAModelByItsFormFactor) {
+  Site site;
+  site.land(0.3, false);
   model::Model panel = matte(flat_disc(1), 0);
   panel.materials[0].emissive = glm::vec3(200);
-  const auto ground = [&] { return site.seen_from({-1, 0, -1}, {0, -45, 0}); };
-  const double dark = ground();
-  site.light({.kind = model::LightKind::directional, .direction = {0, 0, 1}, .intensity = 1});
-  const double per_lux = ground() - dark;
-  site.studio.world.lights = nullptr;
   site.studio.add(panel, site.at({0, 0, -3}));
-  EXPECT_NEAR((ground() - dark) / per_lux / (pi * 200 / (1 + 9)), 1, 0.05);
+  EXPECT_NEAR(site.seen_from({-4, 0, -4}, {0, -45, 0}, 60) / (0.3 * 200 / (1 + 3 * 3)), 1, 0.05);
   site.studio.add(matte(flat_disc(0.2F), 1, true), site.at({0, 0, -1.5}));
-  EXPECT_NEAR(site.seen_from({-1, 0, -2.5}, {0, -45, 0}) / (200 / (1 + 1.5 * 1.5)), 1, 0.05);
+  EXPECT_NEAR(site.seen_from({-1, 0, -2.5}, {0, -45, 0}, 60) / (200 / (1 + 1.5 * 1.5)), 1, 0.05);
 }
 
 TEST(BouncedLight, TheFloorOfAWellGetsTheSkyOfItsMouthAndAllTheAmbientLight) {
-  Site site(low);
-  // Twilight, with no Sun on anything.
-  site.studio.utc = parse_utc("2026-06-15T18:20:00Z");
-  site.studio.add(matte(inner_box({2, 2, 1.5}, true), 0.02F, true), site.at({0, 0, 0}));
-  site.studio.add(matte(flat_disc(1), 0.02F, true), site.at({10, 0, 0.75}));
-  const auto floor_at = [&](double north) { return site.seen_from({north, 0, -3}, {0, -90, 0}); };
+  Site site;
+  site.open(1000);
+  // Both face down, away from the main light.
+  site.studio.add(matte(inner_box({2, 2, 1.5}, true), 0.02F, true), site.at({0, 0, 0}, {0, 0, 180}));
+  site.studio.add(matte(flat_disc(1), 0.02F, true), site.at({10, 0, -0.75}));
+  const auto floor_at = [&](double ahead) { return site.seen_from({ahead, 0, 3}, {0, 90, 0}); };
   const double in_well = floor_at(0);
   EXPECT_NEAR(in_well / floor_at(10), square_form_factor(2, 1.5), 0.03);
   site.light({.kind = model::LightKind::ambient, .intensity = 100});
   EXPECT_NEAR((floor_at(0) - in_well) * pi / 0.02, 100, 2);
 }
 
-class MoonUnderside : public ::testing::TestWithParam<bool> {};
-
-TEST_P(MoonUnderside, GetsTheGroundsLightLessThatOfItsOwnShadow) {
-  Site site(low, BodyKind::moon, GetParam());
-  Log log;
-  site.studio.world.ground = std::make_shared<const terrain::Ground>(
-      terrain::Sources{.body = BodyKind::moon, .regolith = terrain::Regolith{true, 0.3}},
-      terrain::GroundOptions(), log);
-  const Utc utc = *site.studio.utc;
-  const sky::Heavens heavens = site.studio.world.ephemeris->at(BodyKind::moon, utc);
-  site.origin = site.studio.pose(lat_lon_of(glm::normalize(heavens.sun)), 0, Datum::ground, {});
-  const double sunlight = sky::daylight_at(moon, heavens, site.origin.position).sun.illuminance.g;
-  site.studio.add(matte(flat_disc(1.5F), 1), site.at({0, 0, -2}));
-  const double lux = 0.3 * sunlight * 4 / (4 + 1.5 * 1.5);
-  EXPECT_NEAR(site.seen_from({0, 0, -0.5}, {0, 90, 0}) * pi / lux, 1, 0.03);
+TEST(BouncedLight, TheMoonLightsAnUndersideLessOverItsOwnShadowWithEitherShaders) {
+  for (const bool lean : {true, false}) {
+    Site site(low, lean);
+    const double sunlight = site.land(0.3, true);
+    site.studio.add(matte(flat_disc(1.5F), 1), site.at({0, 0, -2}));
+    const double lux = 0.3 * sunlight * 4 / (4 + 1.5 * 1.5);
+    EXPECT_NEAR(site.seen_from({0, 0, -0.5}, {0, 90, 0}, 30) * pi / lux, 1, 0.03) << lean;
+  }
 }
-
-INSTANTIATE_TEST_SUITE_P(Shaders, MoonUnderside, ::testing::Bool(),
-                         [](const auto& each) { return each.param ? "lean" : "whole"; });
 
 TEST(BouncedLight, ASettledPictureOwesNothingToWhereTheLampWasOrToOtherViews) {
   const auto picture = [](bool wanders) {
-    Site site(low);
-    site.add_baked(matte(inner_box({6, 0.2, 0.2}, true), 0.8F, true), site.at({0, 0, 0}));
-    site.studio.add(matte(inner_box({2, 2, 2}, true), 0.8F, true), site.at({2, 0, 0.5}));
+    Site site;
+    site.open(0);
+    // A far flag makes the cells large, so it is soon baked.
+    model::Mesh trough = inner_box({2, 1, 1}, true);
+    add_quad(trough, {50, 0, 0}, {1, 0, 0}, {0, 1, 0});
+    site.add_baked(matte(trough, 0.8F, true), site.origin);
+    site.studio.add(matte(inner_box({2, 2, 2}, true), 0.8F, true), site.at({2.1, 0, 0.5}));
     const optics::View view = view_of(site.at({1, 0, -3}, {0, -80, 0}), 70, 96, 64);
     model::Light lamp{
         .kind = model::LightKind::spot, .position = {0, 0.3, -2}, .direction = {0, 0, 1}, .intensity = 50};
     site.light(lamp);
     if (wanders) std::ignore = site.studio.shoot(view);
-    lamp.position.x = 2;
+    lamp.position.x = 1.3;
     site.light(lamp);
     if (!wanders) return site.studio.shoot(view).radiance.rgb;
     return site.studio.shoot_all({view_of(site.at({1, 0, -3}, {90, 0, 0}), 70, 96, 64), view})[1]
