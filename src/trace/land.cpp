@@ -121,7 +121,11 @@ glm::vec3 Plot::point_at(glm::vec2 place) const {
 }
 
 Land::Land(const Subject& subject, const Crew& crew, Log& log)
-    : layers_(subject.ground->layers()), eye_(subject.view.eye.position) {
+    : layers_(subject.ground->layers()),
+      eye_(subject.view.eye.position),
+      focus_(subject.view.eye.parent_from_body * glm::dvec3(1 / optics::pixel_angle(subject.view), 0, 0)) {
+  if (layers_.planet().body().kind == BodyKind::moon && !layers_.regolith().is_lambert)
+    soil_ = terrain::make_soil_texture();
   const Plan plan = plan_land(subject, crew);
   if (plan.coarsening > 1)
     log.warn_once("traced terrain",
@@ -186,6 +190,21 @@ std::vector<StandingRock> Land::rocks_on(const Plot& plot) const {
   return rocks;
 }
 
+/// The pixel's size is judged as in render/terrain/mipmap.glsl.
+void Land::add_grain(Surface& surface, const Plot& plot, glm::vec2 place, const glm::vec3& point) const {
+  const glm::dvec3 up = glm::normalize(eye_ + glm::dvec3(point));
+  const float across =
+      glm::dot(point, focus_) / glm::dot(focus_, focus_) * -glm::dot(surface.to_eye, glm::normalize(focus_));
+  const glm::vec3 mean_normal = glm::normalize(surface.normal + glm::vec3(up));
+  const float stretch = 1 / std::max(glm::dot(mean_normal, surface.to_eye), 0.02F);
+  const float face = std::ldexp(glm::distance(plot.vertices[0], plot.vertices[plot_cells]), plot.key.level);
+  const terrain::Soil soil =
+      terrain::soil_at(soil_, plot.key, place,
+                       std::log2(across / face * std::sqrt(stretch + 0.08F * (1 + stretch * stretch))));
+  surface.matte *= soil.albedo_gain();
+  surface.soil.emplace(soil, terrain::tangent_frame(terrain::face_axes(plot.key.face)[0], up));
+}
+
 Surface Land::surface_at(const Plot& plot, glm::vec2 place, const glm::vec3& point, const glm::vec3& facet,
                          const glm::vec3& direction, float slack) const {
   const glm::dvec3 normal = glm::normalize(glm::dvec3(facet));
@@ -197,6 +216,9 @@ Surface Land::surface_at(const Plot& plot, glm::vec2 place, const glm::vec3& poi
   const glm::vec4 colour = colour_at(plot, glm::clamp(place, 0.0F, 1.0F));
   surface.matte = colour;
   if (layers_.planet().body().kind == BodyKind::moon) surface.regolith = &layers_.regolith();
+  // Other rays get its mean.
+  if (!soil_.empty() && glm::distance(glm::normalize(point), direction) < 1e-4F)
+    add_grain(surface, plot, place, point);
   // Waves spread the sea's glitter as they do in real time.
   if (colour.a > 0.5F) surface.coat(colour, 0, 0.41F, glm::vec3(0.5F));
   return surface;

@@ -43,9 +43,14 @@ class Land {
   /// The albedo, and the share of water.
   [[nodiscard]] glm::vec4 colour_at(const Plot& plot, glm::vec2 place) const;
   [[nodiscard]] std::vector<StandingRock> rocks_on(const Plot& plot) const;
+  void add_grain(Surface& surface, const Plot& plot, glm::vec2 place, const glm::vec3& point) const;
 
   const terrain::Layers& layers_;
   glm::dvec3 eye_;
+  /// The eye's forward axis, over the tangent that a pixel spans.
+  glm::vec3 focus_;
+  /// Empty if the ground has no grain.
+  terrain::SoilTexture soil_;
   std::vector<Plot> plots_;
   std::vector<std::vector<glm::u8vec4>> paints_;
   std::vector<StandingRock> rocks_;

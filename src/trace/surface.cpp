@@ -110,8 +110,11 @@ glm::vec3 Surface::response(const glm::vec3& to_light, float radius) const {
   const float cos_light = glm::dot(normal, to_light);
   if (!(cos_light > 0)) return glm::vec3(0);
   const float cos_eye = std::max(glm::dot(normal, to_eye), 1e-3F);
-  if (regolith != nullptr)
-    return matte * terrain::response_of(*regolith, cos_light, cos_eye, glm::dot(to_light, to_eye));
+  if (regolith != nullptr) {
+    const float grain =
+        soil ? soil->first.light_gain(cos_light, to_light * soil->second, to_eye * soil->second) : 1;
+    return matte * (grain * terrain::response_of(*regolith, cos_light, cos_eye, glm::dot(to_light, to_eye)));
+  }
   if (glossy == glm::vec3(0)) return matte * (cos_light / pi);
   const float wide = std::min(std::sqrt(alpha * alpha + radius * radius / 4), 1.0F);
   const glm::vec3 halfway = glm::normalize(to_eye + to_light);

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "terrain/moonscape/regolith.h"
+#include "terrain/moonscape/soil.h"
 
 namespace earthrise::trace {
 
@@ -32,6 +33,8 @@ struct Surface {
   float alpha = 1;
   /// If not null, it is the law of the matte part, and `matte` is the normal albedo.
   const terrain::Regolith* regolith = nullptr;
+  /// Its grain where the eye sees it, and the tangent frame for that.
+  std::optional<std::pair<terrain::Soil, glm::mat3>> soil{};
   /// Candela per square metre.
   glm::vec3 emitted{0};
   /// For each square metre, the chance that `Scene::glowing_spot` picks it.

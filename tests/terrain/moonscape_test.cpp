@@ -3,8 +3,6 @@
 #include "support/hapke.h"
 #include "support/lunar.h"
 #include "terrain/fixture.h"
-#include "terrain/shadows/bounce.h"
-#include "terrain/shadows/relief.h"
 #include "terrain/tiles/tile_builder.h"
 
 namespace earthrise::terrain {
@@ -208,24 +206,6 @@ TEST(Hapke, FollowsTheBookAndItsCheapFormStaysNear) {
   }
   std::ranges::sort(misses);
   EXPECT_LT(misses[misses.size() * 9 / 10], 0.1);
-}
-
-TEST_F(Moonscapes, TheShadowedFloorOfABowlGetsOneBounceOfItsClosedForm) {
-  constexpr LatLon middle{0, 20};
-  constexpr double share = testing::lunar_bowl_share;
-  const Ground ground(
-      {.rasters = {{testing::write_lunar_bowl(folder / "bowl.tif", middle)}}, .regolith = Regolith{true}}, {},
-      log);
-  Relief relief(ground, Filter::smooth, size_t{64} << 20);
-  ReliefReader reader(relief);
-  const glm::dvec3 light = up_at({0, middle.lon + 78});
-  for (const LatLon& where : {middle, lunar_step(middle, 300, 400)}) {
-    const Surround around = surround_at(reader, up_at(where), light, 15);
-    EXPECT_NEAR(glm::dot(around.light, around.cosines) / (std::sin(glm::radians(12.0)) * share * (1 - share)),
-                1, 0.1);
-    EXPECT_NEAR(around.occlusion, share, 0.015);
-    EXPECT_GT(around.light[2], 10 * around.light[0]);
-  }
 }
 
 }  // namespace lunar

@@ -43,25 +43,33 @@ Surround surround_at(vec2 at, float tile_mipmap) {
 }
 
 // What a direction has along the middle of each sector.
-vec4 along_sectors(vec3 direction, vec3 to_key) {
-  vec2 ahead = normalize(to_key.xy + 1e-9);
+vec4 along_sectors(vec3 direction, vec3 first) {
+  vec2 ahead = normalize(first.xy + 1e-9);
   vec2 parts = vec2(dot(direction.xy, ahead), direction.y * ahead.x - direction.x * ahead.y);
   return vec4(parts, -parts);
 }
 
-// The radiance that the lit ground around gives a surface, for a key light and albedos of 1. `slope` is the normal
-// of the ground that the map was made for.
-float bounced(Surround around, vec3 slope, vec3 normal, vec3 to_key, vec3 to_eye) {
-  // A sector is wide, so it reaches surfaces that are turned from its middle, and shows no surge.
-  const float mean_cosine = 0.81;
-  vec4 level = sqrt(1.0 - around.cosines * around.cosines) * mean_cosine;
-  vec4 uphill = along_sectors(slope, to_key);
-  vec4 turned = along_sectors(normal, to_key) - uphill * dot(normal, slope);
-  vec4 cos_light = level * turned + around.cosines * dot(normal, slope);
-  float spread = 0.35 * distance(normal, slope);
+// Of light from four ways. `ahead` lies along the first, whose mean cosine on the slope is the first of `cosines`.
+float bounced_along(vec3 ahead, vec4 light, vec4 cosines, vec3 slope, vec3 normal, vec3 to_eye) {
+  // Each way stands for an eighth of the circle, so it reaches surfaces that are turned from it, and shows little surge.
+  vec4 level = sqrt(1.0 - cosines * cosines) * 0.96;
+  vec4 uphill = along_sectors(slope, ahead);
+  vec4 cos_light = level * (along_sectors(normal, ahead) - uphill * dot(normal, slope)) + cosines * dot(normal, slope);
+  float spread = 0.2 * distance(normal, slope);
   cos_light = 0.5 * (cos_light + sqrt(cos_light * cos_light + spread * spread));
-  vec4 cos_phase = level * (along_sectors(to_eye, to_key) - uphill * dot(to_eye, slope)) + around.cosines * dot(to_eye, slope);
-  return dot(around.light, rough_responses(cos_light, dot(normal, to_eye), sqrt(clamp(0.5 - 0.5 * cos_phase, 0.04, 1.0))));
+  vec4 cos_phase = level * (along_sectors(to_eye, ahead) - uphill * dot(to_eye, slope)) + cosines * dot(to_eye, slope);
+  return dot(light, rough_responses(cos_light, dot(normal, to_eye), sqrt(clamp(0.5 - 0.5 * cos_phase, 0.015, 1.0))));
+}
+
+// The radiance that the lit ground around gives a white surface, for a key light of 1. `slope` is the normal of the
+// ground that the map was made for. Hapke's law bends too much across a sector to take only its middle, so
+// neighbours also send some from between them.
+float bounced(Surround around, vec3 slope, vec3 normal, vec3 to_key, vec3 to_eye) {
+  vec4 between = 0.5 * sqrt(around.light * around.light.yzwx);
+  vec4 slanted = around.light * around.cosines;
+  return bounced_along(to_key, max(around.light - 0.5 * (between + between.wxyz), 0.0), around.cosines, slope, normal, to_eye) +
+         bounced_along(vec3(to_key.x - to_key.y, to_key.x + to_key.y, 0.0), between,
+                       (slanted + slanted.yzwx) / (around.light + around.light.yzwx + 1e-20), slope, normal, to_eye);
 }
 
 // The share of the fill light that comes over the skyline.

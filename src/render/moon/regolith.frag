@@ -17,6 +17,14 @@ layout(location = 1) centroid in vec4 offset_and_one;
 
 layout(location = 0) out vec4 colour;
 
+// At a slant a mipmap averages away some octaves of craters, of which the eye sees mostly the sides that face it.
+vec3 seen_normal(vec3 normal, vec3 to_eye, float octaves) {
+  float variance = view.crater_slopes * clamp(octaves, 0.0, 4.0);
+  float facing = dot(normal, to_eye);
+  float lean = variance / (max(facing, 0.0) + 0.8 * sqrt(variance) + 1e-3);
+  return normalize(normal + (to_eye - normal * facing) * (lean + max(0.02 - facing, 0.0)));
+}
+
 void main() {
   vec3 offset = offset_and_one.xyz / offset_and_one.w;
   vec3 point = in_air(offset);
@@ -36,17 +44,16 @@ void main() {
   Shade shade = shade_at(uv, mipmap);
   float sunlit = share_over_skyline(shade.over_terrain) * share_over_skyline(shade.over_rocks) * shade.left *
                  unshaded_share(tile.shadow_windows, offset, vec3(0.0)) * key_risen(to_key, point);
+  float pixel = exp2(log_pixel) * 2.729e6;
   if (with_tracks) {
-    float pixel = exp2(log_pixel) * 2.729e6;
     sunlit *= press_rut(rut_at(offset, frame[2], pixel), frame, pixel, to_key, soil, normal);
   }
-  // What is in sight faces the eye, whatever the texture says.
-  normal = normalize(normal + to_eye * max(0.02 - dot(normal, to_eye), 0.0));
+  normal = seen_normal(normal, to_eye, log2(pixel / (length(offset) * view.pixel_angle)) + mipmap - pixel_mipmap);
   vec3 grainy = normalize(normal - vec3(soil.skyline.xy, 0.0));
   vec3 light = view.key.illuminance * (sunlit * regolith_response(normal, to_key, to_eye) * soil_gain(soil, normal, to_key, to_eye));
 
   Surround around = surround_at(uv, mipmap);
-  light += view.key.illuminance * albedo * bounced(around, normal_at(uv, 3.0), mix(normal, grainy, 0.5), to_key, to_eye);
+  light += view.key.illuminance * bounced(around, normal_at(uv, 3.0), mix(normal, grainy, 0.5), to_key, to_eye);
   light += view.ambient * (around.openness * (1.0 - soil.skyline.z) / pi);
   if (with_fill_light) {
     vec3 to_fill = view.fill.direction * frame;

@@ -42,7 +42,7 @@ void main() {
   Surround around = surround_at(uv, 0.0);
   vec3 slope = normal_at(uv, 3.0);
   float sunlit = smoothstep(-1.5, 1.5, shade_at(uv, 3.0).over_terrain);
-  ambient = view.key.illuminance * ground * (bounced(around, slope, facing, to_key, to_eye) + sunlit * from_ground(slope, facing, to_key, to_eye)) +
+  ambient = view.key.illuminance * (bounced(around, slope, facing, to_key, to_eye) + ground * sunlit * from_ground(slope, facing, to_key, to_eye)) +
             view.ambient * (around.openness * (0.55 + 0.45 * facing.z) / pi);
   if (with_fill_light) {
     vec3 to_fill = view.fill.direction * frame;

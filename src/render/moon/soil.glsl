@@ -1,6 +1,6 @@
 // The grain of regolith, at whatever scale the pixel has. Needs tile.glsl.
 
-// As soil_texture.h describes it.
+// As terrain/moonscape/soil.h describes it, which is the twin of this file.
 layout(binding = 8) uniform sampler2D soil_texture;
 
 struct Soil {

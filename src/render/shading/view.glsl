@@ -40,6 +40,8 @@ layout(binding = 0) uniform View {
   float dip;
   // The haze's extinction at sea level, per kilometre.
   vec3 haze;
+  // The variance that each octave of a moonscape adds to a slope.
+  float crater_slopes;
   // The Sun and the companion body, in the order of sky::Daylight.
   Luminary key;
   Luminary fill;

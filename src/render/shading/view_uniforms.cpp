@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "render/studio/studio_light.h"
+#include "terrain/moonscape/moonscape.h"
 #include "terrain/surface/layers.h"
 
 namespace earthrise::render {
@@ -74,6 +75,9 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
   uniforms.north = planet_from_ned(outlook.place.where) * glm::dvec3(1, 0, 0);
   uniforms.east = planet_from_ned(outlook.place.where) * glm::dvec3(0, 1, 0);
   uniforms.is_matte = outlook.world.ground->layers().regolith().is_lambert || !stage.has_regolith() ? 1 : 0;
+  if (const terrain::Moonscape* moonscape = outlook.world.ground->layers().moonscape())
+    uniforms.crater_slopes =
+        static_cast<float>(moonscape->slope_variance() * (getenv("CS") ? atof(getenv("CS")) : 1));
   uniforms.sky_box_white =
       static_cast<float>(outlook.world.environment.sky_box.luminance.value_or(-1) * outlook.exposure);
   std::ranges::transform(windows, uniforms.windows.begin(), [](const ShadowWindow& window) {

@@ -31,6 +31,7 @@ struct ViewUniforms {
   glm::vec3 air_from_offset;
   float dip;
   glm::vec3 haze;
+  float crater_slopes;
   Luminary key;
   Luminary fill;
   glm::vec3 night_glow;

@@ -4,7 +4,7 @@
 #include <glm/gtc/type_precision.hpp>
 #include <numeric>
 
-#include "terrain/raster/grid.h"
+#include "terrain/moonscape/soil.h"
 #include "terrain/tiles/noise.h"
 
 namespace earthrise::render {
@@ -87,6 +87,16 @@ std::vector<media::Image> canopy_mipmaps() {
     }
   }
   return mipmaps_of(heights, tones);
+}
+
+std::vector<media::Image> soil_mipmaps() {
+  std::vector<media::Image> mipmaps;
+  for (const Grid<glm::u8vec4>& texels : terrain::make_soil_texture()) {
+    media::Image& image = mipmaps.emplace_back(media::Image{texels.size.x, texels.size.y});
+    for (const glm::u8vec4& texel : texels.cells)
+      image.rgba.insert(image.rgba.end(), {texel.x, texel.y, texel.z, texel.w});
+  }
+  return mipmaps;
 }
 
 std::vector<media::Image> grit_mipmaps() {

@@ -11,5 +11,7 @@ namespace earthrise::render {
 [[nodiscard]] std::vector<media::Image> canopy_mipmaps();
 /// Broken ground, at any scale.
 [[nodiscard]] std::vector<media::Image> grit_mipmaps();
+/// The Moon's, which is of another kind: see terrain/moonscape/soil.h.
+[[nodiscard]] std::vector<media::Image> soil_mipmaps();
 
 }  // namespace earthrise::render

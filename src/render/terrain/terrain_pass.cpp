@@ -1,7 +1,6 @@
 #include "render/terrain/terrain_pass.h"
 
 #include "render/moon/ruts.h"
-#include "render/moon/soil_texture.h"
 #include "render/terrain/detail_textures.h"
 #include "render/terrain/tile_draw.h"
 #include "render/terrain/tile_store.h"

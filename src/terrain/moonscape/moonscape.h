@@ -38,6 +38,8 @@ class Moonscape {
   /// The same for all that are as wide as `least`, in no order.
   [[nodiscard]] std::vector<Rock> rocks_in(const Cap& area, double least) const;
 
+  /// What each octave adds to the variance of the slope along any one way, outside regions.
+  [[nodiscard]] double slope_variance() const { return 0.0028 * plan_.abundance.craters; }
   [[nodiscard]] int crater_octaves() const;
   [[nodiscard]] int rock_octaves() const;
   [[nodiscard]] const std::vector<RockShape>& shapes() const { return shapes_; }

@@ -182,18 +182,6 @@ void append(std::span<const Surround> all, size_t side, std::vector<uint16_t>& t
 }  // namespace bouncing
 }  // namespace
 
-Surround surround_at(ReliefReader& relief, const glm::dvec3& position, const glm::dvec3& light,
-                     double metres) {
-  const int level = std::clamp(std::ilogb(cell_angle(0) * relief.body().equatorial_radius / metres), 4, 20);
-  const CubePoint point = cube_point_of(position);
-  const int tile_level = level + 4;
-  const glm::dvec2 at = glm::min(point.at, 1 - 1e-12) * static_cast<double>(1 << tile_level);
-  const LitFrame frame(relief.body(),
-                       {point.face, tile_level, static_cast<int>(at.x), static_cast<int>(at.y)}, light);
-  const bouncing::Rings rings(relief, frame, level, 0);
-  return bouncing::Gatherer(rings, 0, glm::fract(at), 0, 1).gather().front();
-}
-
 std::vector<uint16_t> make_bounce_map(ReliefReader& relief, const TileKey& key, const glm::dvec3& light,
                                       int span) {
   constexpr double deepest_light = glm::radians(-8.0);

@@ -13,7 +13,7 @@ class ReliefReader;
 /// the light, and the others follow anticlockwise from above. Each fades out at the middles of its
 /// neighbours.
 struct Surround {
-  /// Radiance times solid angle, for unit illuminance from the light and an albedo of 1.
+  /// Radiance times solid angle, for unit illuminance from the light.
   glm::vec4 light{0};
   /// The mean cosine of that light on the ground there.
   glm::vec4 cosines{0};
@@ -22,11 +22,6 @@ struct Surround {
   /// The share of an even light from all sides that other ground keeps off.
   float occlusion = 0;
 };
-
-/// For the ground under a point of the planet frame, as posts about `metres` apart show it. Pages are cached
-/// by `light`, so round that. Reads from disk.
-[[nodiscard]] Surround surround_at(ReliefReader& relief, const glm::dvec3& position, const glm::dvec3& light,
-                                   double metres);
 
 /// A map has this many texels of gutter around a square of `span`.
 inline constexpr int bounce_gutter = 2;

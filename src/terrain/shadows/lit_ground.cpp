@@ -2,12 +2,33 @@
 
 #include "terrain/shadows/clearance_map.h"
 #include "terrain/shadows/disc.h"
+#include "terrain/tiles/land_cover.h"
+#include "terrain/tiles/texel_samples.h"
 
 namespace earthrise::terrain {
 namespace {
 
-/// The share of the light's disc at each corner of a page's cells.
-std::shared_ptr<const Grid<float>> lit_page(ReliefReader& relief, const TileKey& key,
+/// At each corner of a page's cells.
+std::vector<float> albedos_of(const Layers& layers, const HeightPage& page, Reading& reading) {
+  std::vector<float> albedos(page.over_base.size(), static_cast<float>(layers.regolith().albedo.value_or(0)));
+  if (layers.regolith().albedo) return albedos;
+  const std::vector<ColourSample> imagery =
+      texel_colours(layers, {page.key, 0, 1.0 / page_cells, page_side}, page.spacing, reading);
+  const auto spacing = static_cast<float>(page.spacing);
+  for (size_t i = 0; i < albedos.size(); ++i) {
+    const float* inner = &page.over_base[std::clamp<size_t>(i / page_side, 1, page_cells - 1) * page_side +
+                                         std::clamp<size_t>(i % page_side, 1, page_cells - 1)];
+    const glm::vec2 rise(inner[1] - inner[-1], inner[page_side] - inner[-page_side]);
+    albedos[i] = land_cover(BodyKind::moon, {.slope = glm::length(rise) / (2 * spacing),
+                                             .imagery = imagery.empty() ? ColourSample() : imagery[i],
+                                             .log_texel = std::log2(spacing)})
+                     .albedo.g;
+  }
+  return albedos;
+}
+
+/// The share of the light's disc times the albedo, at each corner of a page's cells.
+std::shared_ptr<const Grid<float>> lit_page(ReliefReader& relief, const CubePoint& point, const TileKey& key,
                                             const glm::dvec3& light) {
   constexpr double disc_degrees = 0.267;
   const glm::u64vec3 bits((light + 1.0) * 0x1p19);
@@ -16,8 +37,10 @@ std::shared_ptr<const Grid<float>> lit_page(ReliefReader& relief, const TileKey&
        bits.x << 42 | bits.y << 21 | bits.z},
       [&] {
         auto shares = std::make_shared<Grid<float>>(clearances_of_page(relief, key, light));
-        for (float& degrees : shares->cells)
-          degrees = static_cast<float>(visible_share(degrees, disc_degrees));
+        const std::vector<float> albedos =
+            albedos_of(relief.layers(), relief.page(point, key.level), relief.reading());
+        for (size_t i = 0; i < albedos.size(); ++i)
+          shares->cells[i] = albedos[i] * static_cast<float>(visible_share(shares->cells[i], disc_degrees));
         return shares;
       });
 }
@@ -61,7 +84,7 @@ LitGround::LitGround(ReliefReader& relief, const LitFrame& frame, int level, dou
       const glm::dvec2 cell = page.cell_of(point.at);
       heights_.at(x, y) = static_cast<float>(page.height(cell) - base);
       if (last == lit.end() || last->first != key) last = lit.try_emplace(key).first;
-      if (!last->second) last->second = lit_page(relief, key, frame.light);
+      if (!last->second) last->second = lit_page(relief, point, key, frame.light);
       const glm::ivec2 post(cell + 0.5);
       faces_.at(x, y).w = last->second->at(post.x, post.y);
     }

@@ -29,7 +29,8 @@ class LitGround {
   [[nodiscard]] glm::vec2 step_of(glm::vec2 metres) const { return cells_from_metres_ * metres; }
 
   [[nodiscard]] float height_at(glm::vec2 place) const { return between(heights_, place); }
-  /// The gradient; the light's cosine there; and that cosine times the share of the disc that shows.
+  /// The gradient; the light's cosine there; and that cosine times the albedo and the share of the disc that
+  /// shows.
   [[nodiscard]] glm::vec4 face_at(glm::vec2 place) const { return between(faces_, place); }
   /// In the box between two places.
   [[nodiscard]] float highest_between(glm::vec2 low, glm::vec2 high) const;

@@ -1,16 +1,12 @@
-#include "render/moon/soil_texture.h"
-
-#include <glm/gtc/type_precision.hpp>
-#include <numeric>
+#include <array>
+#include <numbers>
 
 #include "terrain/moonscape/dice.h"
-#include "terrain/raster/grid.h"
+#include "terrain/moonscape/soil.h"
 
-namespace earthrise::render {
+namespace earthrise::terrain {
 namespace {
 namespace tilling {
-
-using terrain::Grid;
 
 constexpr int side = 512;
 
@@ -20,7 +16,7 @@ using Plot = Grid<glm::vec2>;
 /// Adds `count` round things, whose radii are as those of craters. `shape` takes the square of a distance in
 /// radii.
 template <class Shape>
-void strew(Plot& plot, terrain::Dice& dice, int count, double least, double most, const Shape& shape) {
+void strew(Plot& plot, Dice& dice, int count, double least, double most, const Shape& shape) {
   for (int n = 0; n < count; ++n) {
     const glm::vec2 middle{dice.share() * side, dice.share() * side};
     const auto radius =
@@ -40,7 +36,7 @@ void strew(Plot& plot, terrain::Dice& dice, int count, double least, double most
 
 Plot make_plot() {
   Plot plot(glm::ivec2(side), glm::vec2(0));
-  terrain::Dice dice(17);
+  Dice dice(17);
   for (glm::vec2& grain : plot.cells) grain = {0.17 * dice.swing(), 0.42 * dice.swing()};
   const auto pit = [](float squared) {
     const float within = std::max(1 - squared / 2.25F, 0.0F);
@@ -77,7 +73,7 @@ glm::vec4 texel_at(const Plot& plot, int x, int y) {
   return texel;
 }
 
-media::Image normalised(const Grid<glm::vec4>& texels) {
+Grid<glm::u8vec4> normalised(const Grid<glm::vec4>& texels) {
   const auto count = static_cast<double>(texels.cells.size());
   glm::dvec4 mean(0);
   glm::dvec4 squares(0);
@@ -85,26 +81,24 @@ media::Image normalised(const Grid<glm::vec4>& texels) {
   const glm::dvec4 variance = glm::max(squares - mean * mean, 0.0) + 1e-9;
   const glm::vec4 scale =
       32.0 / glm::sqrt(glm::dvec4(glm::dvec3((variance.x + variance.y) / 2 + variance.z), variance.w));
-  media::Image image{texels.size.x, texels.size.y};
-  for (const glm::vec4& texel : texels.cells) {
-    const glm::u8vec4 bytes(glm::clamp((texel - glm::vec4(mean)) * scale + 128.5F, 0.0F, 255.0F));
-    image.rgba.insert(image.rgba.end(), {bytes.x, bytes.y, bytes.z, bytes.w});
-  }
-  return image;
+  Grid<glm::u8vec4> bytes(texels.size);
+  for (size_t i = 0; i < bytes.cells.size(); ++i)
+    bytes.cells[i] = glm::clamp((texels.cells[i] - glm::vec4(mean)) * scale + 128.5F, 0.0F, 255.0F);
+  return bytes;
 }
 
 }  // namespace tilling
 }  // namespace
 
-std::vector<media::Image> soil_mipmaps() {
+SoilTexture make_soil_texture() {
   const tilling::Plot plot = tilling::make_plot();
-  terrain::Grid<glm::vec4> texels(plot.size, glm::vec4(0));
+  Grid<glm::vec4> texels(plot.size, glm::vec4(0));
   for (int y = 0; y < plot.size.y; ++y) {
     for (int x = 0; x < plot.size.x; ++x) texels.at(x, y) = tilling::texel_at(plot, x, y);
   }
-  std::vector<media::Image> mipmaps{tilling::normalised(texels)};
+  SoilTexture mipmaps{tilling::normalised(texels)};
   while (texels.size.x > 1) {
-    terrain::Grid<glm::vec4> halved(texels.size / 2, glm::vec4(0));
+    Grid<glm::vec4> halved(texels.size / 2, glm::vec4(0));
     for (int y = 0; y < texels.size.y; ++y) {
       for (int x = 0; x < texels.size.x; ++x) halved.at(x / 2, y / 2) += texels.at(x, y) / 4.0F;
     }
@@ -114,4 +108,4 @@ std::vector<media::Image> soil_mipmaps() {
   return mipmaps;
 }
 
-}  // namespace earthrise::render
+}  // namespace earthrise::terrain
