@@ -92,7 +92,7 @@ TEST(NativeSession, NoRequestLeavesAPoseOrACameraThatIsNotFinite) {
   Log log([](const std::string&) {});
   std::vector<command::Command> opening(1);
   opening[0].mutable_terrain()->set_body(command::BODY_NONE);
-  const auto stage = std::make_shared<PlainStage>(opening, log);
+  auto stage = std::make_shared<PlainStage>(opening, log);
   Commons commons{[&](Mode, const auto&) { return stage; }, Files({}), log};
   Session session(Mode::keep, commons);
   Babbler babbler;
