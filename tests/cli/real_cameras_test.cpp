@@ -144,7 +144,7 @@ TEST_F(RealCamera, RidesOnATurningPartAndEachFrameOfAVideoHasItsPose) {
   // The rover is on the equator at longitude 0, so the ball is 4 m up, 8 m east and 20 m north.
   folder_.write("scene.xml", R"(<scene><terrain body="moon"/><time utc="2026-01-03T00:00:00Z"/><scenery>
       <entity name="rover" model="rover" pos="0,0,0"><part name="head" freedom="yaw" rate="10"/></entity>
-      <entity shape="sphere" size="1.5,1.5,1.5" cartesian="1737404,8,20" quaternion="1,0,0,0"/></scenery>
+      <entity shape="sphere" size="3.5,3.5,3.5" cartesian="1737404,8,20" quaternion="1,0,0,0"/></scenery>
     <camera name="nav" parent="rover" parent-part="head" offset="0.4,0,0" rot="5,0,30" size="160x120" fx="120"
             distortion="-0.2,0.05,0,0"/></scene>)");
   succeed({"render", "scene.xml", "-o", "a.mp4", "--duration", "3", "--fps", "1", "--quality", "basic",
