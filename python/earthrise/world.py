@@ -207,7 +207,7 @@ class World(Shapes):
         """
         size, distortion = words.get("size"), words.get("distortion")
         if size is not None and not isinstance(size, str):
-            words["size"] = "%dx%d" % _arrays.picture_size(size)
+            words["size"] = "%dx%d" % _arrays.picture_size(_arrays.numbers("size", size))
         if distortion is not None and not isinstance(distortion, str):
             terms = _arrays.numbers("distortion", distortion, (None,), (1, None), (None, 1))
             words["distortion"] = terms.ravel()
