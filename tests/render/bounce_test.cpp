@@ -104,7 +104,7 @@ TEST(BouncedLight, ABakedSphereHasTheRadianceOfItsEquationAndItsLampCastsShadows
 
 TEST(BouncedLight, ARoomOfSixShapesKeepsItsLampsLightRoughlyLiveAndCloselyBaked) {
   Site site;
-  for (const auto& [word, tolerance] : {std::pair("false", 0.25), {"true", 0.02}}) {
+  for (const auto& [word, tolerance] : {std::pair("false", 0.3), {"true", 0.02}}) {
     std::string room = fmt::format(
         "<entity model='none' at='0,0,0' bake='{}'><light intensity='100' range='100'/></entity>", word);
     for (int i = 0; i < 6; ++i) {

@@ -15,10 +15,20 @@ constexpr double furthest_source = 300;
 constexpr double faintest = 0.02;
 constexpr size_t most_props = 24;
 
-/// Fills in its range. False if it is too faint to see.
-bool fit_range(PatchLight& patch, float reach, double exposure) {
+/// How many times as strong as it are those that face about its way, and so light the same things.
+template <class Found>
+float fellows_of(const bounce::Patch& patch, const std::vector<Found>& all) {
+  float candela = 0;
+  for (const Found& other : all)
+    candela += luminance(other.patch.candela) * (1 + glm::dot(other.patch.axis, patch.axis)) / 2;
+  return candela / luminance(patch.candela);
+}
+
+/// Fills in its range, which is where it is too faint to see even with its fellows, who together are `times`
+/// as strong. False if that is everywhere.
+bool fit_range(PatchLight& patch, float times, float reach, double exposure) {
   patch.radius = std::max(patch.radius, 0.03F);
-  const double squared = luminance(patch.candela) * exposure / faintest - patch.radius * patch.radius;
+  const double squared = times * luminance(patch.candela) * exposure / faintest - patch.radius * patch.radius;
   patch.range = std::min(static_cast<float>(std::sqrt(std::max(squared, 0.0))), reach);
   return patch.range > 0.01F;
 }
@@ -100,7 +110,8 @@ void PatchLights::add_pool(Outlook& outlook, const Company& company, uint32_t in
                     .candela = patch.candela * light.candela * share,
                     .radius = patch.radius,
                     .in_bakes = lit.is_standing(index) ? (is_on_baked ? held : outside) : unknown};
-    if (fit_range(made, reach, outlook.exposure) && (sees_land || may_light_an_entity(made, company, eye)))
+    if (fit_range(made, fellows_of(patch, pool->patches), reach, outlook.exposure) &&
+        (sees_land || may_light_an_entity(made, company, eye)))
       lit.patches.push_back(made);
   }
 }
@@ -139,7 +150,8 @@ void PatchLights::add_glows(Outlook& outlook, const Company& company) {
                       .candela = patch.candela * (growth * chosen.share * entity.coat.opacity),
                       .radius = patch.radius * std::sqrt(growth),
                       .in_bakes = entity.is_baked ? PatchLight::InBakes::held : PatchLight::InBakes::unknown};
-      if (fit_range(made, reach, outlook.exposure)) outlook.lights.patches.push_back(made);
+      if (fit_range(made, fellows_of(patch, *glows), reach, outlook.exposure))
+        outlook.lights.patches.push_back(made);
     }
   }
 }

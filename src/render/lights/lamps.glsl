@@ -20,6 +20,18 @@ struct Arrival {
   float radius;
 };
 
+// The light vector of a matte disc for each candela, from the form factors to a parallel and an upright surface.
+// `ray` goes to its middle. It fades out close to its plane, which may cut through other surfaces.
+vec3 disc_light(vec3 ray, vec3 axis, float radius2) {
+  float along = dot(ray, axis);
+  vec3 aside = ray - axis * along;
+  float aside2 = dot(aside, aside);
+  float height2 = along * along + 0.04 * radius2;
+  float beyond = height2 + aside2 - radius2;
+  float root = sqrt(beyond * beyond + 4.0 * height2 * radius2);
+  return (aside / (root + beyond + 2.0 * radius2) - axis * (sqrt(height2) / (root + beyond))) * (2.0 * max(-along, 0.0) / root);
+}
+
 // The twin of illuminance_from, times what haze of this extinction lets through. `shares` are what the surface takes
 // of the lights that bakes know of: lamps, patches outside, and patches that they hold.
 Arrival arrival_from(Light light, vec3 offset, float extinction, vec3 shares) {
@@ -28,20 +40,23 @@ Arrival arrival_from(Light light, vec3 offset, float extinction, vec3 shares) {
   float inverse = inversesqrt(squared);
   float reach = squared * light.offset_and_inverse_range2.w;
   float window = max(1.0 - reach * reach, 0.0);
-  float chord = length(ray * inverse + light.axis_and_edge_sharpness.xyz);
-  float beam = smoothstep(0.0, 1.0, (light.candela_and_outer_chord.w - chord) * light.axis_and_edge_sharpness.w);
-  float spread = max(squared, lamp_radius * lamp_radius);
+  vec3 to_light = ray * inverse;
+  float chord = length(to_light + light.axis_and_edge_sharpness.xyz);
+  float share = smoothstep(0.0, 1.0, (light.candela_and_outer_chord.w - chord) * light.axis_and_edge_sharpness.w) /
+                max(squared, lamp_radius * lamp_radius);
   float radius = min(lamp_radius * inverse, 1.0);
   float taken = shares.x;
   if (with_patches && light.axis_and_edge_sharpness.w < 0.0) {
-    beam = max(1.0 - 0.5 * chord * chord, 0.0);
-    spread = squared - light.axis_and_edge_sharpness.w;
-    radius = sqrt(-light.axis_and_edge_sharpness.w / spread);
+    float radius2 = -light.axis_and_edge_sharpness.w;
+    vec3 arriving = disc_light(ray, light.axis_and_edge_sharpness.xyz, radius2);
+    share = length(arriving);
+    to_light = share > 1e-15 ? arriving / share : to_light;
+    radius = sqrt(radius2 / (squared + radius2));
     taken = mix(shares.z, shares.y, light.candela_and_outer_chord.w);
   }
-  if (with_baked_light && reach < 0.0) beam *= taken;
-  float share = beam * window * window * exp(-extinction * squared * inverse);
-  return Arrival(ray * inverse, squared * inverse, light.candela_and_outer_chord.rgb * (share / spread), radius);
+  if (with_baked_light && reach < 0.0) share *= taken;
+  share *= window * window * exp(-extinction * squared * inverse);
+  return Arrival(to_light, squared * inverse, light.candela_and_outer_chord.rgb * share, radius);
 }
 
 // The point is lifted off its surface by more than the filter reaches, so no slant can make it shade itself.
