@@ -116,7 +116,7 @@ class Renderer::State {
     Land(const State& state, gpu::Commands& setup, std::shared_ptr<const terrain::Ground> of)
         : ground(std::move(of)),
           shadows(state.stage_, setup, ground, state.live_),
-          bounces(state.stage_.quality, ground, state.cache_, state.log_),
+          bounces(state.stage_.quality, ground, state.cache_, state.live_, state.log_),
           tiles(*state.device_),
           pager(
               ground, {state.stage_.quality.terrain, state.tile_budget_, state.live_},

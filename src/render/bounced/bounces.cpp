@@ -5,11 +5,11 @@
 namespace earthrise::render {
 
 Bounces::Bounces(const Quality& quality, std::shared_ptr<const terrain::Ground> ground,
-                 const std::filesystem::path& cache, Log& log)
+                 const std::filesystem::path& cache, bool live, Log& log)
     : sources_(beam_count(quality)),
       ground_(std::move(ground)),
       relief_(*ground_, terrain::Filter::bilinear, size_t{16} << 20),
-      workshop_{log},
+      workshop_{log, live},
       patches_(workshop_, quality),
       models_(workshop_, cache),
       ground_lights_(*workshop_.quick, log, [this](const bounce::GroundLightQuestion& asked) {

@@ -13,7 +13,7 @@ class Bounces {
  public:
   /// Bakes are kept in `cache`, unless that is empty.
   Bounces(const Quality& quality, std::shared_ptr<const terrain::Ground> ground,
-          const std::filesystem::path& cache, Log& log);
+          const std::filesystem::path& cache, bool live, Log& log);
   ~Bounces();
   Bounces(const Bounces&) = delete;
   Bounces& operator=(const Bounces&) = delete;

@@ -19,6 +19,8 @@ struct Company {
 /// What workers use, and the workers: one for what each frame may ask anew, and some for what takes seconds.
 struct BounceWorkshop {
   Log& log;
+  /// Slow work yields to other threads.
+  bool live;
   bounce::Shells shells{};
   std::stop_source stop{};
   std::optional<WorkQueue> quick{std::in_place, 1};

@@ -92,11 +92,11 @@ LitModels::LitModels(BounceWorkshop& workshop, const std::filesystem::path& cach
     : cache_(cache, workshop.log),
       hollows_(*workshop.slow, workshop.log,
                [&workshop](const bounce::LitModel& model) {
-                 relighting::yield_to_frames();
+                 if (workshop.live) relighting::yield_to_frames();
                  return bounce::with_hollows(*model, workshop.shells.device(), workshop.stop.get_token());
                }),
       bakes_(*workshop.slow, workshop.log, [this, &workshop](const Bakery& asked) {
-        relighting::yield_to_frames();
+        if (workshop.live) relighting::yield_to_frames();
         const std::vector<bounce::LitModel> lit =
             bake(asked.question, workshop.shells.device(), cache_, workshop.stop.get_token());
         Baked baked;
