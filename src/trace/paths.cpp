@@ -76,12 +76,14 @@ class Path {
 
  private:
   /// How many ways a path goes on from the first surface, in the mean. The Moon's dark ground gets little by
-  /// bounces where the Sun shines; but in shadow it gets all by them, and few rays find what is lit.
+  /// bounces where the Sun shines, unless from a model; but in shadow it gets all by them, and few rays find
+  /// what is lit.
   [[nodiscard]] float ways_from(const Surface& surface, const glm::vec3& direct) const {
     if (surface.regolith == nullptr || lighting_.discs.empty()) return 1;
     const float albedo = luminance(surface.matte);
     const bool is_sunlit = luminance(direct) > 1e-3F * albedo * luminance(lighting_.discs.front().lux);
-    return is_sunlit ? std::clamp(2 * albedo, 0.25F, 1.0F) : 4;
+    if (!is_sunlit) return 4;
+    return scene_.pieces().has_figures() ? 1 : std::clamp(2 * albedo, 0.25F, 1.0F);
   }
 
   /// All that a surface returns of what arrives along one scattered ray.

@@ -44,6 +44,7 @@ class Pieces {
   Pieces(const Subject& subject, const std::vector<StandingRock>& rocks);
 
   [[nodiscard]] const std::vector<Piece>& all() const { return pieces_; }
+  [[nodiscard]] bool has_figures() const { return !pieces_.empty() && pieces_.front().figure != nullptr; }
   [[nodiscard]] Facet facet_at(const Spot& spot) const;
   /// As a ray meets it. It is no smoother than `least_roughness`.
   [[nodiscard]] Surface surface_at(const Spot& spot, const glm::vec3& direction, float least_roughness) const;

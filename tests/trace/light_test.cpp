@@ -85,7 +85,7 @@ TEST_F(TracedLight, WhiteBallsThatTouchVanishInAFurnace) {
       for (const glm::vec3 middle : {glm::vec3(9, -1, 0), {9, 1, 0}, {10.5, 0, 1}, {10.5, 0, -1}})
         add(ball(middle), {.metallic = metallic, .roughness = roughness});
       // The backdrop is black, so this holds only if balls fill the view.
-      EXPECT_NEAR(mean(9), 100, 0.7) << "metal " << metallic << ", roughness " << roughness;
+      EXPECT_NEAR(mean(9, 256), 100, 0.7) << "metal " << metallic << ", roughness " << roughness;
     }
   }
 }
