@@ -43,6 +43,7 @@ struct RenderArguments {
   Path range;
   Path labels;
   Path sunlight;
+  Path poses;
   /// The path tracer draws, with so many paths through each pixel.
   bool is_reference = false;
   std::optional<int> samples;
@@ -64,6 +65,16 @@ struct ConvertArguments {
   /// A file, or a built-in name.
   Path model;
   Path output;
+};
+
+struct FetchArguments {
+  std::vector<std::string> names;
+  std::string area;
+  Path into;
+  Path scene;
+  bool overwrite = false;
+  std::optional<std::string> mirror;
+  int timeout = 30;
 };
 
 struct SendArguments {
@@ -94,6 +105,7 @@ void query_los(const std::vector<Path>& sources, const Context& context);
 void query_sky(const std::vector<Path>& sources, const Context& context);
 void info(const InfoArguments& arguments, const Context& context);
 void convert(const ConvertArguments& arguments, const Context& context);
+void fetch(const FetchArguments& arguments, const Context& context);
 void send(const SendArguments& arguments, const Context& context);
 
 /// Throws InputError if standard output has failed.
