@@ -18,15 +18,22 @@ namespace tracing {
 
 constexpr float pi = std::numbers::pi_v<float>;
 
-optics::View view_of(const Setup& setup, const Moment& moment) {
-  const Shot& shot = moment.shot;
-  if (!shot.insets.empty() || (shot.pane && shot.pane->viewport != world::Pane().viewport))
+ShownView view_of(const Setup& setup, const Moment& moment) {
+  if (const std::string flaw = missing_camera(setup, *moment.world); !flaw.empty())
+    throw InputError("{}", flaw);
+  const command::Display& display = setup.scene.settings.display();
+  const glm::ivec2 size = picture_size(display);
+  const std::vector<ShownView> views =
+      lay_out(view_from(moment.shot.eye, display, size, *moment.world), moment.shot, display);
+  if (views.size() > 1)
+    throw InputError("the path tracer draws one camera, and this scene has {}. Choose one with --camera.",
+                     views.size());
+  const optics::View& view = views.front().view;
+  if (glm::ivec2(view.width, view.height) != size)
     throw InputError(
-        "the path tracer draws one camera, and this scene has insets. Choose a view with --camera.");
-  command::Display display = setup.scene.settings.display();
-  if (!shot.pane) return view_from(shot.eye, display, picture_size(display), *moment.world);
-  if (shot.pane->fov) display.set_fov(*shot.pane->fov);
-  return view_from(shot.eye, display, picture_size(display));
+        "the path tracer needs its camera to fill the picture. Give it a --size of the shape of {}x{}.",
+        view.width, view.height);
+  return views.front();
 }
 
 double clearance_at_eye(const render::Outlook& outlook) {
@@ -135,7 +142,8 @@ TracingStudio::TracingStudio(const Setup& setup, const StillRequest& wanted, tra
 std::optional<Still> TracingStudio::take(const Moment& moment, const std::atomic<bool>& stop) {
   const WallClock::time_point begun = WallClock::now();
   const world::Snapshot& world = *moment.world;
-  const optics::View view = tracing::view_of(setup_, moment);
+  const ShownView shown = tracing::view_of(setup_, moment);
+  const optics::View& view = shown.view;
   tracing::check(world, moment.shot, wanted_, log_);
   const sky::Atmosphere air(world.environment.visibility);
   const sky::Heavens heavens = world.has_planet
@@ -169,6 +177,7 @@ std::optional<Still> TracingStudio::take(const Moment& moment, const std::atomic
     report_.first_frame_s = report_.settled_s = to_seconds(WallClock::now() - setup_.start);
   report_.snapshot = moment.world;
   report_.eye = moment.shot.eye;
+  report_.views = {shown};
   report_.utc = moment.utc;
   report_.time = moment.time;
   still.report = report_;

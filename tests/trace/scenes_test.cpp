@@ -187,6 +187,22 @@ TEST_F(TracedScene, PosedModelsAndThingsStandWhereTheyAreDrawn) {
   EXPECT_LT(unlike, covered / 25);
 }
 
+TEST_F(TracedScene, ARealCameraSeesAMarkerWhereOpenCvsFormulaPutsIt) {
+  open(R"(<terrain body="none"/><frame background="black"/>
+       <camera at="0,0,0" look-at="1,0,0" size="64x48" fx="50" cx="30" cy="25" distortion="-0.1,0,0,0"/>
+       <scenery><entity shape="sphere" size="0.4,0.4,0.4" at="10,-5,3" colour="white" shading="unlit"/></scenery>)",
+       "", "64x48", "60");
+  const runtime::Still still = traced({.radiance = true}, {64});
+  glm::dvec3 sum(0);
+  for (size_t y = 0; y < 48; ++y) {
+    for (size_t x = 0; x < 64; ++x) sum += glm::dvec3(x, y, 1) * double{still.radiance.rgb[3 * (64 * y + x)]};
+  }
+  const double shrunk = 1 - 0.1 * (0.5 * 0.5 + 0.3 * 0.3);
+  EXPECT_NEAR(sum.x / sum.z, 30 + 50 * 0.5 * shrunk, 0.1);
+  EXPECT_NEAR(sum.y / sum.z, 25 - 50 * 0.3 * shrunk, 0.1);
+  EXPECT_EQ(still.report.views.size(), 1U);
+}
+
 TEST_F(TracedScene, ALoneBallLooksAsItDoesInRealTime) {
   const std::string ball =
       R"(<scenery><entity shape="sphere" at="0,0,0" colour="orange" gloss="0"/></scenery>)";
