@@ -49,7 +49,9 @@ void main() {
     sunlit *= press_rut(rut_at(offset, frame[2], pixel), frame, pixel, to_key, soil, normal);
   }
   normal = seen_normal(normal, to_eye, log2(pixel / (length(offset) * view.pixel_angle)) + mipmap - pixel_mipmap);
-  vec3 grainy = normalize(normal - vec3(soil.skyline.xy, 0.0));
+  vec3 grainy = normal - vec3(soil.skyline.xy, 0.0);
+  // Grains that face away are hidden by those that do not.
+  grainy = normalize(grainy + to_eye * max(0.5 * dot(normal, to_eye) - dot(grainy, to_eye), 0.0));
   vec3 light = view.key.illuminance * (sunlit * regolith_response(normal, to_key, to_eye) * soil_gain(soil, normal, to_key, to_eye));
 
   Surround around = surround_at(uv, mipmap);

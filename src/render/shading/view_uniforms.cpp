@@ -76,8 +76,7 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
   uniforms.east = planet_from_ned(outlook.place.where) * glm::dvec3(0, 1, 0);
   uniforms.is_matte = outlook.world.ground->layers().regolith().is_lambert || !stage.has_regolith() ? 1 : 0;
   if (const terrain::Moonscape* moonscape = outlook.world.ground->layers().moonscape())
-    uniforms.crater_slopes =
-        static_cast<float>(moonscape->slope_variance() * (getenv("CS") ? atof(getenv("CS")) : 1));
+    uniforms.crater_slopes = static_cast<float>(moonscape->slope_variance());
   uniforms.sky_box_white =
       static_cast<float>(outlook.world.environment.sky_box.luminance.value_or(-1) * outlook.exposure);
   std::ranges::transform(windows, uniforms.windows.begin(), [](const ShadowWindow& window) {
