@@ -246,8 +246,9 @@ TEST_F(Native, TheCHostBuildsAgainstAnInstallationAndItsBallStaysInTheBowl) {
           {{"PKG_CONFIG_PATH", prefix + "/" LIB_DIR "/pkgconfig"}});
   const std::string library = prefix + "/" LIB_DIR "/libearthrise.so";
   EXPECT_THAT(succeed({"ldd", library}), ::testing::Not(::testing::ContainsRegex("gdal|vulkan")));
-  EXPECT_EQ(succeed({"sh", "-c", R"(nm -D --defined-only "$0" | grep -v ' er_' | cut -d' ' -f3)", library}),
-            "EARTHRISE_1\n");
+  EXPECT_EQ(
+      succeed({"sh", "-c", R"(nm -D --defined-only "$0" | sed 's/.* //; s/^er_.*@@//' | uniq)", library}),
+      "EARTHRISE_1\n");
 
   succeed({folder_ / "build/bounce", "bounce.rec"}, {{"EARTHRISE_ADDRESS", serve()}});
   record::Replay replay = replay_of("bounce.rec");

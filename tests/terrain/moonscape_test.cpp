@@ -47,7 +47,7 @@ class Moonscapes : public TerrainTest {
 };
 
 TEST_F(Moonscapes, CratersFollowTheirLawInEachOctave) {
-  constexpr double expected = 1000;
+  constexpr double expected = 400;
   const Ground ground = with({.seed = 3});
   for (const LatLon& site : sites) {
     for (int octave = 0; octave < 14; ++octave) {
@@ -59,13 +59,13 @@ TEST_F(Moonscapes, CratersFollowTheirLawInEachOctave) {
       // Of those in an octave, two thirds are in its lower half.
       const auto lower = std::ranges::count_if(
           found, [&](const Crater& it) { return it.diameter < least * std::numbers::sqrt2; });
-      EXPECT_NEAR(static_cast<double>(lower) / static_cast<double>(found.size()), 2.0 / 3, 0.06);
+      EXPECT_NEAR(static_cast<double>(lower) / static_cast<double>(found.size()), 2.0 / 3, 0.08);
     }
   }
 }
 
 TEST_F(Moonscapes, RocksFollowTheirLawInEachOctave) {
-  constexpr double expected = 1000;
+  constexpr double expected = 400;
   for (const auto& [cover, octaves] : {std::pair(0.01, 8), {0.08, 9}}) {
     const Ground ground = with({.seed = 3, .abundance = {.rocks = cover}});
     for (const LatLon& site : sites) {

@@ -90,8 +90,8 @@ TEST_F(TracedScene, ARidgeFarBehindTheEyeHidesPartOfAGrazingSun) {
   const auto height = [](double east) { return std::max(5000 - std::pow((east - 90e3) / 120, 2), 0.0); };
   write_dem(folder_ / "ridge.tif", {512, 64, "IAU_2015:30100", {2.5, -1, 3.5, 1}},
             [&](double lon, double) { return height(lon * lunar_degree); });
-  open(R"(<terrain><elevation src="ridge.tif"/><regolith albedo="0.1"/></terrain>)", "0,0,2,270,-45,0", "8x8",
-       "20");
+  open(R"(<terrain><elevation src="ridge.tif"/><regolith albedo="0.1" reflectance="lambert"/></terrain>)",
+       "0,0,2,270,-45,0", "8x8", "20");
   double skyline = -1;
   for (int east = 80000; east < 100000; east += 10) {
     const double turn = east / moon.equatorial_radius;
@@ -110,10 +110,8 @@ TEST_F(TracedScene, ARidgeFarBehindTheEyeHidesPartOfAGrazingSun) {
       trace::trace_picture(subject, {.samples = 256, .survey = true, .sunlight = true}, stop_, log_).value();
   EXPECT_NEAR(std::reduce(traced.sunlight.begin(), traced.sunlight.end()) / 64, 0.1955, 0.015);
   // The middle of that segment lies 0.705 radii over the disc's.
-  const glm::vec3 to_eye = -optics::ray_through(subject.view, 4, 4);
-  const double hapke = terrain::hapke_response(static_cast<float>(std::sin(elevation + 0.705 * radius)),
-                                               to_eye.x, glm::dot(to_eye, to_sun));
-  EXPECT_NEAR(mean_green(traced.radiance) / (0.1955 * 1e5 * 0.1 * hapke), 1, 0.08);
+  const double matte = std::sin(elevation + 0.705 * radius) / std::numbers::pi;
+  EXPECT_NEAR(mean_green(traced.radiance) / (0.1955 * 1e5 * 0.1 * matte), 1, 0.08);
 }
 
 TEST_F(TracedScene, AMoonscapeIsTheQueriedGroundWithRocksOnItAndNoCracks) {

@@ -24,6 +24,8 @@ Shade shade_at(vec2 at, float tile_mipmap) {
                0.01 * (exp2(16.0 * texel.w) - 1.0));
 }
 
+float clearance_of(Shade shade) { return min(shade.over_terrain, shade.over_rocks); }
+
 struct Surround {
   vec4 light;
   vec4 cosines;
@@ -50,26 +52,29 @@ vec4 along_sectors(vec3 direction, vec3 first) {
 }
 
 // Of light from four ways. `ahead` lies along the first, whose mean cosine on the slope is the first of `cosines`.
-float bounced_along(vec3 ahead, vec4 light, vec4 cosines, vec3 slope, vec3 normal, vec3 to_eye) {
+float bounced_along(vec3 ahead, vec4 light, vec4 cosines, vec3 slope, vec3 normal, vec3 to_eye, float roughness) {
   // Each way stands for an eighth of the circle, so it reaches surfaces that are turned from it, and shows little surge.
   vec4 level = sqrt(1.0 - cosines * cosines) * 0.96;
   vec4 uphill = along_sectors(slope, ahead);
   vec4 cos_light = level * (along_sectors(normal, ahead) - uphill * dot(normal, slope)) + cosines * dot(normal, slope);
   float spread = 0.2 * distance(normal, slope);
   cos_light = 0.5 * (cos_light + sqrt(cos_light * cos_light + spread * spread));
+  // Bumps take a grazing light from each other, so that the slope gets no more than a smooth one (Smith 1967).
+  vec4 ratio = cosines / roughness;
+  light *= ratio / (ratio + 0.399 * exp(-ratio * (1.253 + 0.32 * ratio)));
   vec4 cos_phase = level * (along_sectors(to_eye, ahead) - uphill * dot(to_eye, slope)) + cosines * dot(to_eye, slope);
   return dot(light, rough_responses(cos_light, dot(normal, to_eye), sqrt(clamp(0.5 - 0.5 * cos_phase, 0.015, 1.0))));
 }
 
 // The radiance that the lit ground around gives a white surface, for a key light of 1. `slope` is the normal of the
-// ground that the map was made for. Hapke's law bends too much across a sector to take only its middle, so
-// neighbours also send some from between them.
-float bounced(Surround around, vec3 slope, vec3 normal, vec3 to_key, vec3 to_eye) {
+// ground that the map was made for, and `roughness` the standard deviation of `normal` about that. Hapke's law
+// bends too much across a sector to take only its middle, so neighbours also send some from between them.
+float bounced(Surround around, vec3 slope, vec3 normal, float roughness, vec3 to_key, vec3 to_eye) {
   vec4 between = 0.5 * sqrt(around.light * around.light.yzwx);
   vec4 slanted = around.light * around.cosines;
-  return bounced_along(to_key, max(around.light - 0.5 * (between + between.wxyz), 0.0), around.cosines, slope, normal, to_eye) +
+  return bounced_along(to_key, max(around.light - 0.5 * (between + between.wxyz), 0.0), around.cosines, slope, normal, to_eye, roughness) +
          bounced_along(vec3(to_key.x - to_key.y, to_key.x + to_key.y, 0.0), between,
-                       (slanted + slanted.yzwx) / (around.light + around.light.yzwx + 1e-20), slope, normal, to_eye);
+                       (slanted + slanted.yzwx) / (around.light + around.light.yzwx + 1e-20), slope, normal, to_eye, roughness);
 }
 
 // The share of the fill light that comes over the skyline.

@@ -25,6 +25,15 @@ vec3 seen_normal(vec3 normal, vec3 to_eye, float octaves) {
   return normalize(normal + (to_eye - normal * facing) * (lean + max(0.02 - facing, 0.0)));
 }
 
+// The share of the key light's disc that shows, over a pixel. On a crest the clearance turns back before it reaches
+// a shadow's edge, so its gradient alone would scatter sparks through the dark: this looks where it points.
+float share_over_ground(float clearance, vec2 uv, float mipmap) {
+  vec2 to_edge = -sign(clearance) * vec2(dFdx(clearance), dFdy(clearance));
+  to_edge *= 0.7 / (max(abs(to_edge.x), abs(to_edge.y)) + 1e-9);
+  float beside = clearance_of(shade_at(uv + dFdx(uv) * to_edge.x + dFdy(uv) * to_edge.y, mipmap));
+  return share_across(clearance, max(sign(clearance) * (clearance - beside), 0.0));
+}
+
 void main() {
   vec3 offset = offset_and_one.xyz / offset_and_one.w;
   vec3 point = in_air(offset);
@@ -42,7 +51,7 @@ void main() {
   if (detail_scales > 0 && !view.is_matte) soil = soil_at(in_tile * tile.to_detail.z, log_pixel);
 
   Shade shade = shade_at(uv, mipmap);
-  float sunlit = share_over_skyline(shade.over_terrain) * share_over_skyline(shade.over_rocks) * shade.left *
+  float sunlit = share_over_ground(clearance_of(shade), uv, mipmap) * shade.left *
                  unshaded_share(tile.shadow_windows, offset, vec3(0.0)) * key_risen(to_key, point);
   float pixel = exp2(log_pixel) * 2.729e6;
   if (with_tracks) {
@@ -55,7 +64,10 @@ void main() {
   vec3 light = view.key.illuminance * (sunlit * regolith_response(normal, to_key, to_eye) * soil_gain(soil, normal, to_key, to_eye));
 
   Surround around = surround_at(uv, mipmap);
-  light += view.key.illuminance * bounced(around, normal_at(uv, 3.0), mix(normal, grainy, 0.5), to_key, to_eye);
+  // Octaves of craters that show here but not in the bounce map. None is finer than a texel of 8 cm can hold.
+  float octaves = max(3.0 - max(mipmap, pixel_mipmap + log2(0.08 / pixel)), 0.0);
+  float roughness = sqrt(view.crater_slopes * octaves + 0.12 * soil.variance + 1e-6);
+  light += view.key.illuminance * bounced(around, normal_at(uv, 3.0), mix(normal, grainy, 0.5), roughness, to_key, to_eye);
   light += view.ambient * (around.openness * (1.0 - soil.skyline.z) / pi);
   if (with_fill_light) {
     vec3 to_fill = view.fill.direction * frame;

@@ -9,6 +9,9 @@
 #define VARYING out
 #include "render/moon/rock_varyings.glsl"
 
+layout(location = 2) in vec3 rock_normal;
+layout(location = 3) in vec2 in_tile;
+
 // The radiance that the ground at its foot gives a rock, for a key light and albedos of 1. Ground that lies
 // away from the light shows its bright side, but part of that is in the rock's own shadow.
 float from_ground(vec3 slope, vec3 facing, vec3 to_key, vec3 to_eye) {
@@ -42,7 +45,7 @@ void main() {
   Surround around = surround_at(uv, 0.0);
   vec3 slope = normal_at(uv, 3.0);
   float sunlit = smoothstep(-1.5, 1.5, shade_at(uv, 3.0).over_terrain);
-  ambient = view.key.illuminance * (bounced(around, slope, facing, to_key, to_eye) + ground * sunlit * from_ground(slope, facing, to_key, to_eye)) +
+  ambient = view.key.illuminance * (bounced(around, slope, facing, 1e-3, to_key, to_eye) + ground * sunlit * from_ground(slope, facing, to_key, to_eye)) +
             view.ambient * (around.openness * (0.55 + 0.45 * facing.z) / pi);
   if (with_fill_light) {
     vec3 to_fill = view.fill.direction * frame;

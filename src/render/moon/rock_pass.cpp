@@ -17,27 +17,31 @@ const auto rock_unlit_shader = std::to_array<uint32_t>(
 #include "rock_unlit.vert.spv"
 );
 
-gpu::PipelineSpec rock_pipeline(std::span<const uint32_t> vertex_shader,
-                                std::span<const uint32_t> fragment_shader) {
-  return {.vertex_shader = vertex_shader,
+gpu::PipelineSpec unlit_rocks(std::span<const uint32_t> fragment_shader) {
+  return {.vertex_shader = rock_unlit_shader,
           .fragment_shader = fragment_shader,
           .streams = {{sizeof(RockVertex),
                        {{vk::Format::eR32G32B32A32Sfloat},
-                        {vk::Format::eR32G32B32A32Sfloat, offsetof(RockVertex, own)},
-                        {vk::Format::eR32G32B32Sfloat, offsetof(RockVertex, normal)},
-                        {vk::Format::eR32G32Sfloat, offsetof(RockVertex, in_tile)}}}}};
+                        {vk::Format::eR32G32B32A32Sfloat, offsetof(RockVertex, own)}}}}};
+}
+
+gpu::PipelineSpec lit_rocks() {
+  gpu::PipelineSpec spec = unlit_rocks(rock_fragment_shader);
+  spec.vertex_shader = rock_vertex_shader;
+  spec.streams[0].attributes.push_back({vk::Format::eR32G32B32Sfloat, offsetof(RockVertex, normal)});
+  spec.streams[0].attributes.push_back({vk::Format::eR32G32Sfloat, offsetof(RockVertex, in_tile)});
+  return spec;
 }
 
 }  // namespace
 
 RockPass::RockPass(const Stage& stage, std::span<const uint32_t> survey_shader)
     : stage_(stage),
-      picture_(stage, rock_pipeline(rock_vertex_shader, rock_fragment_shader),
+      picture_(stage, lit_rocks(),
                feature::fill_light | feature::entity_shadows | feature::terrain_shadows | feature::lamps |
                    feature::material_maps),
-      survey_(stage, rock_pipeline(rock_unlit_shader, survey_shader), feature::entity_shadows,
-              Output::survey),
-      caster_(stage, rock_pipeline(rock_unlit_shader, {}), 0, Output::depth) {}
+      survey_(stage, unlit_rocks(survey_shader), feature::entity_shadows, Output::survey),
+      caster_(stage, unlit_rocks({}), 0, Output::depth) {}
 
 size_t RockPass::draw(const PassContext& context, const InView& in_view, const gpu::Texture& soil,
                       vk::Sampler clamping) {

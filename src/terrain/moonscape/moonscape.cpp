@@ -12,11 +12,18 @@ constexpr int crater_octaves = 14;
 constexpr int rock_octaves = 9;
 constexpr double craters_in_equilibrium = 0.079;
 
-/// The freshest craters have thrown out blocks, of the sizes from 2 to 4 octaves below their own. Around the
-/// rim those are so many times the usual number, and elsewhere a few less make up for them.
+/// The freshest craters have thrown out blocks, from 1/16 to 1/256 of their width. Around the rim those are
+/// so many times the usual number, and elsewhere a few less make up for them.
 constexpr float blocky_freshness = 0.98F;
 constexpr double blocks_at_rim = 10;
-constexpr double rocks_between_craters = 0.95;
+constexpr double rocks_between_craters = 0.98;
+/// In each octave, unless the crater is listed. With more, one crater would upset a count of some hundreds.
+constexpr double most_blocks = 25;
+
+/// How many times the usual number are added so many radii from the middle, where there is 1 at the rim.
+double block_share(double radii) { return 1 - std::abs(radii - 1.05) / 0.75; }
+/// Its integral, in square diameters.
+constexpr double block_area = std::numbers::pi / 2 * 1.05 * 0.75;
 
 /// Within an octave, that share of the craters or of the candidates for rocks is smaller.
 double crater_size(double least, double share) { return least / std::sqrt(1 - 0.75 * share); }
@@ -181,7 +188,7 @@ void Moonscape::find_rocks(int octave, const Cap& area, std::vector<Rock>& found
     }
   });
   std::vector<Crater> craters;
-  for (int above = octave + 2; above <= octave + 4; ++above)
+  for (int above = octave + 1; above <= octave + 4; ++above)
     find_craters(above, {area.centre, area.angle + smallest_crater * (2 << above) / moon.equatorial_radius},
                  craters);
   for (const Crater& crater : craters) {
@@ -191,14 +198,17 @@ void Moonscape::find_rocks(int octave, const Cap& area, std::vector<Rock>& found
     if (!is_listed &&
         crater.diameter > 0.6F * posts_across_mapped_crater * std::exp2(measured_(crater.up).log_resolution))
       continue;
+    const double least = smallest_rock * (1 << octave);
+    const double usual = laws::rock_density(abundance_at(crater.up).rocks, 1.4 * least) * 0.5 / least *
+                         laws::block_area * crater.diameter * crater.diameter;
+    const double at_rim = std::min(laws::blocks_at_rim, is_listed ? HUGE_VAL : laws::most_blocks / usual);
     const auto share_at = [&](const glm::dvec3& up) {
-      const double radii = glm::distance(up, crater.up) * 2 * moon.equatorial_radius / crater.diameter;
-      return laws::blocks_at_rim * (1 - std::abs(radii - 1.05) / 0.75);
+      return at_rim *
+             laws::block_share(glm::distance(up, crater.up) * 2 * moon.equatorial_radius / crater.diameter);
     };
     const uint64_t seed = Lot::under(crater.up, 0).dice(rock_seed_).bits();
-    for_each_lot(octave, area.angle < ejecta.angle ? area : ejecta, [&](const Lot& lot) {
-      scatter_rocks(lot, lot.dice(seed), laws::blocks_at_rim, share_at, area, found);
-    });
+    for_each_lot(octave, area.angle < ejecta.angle ? area : ejecta,
+                 [&](const Lot& lot) { scatter_rocks(lot, lot.dice(seed), at_rim, share_at, area, found); });
   }
 }
 

@@ -3,6 +3,8 @@
 // that tiles agree along their borders.
 #include "terrain/shadows/bounce.h"
 
+#include <utility>
+
 #include "terrain/shadows/lit_ground.h"
 #include "terrain/shadows/profile.h"
 
@@ -15,6 +17,9 @@ constexpr int azimuths = 4 * azimuths_in_sector;
 constexpr float azimuth_step = 2 * std::numbers::pi_v<float> / azimuths;
 constexpr double farthest = 80e3;
 constexpr int coarsest_level = 2;
+/// For what the rings miss: the tops of crests, the sunward sides of bumps and rocks, and later bounces. It
+/// is fitted to the path tracer.
+constexpr float unresolved_gain = 1.25F;
 /// In cells of their level. Only the receivers' own level has the near ones.
 constexpr std::array near_steps{0.75F, 1.5F, 2.3F, 3.2F, 4.3F, 5.5F, 7.0F, 8.5F, 10.2F};
 constexpr std::array far_steps{12.0F, 13.5F, 15.1F, 17.0F, 19.0F, 21.4F};
@@ -70,6 +75,7 @@ class Gatherer {
       shares[(sector + 1) % 4] =
           static_cast<float>(n % azimuths_in_sector) / azimuths_in_sector * azimuth_step;
       shares[sector] = azimuth_step - shares[(sector + 1) % 4];
+      shares *= unresolved_gain;
       for (size_t i = 0; i < all.size(); ++i) {
         all[i].light += shares * receivers_[i].light;
         all[i].cosines += shares * receivers_[i].slanted_light;
@@ -107,6 +113,7 @@ class Gatherer {
       it.light = it.slanted_light = it.slanted = 0;
     }
     floor_ = {};
+    reached_ = 0;
     for (size_t ring = own_; ring < rings_.grounds.size(); ++ring) {
       const float cell = rings_.cell(rings_.finest - static_cast<int>(ring));
       for (const float cells : std::span(near_steps).first(ring == own_ ? near_steps.size() : 0))
@@ -119,6 +126,7 @@ class Gatherer {
     const glm::vec2 first = ground.place_of(first_) + ground.step_of(way * distance);
     const float apart = ground.place_of(first_ + step_).x - ground.place_of(first_).x;
     const float drop = distance * distance / static_cast<float>(2 * rings_.frame.radius);
+    const glm::vec2 back = ground.step_of(way * (std::exchange(reached_, distance) - distance));
     if (floor_ && ground.highest_between(first, first + apart * static_cast<float>(side_ - 1)) - drop <
                       floor_->x + floor_->y * distance)
       return;
@@ -129,14 +137,17 @@ class Gatherer {
       for (int x = 0; x < side_; ++x, ++it) {
         const glm::vec2 place = first + glm::vec2(x, y) * apart;
         const float tangent = (ground.height_at(place) - drop - it->height) * per_metre;
-        if (tangent > it->skyline) add_sliver(*it, way, tangent, ground.face_at(place));
+        if (tangent > it->skyline)
+          add_sliver(*it, way, tangent,
+                     {ground.face_at(place + 0.2F * back), ground.face_at(place + 0.8F * back)});
         lowest = glm::min(lowest, {it->height, it->skyline});
       }
     }
     floor_ = lowest;
   }
 
-  void add_sliver(Receiver& it, glm::vec2 way, float tangent, const glm::vec4& face) const {
+  /// Of two faces on the way, each counts as much as it is turned to the receiver.
+  void add_sliver(Receiver& it, glm::vec2 way, float tangent, const std::array<glm::vec4, 2>& faces) const {
     const float level = 1 / std::sqrt(1 + tangent * tangent);
     const float sine = tangent * level;
     const float angle = sine - it.sine;
@@ -144,7 +155,12 @@ class Gatherer {
     it.skyline = tangent;
     it.sine = sine;
     it.slanted += angle * cosine;
-    if (face.w <= 0) return;
+    if (faces[0].w + faces[1].w <= 0) return;
+    const auto shown = [&](const glm::vec4& of) {
+      return std::max(glm::dot(glm::vec2(of), way) - tangent, 1e-3F);
+    };
+    const glm::vec4 face =
+        glm::mix(faces[0], faces[1], shown(faces[1]) / (shown(faces[0]) + shown(faces[1])));
     const float cos_eye = std::max((glm::dot(glm::vec2(face), way) - tangent) * level, 0.02F);
     const float cos_phase = -way.x * level * light_.x - sine * light_.z;
     // An azimuth stands for those beside it, which do not share the surge.
@@ -164,6 +180,8 @@ class Gatherer {
   std::vector<Receiver> receivers_;
   /// The least height and the least skyline of any receiver.
   std::optional<glm::vec2> floor_;
+  /// Metres to the last step.
+  float reached_ = 0;
 };
 
 void append(std::span<const Surround> all, size_t side, std::vector<uint16_t>& texels) {

@@ -1,5 +1,6 @@
 #include "terrain/shadows/lit_ground.h"
 
+#include "terrain/moonscape/moonscape.h"
 #include "terrain/shadows/clearance_map.h"
 #include "terrain/shadows/disc.h"
 #include "terrain/tiles/land_cover.h"
@@ -8,12 +9,24 @@
 namespace earthrise::terrain {
 namespace {
 
+/// The shares by which the ejecta of its larger craters brighten each corner of a page's cells.
+std::vector<float> ejecta_of(const Layers& layers, const HeightPage& page) {
+  std::vector<float> tones(page.over_base.size());
+  if (layers.moonscape() == nullptr) return tones;
+  std::vector<HeightSample> unused(
+      tones.size(), {.log_resolution = static_cast<float>(std::log2(std::min(page.resolution, 0x1p14)))});
+  layers.moonscape()->lay_over(patch_of_tile(page.key, 0, 1.0 / page_cells, page_side, page.spacing),
+                               3 * page.spacing, unused, tones);
+  return tones;
+}
+
 /// At each corner of a page's cells.
 std::vector<float> albedos_of(const Layers& layers, const HeightPage& page, Reading& reading) {
   std::vector<float> albedos(page.over_base.size(), static_cast<float>(layers.regolith().albedo.value_or(0)));
   if (layers.regolith().albedo) return albedos;
   const std::vector<ColourSample> imagery =
       texel_colours(layers, {page.key, 0, 1.0 / page_cells, page_side}, page.spacing, reading);
+  const std::vector<float> ejecta = ejecta_of(layers, page);
   const auto spacing = static_cast<float>(page.spacing);
   for (size_t i = 0; i < albedos.size(); ++i) {
     const float* inner = &page.over_base[std::clamp<size_t>(i / page_side, 1, page_cells - 1) * page_side +
@@ -22,7 +35,8 @@ std::vector<float> albedos_of(const Layers& layers, const HeightPage& page, Read
     albedos[i] = land_cover(BodyKind::moon, {.slope = glm::length(rise) / (2 * spacing),
                                              .imagery = imagery.empty() ? ColourSample() : imagery[i],
                                              .log_texel = std::log2(spacing)})
-                     .albedo.g;
+                     .albedo.g *
+                 (1 + ejecta[i]);
   }
   return albedos;
 }

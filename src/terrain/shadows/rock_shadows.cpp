@@ -177,7 +177,7 @@ class Stamper {
         float& degrees = outlined_.at(place, line);
         degrees = std::min(
             degrees, static_cast<float>(glm::degrees(distance / std::max(-offset.x, nearest)) + fade * fade));
-        if (along > 0.7 * diameter + cell_)
+        if (along > 0.2 * diameter + 2 * cell_)
           ground_.depths.at(place, line) = std::max(ground_.depths.at(place, line), -distance);
       }
     }
