@@ -14,6 +14,8 @@
 
 layout(location = 0) in vec2 in_tile;
 layout(location = 1) centroid in vec4 offset_and_one;
+// A pixel's middle may lie far beyond a triangle that is seen edge on, on ground with another light.
+layout(location = 2) centroid in vec2 on_triangle;
 
 layout(location = 0) out vec4 colour;
 
@@ -30,7 +32,8 @@ vec3 seen_normal(vec3 normal, vec3 to_eye, float octaves) {
 float share_over_ground(float clearance, vec2 uv, float mipmap) {
   vec2 to_edge = -sign(clearance) * vec2(dFdx(clearance), dFdy(clearance));
   to_edge *= 0.7 / (max(abs(to_edge.x), abs(to_edge.y)) + 1e-9);
-  float beside = clearance_of(shade_at(uv + dFdx(uv) * to_edge.x + dFdy(uv) * to_edge.y, mipmap));
+  vec2 aside = (dFdx(in_tile) * to_edge.x + dFdy(in_tile) * to_edge.y) * tile.to_texture.z;
+  float beside = clearance_of(shade_at(uv + aside / max(32.0 * length(aside), 1.0), mipmap));
   return share_across(clearance, max(sign(clearance) * (clearance - beside), 0.0));
 }
 
@@ -40,8 +43,8 @@ void main() {
   mat3 frame = tangent_frame(offset);
   vec3 to_eye = normalize(-offset) * frame;
   vec3 to_key = view.key.direction * frame;
-  vec2 uv = tile.to_texture.xy + in_tile * tile.to_texture.z;
-  float pixel_mipmap = mipmap_for(uv);
+  vec2 uv = tile.to_texture.xy + on_triangle * tile.to_texture.z;
+  float pixel_mipmap = mipmap_for(in_tile * tile.to_texture.z);
   float mipmap = max(pixel_mipmap, tile.least_mipmap);
   vec3 albedo = albedo_at(uv, mipmap);
   vec3 normal = normal_at(uv, mipmap);

@@ -15,14 +15,15 @@ namespace bouncing {
 constexpr int azimuths_in_sector = 6;
 constexpr int azimuths = 4 * azimuths_in_sector;
 constexpr float azimuth_step = 2 * std::numbers::pi_v<float> / azimuths;
-constexpr double farthest = 80e3;
+constexpr double farthest = 160e3;
 constexpr int coarsest_level = 2;
 /// For what the rings miss: the tops of crests, the sunward sides of bumps and rocks, and later bounces. It
 /// is fitted to the path tracer.
-constexpr float unresolved_gain = 1.25F;
+constexpr float unresolved_gain = 1.1F;
 /// In cells of their level. Only the receivers' own level has the near ones.
-constexpr std::array near_steps{0.75F, 1.5F, 2.3F, 3.2F, 4.3F, 5.5F, 7.0F, 8.5F, 10.2F};
-constexpr std::array far_steps{12.0F, 13.5F, 15.1F, 17.0F, 19.0F, 21.4F};
+constexpr std::array near_steps{0.75F, 1.5F,  2.3F,  3.2F,  4.3F,  5.5F,  7.0F, 8.5F,
+                                10.2F, 12.0F, 13.5F, 15.1F, 17.0F, 19.0F, 21.4F};
+constexpr std::array far_steps{23.0F, 25.0F, 27.5F, 30.0F, 33.0F, 36.0F, 39.0F, 42.5F};
 
 /// The ground around a tile, from one level of pages outwards.
 struct Rings {
