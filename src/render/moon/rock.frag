@@ -36,7 +36,9 @@ void main() {
   vec3 to_eye = normalize(-offset);
   float sunlit = share_over_skyline(clearances.x) * smoothstep(0.0, 0.05, clearances.y) *
                  smoothstep(-0.15, 0.05, dot(outward, view.key.direction)) * unshaded_share(tile.shadow_windows, offset, vec3(0.0));
-  vec3 light = ambient + view.key.illuminance * (sunlit * rough_response(facing, view.key.direction, to_eye)) +
+  float response = with_material_maps ? regolith_response(facing, view.key.direction, to_eye)
+                                      : rough_response(facing, view.key.direction, to_eye);
+  vec3 light = ambient + view.key.illuminance * (sunlit * response) +
                lamplight(Material(facing, to_eye), offset, outward).matte;
   colour = vec4(recorded(paint * light), 1.0);
 }
