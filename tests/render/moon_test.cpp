@@ -14,8 +14,8 @@ using testing::Shot;
 
 class MoonGround : public ::testing::Test {
  public:
-  static Quality without_grain() {
-    Quality quality = testing::measuring(testing::low);
+  static Quality without_grain(const Quality& preset = testing::low) {
+    Quality quality = testing::measuring(preset);
     quality.detail_scales = 0;
     return quality;
   }
@@ -123,8 +123,10 @@ TEST_F(MoonGround, AWheelTouchesWhatIsDrawn) {
       nearest = std::min(
           nearest,
           glm::distance(shot.point(pixel.x - 1 + n % 3, std::min(pixel.y - 1 + n / 3, 269)), hit.point));
-    // A rock may hide it from the eye.
-    if (scene.first_hit({eye, glm::mix(eye, hit.point, 0.998)})) continue;
+    // A rock may hide it from the eye, or show it edge on.
+    if (scene.first_hit({eye, glm::mix(eye, hit.point, 0.998)}) ||
+        std::abs(glm::dot(glm::dvec3(hit.normal), glm::normalize(eye - hit.point))) < 0.3)
+      continue;
     worst = std::max(worst, nearest);
     const Geodetic place = to_geodetic(moon, hit.point);
     on_rocks += place.height > studio->ground().at(place.where).height + 0.005 ? 1 : 0;
@@ -153,8 +155,8 @@ TEST_F(MoonGround, TheSunlitWallOfABowlLightsItsFloor) {
   constexpr double share = testing::lunar_bowl_share;
   const testing::TempDir folder;
   const LatLon site = place_with_sun(12);
-  open(without_grain(), {.rasters = {{testing::write_lunar_bowl(folder / "bowl.tif", site)}},
-                         .regolith = terrain::Regolith{true, 0.16}});
+  open(without_grain(testing::high), {.rasters = {{testing::write_lunar_bowl(folder / "bowl.tif", site)}},
+                                      .regolith = terrain::Regolith{true, 0.16}});
   const Shot shot = shoot(site, 1500, {0, -90, 0});
   const double floor = sun_at(shot.view.eye.position).illuminance.g * std::sin(glm::radians(12.0)) * 0.16 *
                        share * (1 - share) / (1 - 0.16 * share);
@@ -179,6 +181,7 @@ TEST_F(MoonGround, TheEarthLightsTheNightSide) {
 TEST_F(MoonGround, TracksLieAGaugeApartBehindAnEntityAndNotUnderOneThatFlew) {
   const LatLon site = place_with_sun(15);
   open(without_grain(), bare());
+  const Shot plain = shoot(site, 8, {0, -90, 0});
   const auto light_across = [&](double height) {
     world::Tracks tracks{.gauge = 2, .width = 0.4};
     for (int north = -8; north < 0; ++north)
@@ -188,14 +191,14 @@ TEST_F(MoonGround, TracksLieAGaugeApartBehindAnEntityAndNotUnderOneThatFlew) {
     studio->world.entities[0].tracks = std::make_shared<world::Tracks>(tracks);
     const Shot shot = shoot(site, 8, {0, -90, 0});
     const auto share = [&](double north, double east) {
-      return light_at(shot, lunar_step(site, north, east)) / light_at(shot, lunar_step(site, north, 2));
+      return light_at(shot, lunar_step(site, north, east)) / light_at(plain, lunar_step(site, north, east));
     };
     return glm::dvec4(share(-2, -1), share(-2, 1), share(-2, 0), share(1, 1));
   };
   const glm::dvec4 driven = light_across(0);
   EXPECT_LT(std::max(driven.x, driven.y), 0.9);
-  EXPECT_GT(std::min(driven.z, driven.w), 0.93);
-  EXPECT_GT(light_across(5).y, 0.93);
+  EXPECT_GT(std::min(driven.z, driven.w), 0.99);
+  EXPECT_GT(light_across(5).y, 0.99);
 }
 
 }  // namespace lunar

@@ -186,7 +186,7 @@ TEST_F(TracedScene, PosedModelsAndThingsStandWhereTheyAreDrawn) {
 }
 
 TEST_F(TracedScene, ARealCameraSeesAMarkerWhereOpenCvsFormulaPutsIt) {
-  open(R"(<terrain body="none"/><frame background="black"/>
+  open(R"(<terrain body="none"/><frame background="0,0,0"/>
        <camera at="0,0,0" look-at="1,0,0" size="64x48" fx="50" cx="30" cy="25" distortion="-0.1,0,0,0"/>
        <scenery><entity shape="sphere" size="0.4,0.4,0.4" at="10,-5,3" colour="white" shading="unlit"/></scenery>)",
        "", "64x48", "60");

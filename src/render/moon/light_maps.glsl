@@ -33,6 +33,9 @@ struct Surround {
   float openness;
 };
 
+// The tile's mipmap whose texels are most like the bounce map's.
+float surround_mipmap() { return textureSize(bounce_map, 0).y > 32 ? 2.0 : 3.0; }
+
 Surround surround_at(vec2 at, float tile_mipmap) {
   float side = float(textureSize(bounce_map, 0).y);
   vec2 in_tile = ((tile.to_clearance.xy + at * tile.to_clearance.z) * 256.0 - 4.0) / 248.0;

@@ -68,9 +68,9 @@ void main() {
 
   Surround around = surround_at(uv, mipmap);
   // Octaves of craters that show here but not in the bounce map. None is finer than a texel of 8 cm can hold.
-  float octaves = max(3.0 - max(mipmap, pixel_mipmap + log2(0.08 / pixel)), 0.0);
+  float octaves = max(surround_mipmap() - max(mipmap, pixel_mipmap + log2(0.08 / pixel)), 0.0);
   float roughness = sqrt(view.crater_slopes * octaves + 0.12 * soil.variance + 1e-6);
-  light += view.key.illuminance * bounced(around, normal_at(uv, 3.0), mix(normal, grainy, 0.5), roughness, to_key, to_eye);
+  light += view.key.illuminance * bounced(around, normal_at(uv, surround_mipmap()), mix(normal, grainy, 0.5), roughness, to_key, to_eye);
   light += view.ambient * (around.openness * (1.0 - soil.skyline.z) / pi);
   if (with_fill_light) {
     vec3 to_fill = view.fill.direction * frame;

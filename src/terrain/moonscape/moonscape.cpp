@@ -14,9 +14,9 @@ constexpr double craters_in_equilibrium = 0.079;
 
 /// The freshest craters have thrown out blocks, from 1/16 to 1/256 of their width. Around the rim those are
 /// so many times the usual number, and elsewhere a few less make up for them.
-constexpr float blocky_freshness = 0.98F;
+constexpr float blocky_freshness = 0.985F;
 constexpr double blocks_at_rim = 10;
-constexpr double rocks_between_craters = 0.98;
+constexpr double rocks_between_craters = 0.96;
 /// In each octave, unless the crater is listed. With more, one crater would upset a count of some hundreds.
 constexpr double most_blocks = 25;
 
@@ -156,12 +156,8 @@ void Moonscape::scatter_rocks(const Lot& lot, Dice dice, double most_share, cons
   if (lot.octave >= laws::rock_octaves) return;
   const double least = smallest_rock * (1 << lot.octave);
   const double most = most_share * laws::rock_density(most_in(lot).rocks, least);
-  // Each part has a mean that dice can give.
-  const double mean = most * 0.5 / least * lot.area();
-  const int parts = 1 + static_cast<int>(mean / 500);
-  int left = 0;
-  for (int part = 0; part < parts; ++part) left += dice.count(mean / parts);
-  for (; left > 0; --left) {
+  // Blocks make counts vary, so the rest vary less than by pure chance.
+  for (auto left = static_cast<int>(most * 0.5 / least * lot.area() + dice.share()); left > 0; --left) {
     const glm::dvec3 up = lot.anywhere(dice);
     Dice own(dice.bits());
     if (!laws::holds(area, up)) continue;

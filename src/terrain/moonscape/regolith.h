@@ -18,8 +18,8 @@ struct Regolith {
 /// porosity, the surge from hidden shadows, and roughness.
 [[nodiscard]] float hapke_response(float cos_light, float cos_eye, float cos_phase);
 
-/// Within 8% for nine geometries in ten, and far cheaper: that response over `cos_light`. It takes the sum of
-/// the first two cosines, and the sine of half the phase angle.
+/// Within 10% for nine geometries in ten, and far cheaper: that response over `cos_light`. It takes the sum
+/// of the first two cosines, and the sine of half the phase angle.
 [[nodiscard]] inline float rough_hapke_gain(float cosines, float half_sine) {
   const float squared = half_sine * half_sine;
   return std::max(0.3638F + 0.0178F / (half_sine + 0.0731F) + half_sine * (0.0975F * cosines - 0.3823F),

@@ -4,7 +4,7 @@
 
 #include "terrain/tiles/tile.h"
 
-// The light that the Moon's lit ground throws on other ground: one bounce, from up to 80 km away.
+// The light that the Moon's lit ground throws on other ground: one bounce, from up to 160 km away.
 namespace earthrise::terrain {
 
 class ReliefReader;
@@ -25,7 +25,9 @@ struct Surround {
 
 /// A map has this many texels of gutter around a square of `span`.
 inline constexpr int bounce_gutter = 2;
-[[nodiscard]] constexpr int bounce_span_for(int clearance_side) { return clearance_side / 8; }
+[[nodiscard]] constexpr int bounce_span_for(int clearance_side) {
+  return clearance_side < texture_side ? 16 : 64;
+}
 
 /// RGBA16 UNORM, in two mipmaps, of which the second is what the parent's first shows. Three squares lie side
 /// by side: the square root of `light`; `cosines`; and 0.5 + `earth_skyline` / 64, then `occlusion`. Empty
