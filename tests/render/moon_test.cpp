@@ -105,7 +105,7 @@ TEST_F(MoonGround, ItsGrainKeepsTheMeanAndDoesNotRepeatFromOneMetreToFiveKilomet
 TEST_F(MoonGround, AWheelTouchesWhatIsDrawn) {
   const LatLon site = place_with_sun(20);
   open(testing::low,
-       {.moonscape = std::make_shared<terrain::MoonscapePlan>(terrain::MoonscapePlan{4, {1, 0.06}})});
+       {.moonscape = std::make_shared<terrain::MoonscapePlan>(terrain::MoonscapePlan{4, {1, 0.2}})});
   const Shot shot =
       studio->shoot(testing::view_of(studio->pose(site, 4, Datum::ground, {0, -80, 0}), 24, 480, 270));
   query::Rays rays(log);

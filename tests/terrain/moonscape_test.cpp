@@ -170,6 +170,15 @@ TEST_F(Moonscapes, APadIsLevelAndClearWithinItsBerm) {
   EXPECT_NEAR(ground.at(crest).height - with({}).at(crest).height, 2, 1e-3);
 }
 
+TEST_F(Moonscapes, APadWithNoHeightLiesOnTheCrateredGround) {
+  const Outline square = square_at(sites[0], 5);
+  const Ground cratered = with({});
+  double mean = 0;
+  for (const glm::dvec3& corner : square.corners()) mean += cratered.at(lat_lon_of(corner)).height / 4;
+  ASSERT_GT(std::abs(mean), 0.5);
+  EXPECT_NEAR(with({.pads = {{square}}}).at(sites[0]).height, mean, 1e-3);
+}
+
 TEST_F(Moonscapes, ARegionHasItsOwnAbundance) {
   const LatLon site = sites[0];
   const Ground ground = with({.regions = {{square_at(site, 100), {0.5, 0.05}}}});

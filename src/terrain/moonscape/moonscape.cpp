@@ -1,6 +1,8 @@
 // Where craters and rocks lie.
 #include "terrain/moonscape/moonscape.h"
 
+#include <utility>
+
 #include "terrain/surface/layers.h"
 
 namespace earthrise::terrain {
@@ -62,12 +64,22 @@ Moonscape::Moonscape(MoonscapePlan plan, std::function<HeightSample(const glm::d
   for (const Crater& crater : plan_.craters) listed_craters_.add(crater, crater.diameter / smallest_crater);
   for (const Rock& rock : plan_.rocks) listed_rocks_.add(rock, rock.form.diameter / smallest_rock);
   for (const RockShape& shape : shapes_) widest_shape_ = std::max(widest_shape_, shape.radius);
-  for (Pad& pad : plan_.pads) {
-    if (pad.height) continue;
+  for (const auto& region : plan_.regions)
+    craters_vary_ |= region.abundance.craters != plan_.abundance.craters;
+  std::vector<Pad> pads = std::exchange(plan_.pads, {});
+  for (Pad& pad : pads) {
     double sum = 0;
-    for (const glm::dvec3& corner : pad.outline.corners()) sum += measured_(corner).height;
-    pad.height = sum / static_cast<double>(pad.outline.corners().size());
+    double lowest = INFINITY;
+    for (const glm::dvec3& corner : pad.outline.corners()) {
+      std::array ground{measured_(corner)};
+      lay_over(patch_at(lat_lon_of(corner)), 0, ground);
+      sum += ground[0].height;
+      lowest = std::min(lowest, ground[0].height);
+    }
+    if (!pad.height) pad.height = sum / static_cast<double>(pad.outline.corners().size());
+    pad_rises_.push_back(pad.berm_height + std::max(*pad.height - lowest, 0.0));
   }
+  plan_.pads = std::move(pads);
 }
 
 int Moonscape::crater_octaves() const { return std::max(laws::crater_octaves, listed_craters_.octaves()); }
@@ -80,11 +92,8 @@ double Moonscape::reach_of_rocks(int octave) const {
 
 double Moonscape::tallest_works(const Cap& area) const {
   double tallest = 0;
-  for (const Pad& pad : plan_.pads) {
-    if (!extent_of(pad).touches(area)) continue;
-    for (const glm::dvec3& corner : pad.outline.corners())
-      tallest =
-          std::max(tallest, pad.berm_height + std::max(pad.height.value() - measured_(corner).height, 0.0));
+  for (size_t i = 0; i < pad_rises_.size(); ++i) {
+    if (extent_of(plan_.pads[i]).touches(area)) tallest = std::max(tallest, pad_rises_[i]);
   }
   return tallest;
 }
@@ -96,11 +105,10 @@ Abundance Moonscape::abundance_at(const glm::dvec3& up) const {
   return plan_.abundance;
 }
 
-Abundance Moonscape::most_in(const Lot& lot) const {
-  Abundance most = plan_.abundance;
+double Moonscape::most_in(const Lot& lot, double Abundance::* kind) const {
+  double most = plan_.abundance.*kind;
   for (const auto& [outline, abundance] : plan_.regions) {
-    if (outline.extent().touches(lot.extent()))
-      most = {std::max(most.craters, abundance.craters), std::max(most.rocks, abundance.rocks)};
+    if (abundance.*kind > most && outline.extent().touches(lot.extent())) most = abundance.*kind;
   }
   return most;
 }
@@ -115,14 +123,14 @@ template <class Take>
 void Moonscape::scatter_craters(const Lot& lot, uint64_t seed, const Cap& area, const Take& take) const {
   if (lot.octave >= laws::crater_octaves) return;
   const double least = smallest_crater * (1 << lot.octave);
-  const double most = most_in(lot).craters;
+  const double most = most_in(lot, &Abundance::craters);
   Dice dice = lot.dice(seed);
   for (int left = dice.count(most * laws::craters_in_equilibrium * 0.75 / (least * least) * lot.area());
        left > 0; --left) {
     const glm::dvec3 up = lot.anywhere(dice);
     Dice own(dice.bits());
     if (!laws::holds(area, up)) continue;
-    if (own.share() * most < abundance_at(up).craters)
+    if (own.share() * most < (craters_vary_ ? abundance_at(up).craters : most))
       take(up, static_cast<float>(laws::crater_size(least, own.share())), own);
   }
 }
@@ -155,7 +163,7 @@ void Moonscape::scatter_rocks(const Lot& lot, Dice dice, double most_share, cons
                               const Cap& area, std::vector<Rock>& found) const {
   if (lot.octave >= laws::rock_octaves) return;
   const double least = smallest_rock * (1 << lot.octave);
-  const double most = most_share * laws::rock_density(most_in(lot).rocks, least);
+  const double most = most_share * laws::rock_density(most_in(lot, &Abundance::rocks), least);
   // Blocks make counts vary, so the rest vary less than by pure chance.
   for (auto left = static_cast<int>(most * 0.5 / least * lot.area() + dice.share()); left > 0; --left) {
     const glm::dvec3 up = lot.anywhere(dice);

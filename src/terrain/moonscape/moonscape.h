@@ -51,7 +51,7 @@ class Moonscape {
 
  private:
   [[nodiscard]] Abundance abundance_at(const glm::dvec3& up) const;
-  [[nodiscard]] Abundance most_in(const Lot& lot) const;
+  [[nodiscard]] double most_in(const Lot& lot, double Abundance::* kind) const;
   template <class Take>
   void scatter_craters(const Lot& lot, uint64_t seed, const Cap& area, const Take& take) const;
   template <class Share>
@@ -69,6 +69,9 @@ class Moonscape {
   Listed<Rock> listed_rocks_;
   std::vector<RockShape> shapes_;
   float widest_shape_ = 1;
+  /// Metres by which each pad or its berm stands over the ground that was at its corners.
+  std::vector<double> pad_rises_;
+  bool craters_vary_ = false;
 };
 
 /// Where a pad changes the ground.
