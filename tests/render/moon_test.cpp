@@ -117,16 +117,14 @@ TEST_F(MoonGround, AWheelTouchesWhatIsDrawn) {
     const glm::dvec3 above = shot.point(30 + i % 30 * 14, 30 + i / 30 * 11) + up_at(site);
     const query::Hit hit =
         scene.first_hit({above, above - 2.0 * up_at(site), i % 10 == 0 ? 0.1 : 0}).value_or(query::Hit());
-    const glm::ivec2 pixel = glm::clamp(shot.pixel_of(hit.point), 1, 478);
+    const glm::ivec2 pixel = shot.pixel_of(hit.point);
     double nearest = INFINITY;
-    for (int n = 0; n < 9; ++n)
-      nearest = std::min(
-          nearest,
-          glm::distance(shot.point(pixel.x - 1 + n % 3, std::min(pixel.y - 1 + n / 3, 269)), hit.point));
-    // A rock may hide it from the eye, or show it edge on.
-    if (scene.first_hit({eye, glm::mix(eye, hit.point, 0.998)}) ||
-        std::abs(glm::dot(glm::dvec3(hit.normal), glm::normalize(eye - hit.point))) < 0.3)
-      continue;
+    for (int n = 0; n < 121; ++n) {
+      const glm::ivec2 near = glm::clamp(pixel + glm::ivec2(n % 11, n / 11) - 5, {0, 0}, {479, 269});
+      nearest = std::min(nearest, glm::distance(shot.point(near.x, near.y), hit.point));
+    }
+    // A rock may hide it from the eye.
+    if (scene.first_hit({eye, glm::mix(eye, hit.point, 0.998)})) continue;
     worst = std::max(worst, nearest);
     const Geodetic place = to_geodetic(moon, hit.point);
     on_rocks += place.height > studio->ground().at(place.where).height + 0.005 ? 1 : 0;

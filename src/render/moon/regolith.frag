@@ -6,6 +6,7 @@
 #include "render/terrain/tile.glsl"
 #include "render/terrain/mipmap.glsl"
 #include "render/terrain/textures.glsl"
+#include "render/moon/face.glsl"
 #include "render/moon/hapke.glsl"
 #include "render/moon/light_maps.glsl"
 #include "render/moon/lamplight.glsl"
@@ -56,7 +57,7 @@ void main() {
   Shade shade = shade_at(uv, mipmap);
   float sunlit = share_over_ground(clearance_of(shade), uv, mipmap) * shade.left *
                  unshaded_share(tile.shadow_windows, offset, vec3(0.0)) * key_risen(to_key, point);
-  float pixel = exp2(log_pixel) * 2.729e6;
+  float pixel = exp2(log_pixel) * face_metres;
   if (with_tracks) {
     sunlit *= press_rut(rut_at(offset, frame[2], pixel), frame, pixel, to_key, soil, normal);
   }

@@ -1,6 +1,7 @@
 #version 450
 #include "render/shading/view.glsl"
 #include "render/terrain/vertex.glsl"
+#include "render/moon/face.glsl"
 
 layout(location = 0) out vec2 in_tile;
 // As in terrain/varyings.glsl.
@@ -11,6 +12,8 @@ void main() {
   mat3 frame;
   offset_and_one = vec4(place_vertex(frame), 1.0);
   gl_Position = view.clip_from_offset * offset_and_one;
-  in_tile = vec2(grid.xy) / mesh_cells;
-  on_triangle = in_tile;
+  on_triangle = vec2(grid.xy) / mesh_cells;
+  // The grain runs on down a skirt, where it would otherwise hang in streaks.
+  float drop = float(grid.w) * (tile.skirt.x * length(offset_and_one.xyz) + tile.skirt.y);
+  in_tile = on_triangle + trunc(2.0 * on_triangle - 1.0) * (drop / (tile.to_detail.z * face_metres));
 }

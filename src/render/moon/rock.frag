@@ -22,18 +22,21 @@ vec4 grain_at(vec3 weights, float repeats, float pixel) {
   return vec4(y.y + z.x, x.x + z.y, x.y + y.x, x.w + y.w + z.w - x.z - y.z - z.z) * (1.0 - smoothstep(0.5, 3.0, mipmap));
 }
 
+// What shows faces the eye, whatever smooth normals and grain say near an outline.
+vec3 turned_to(vec3 to_eye, vec3 way) { return normalize(way + to_eye * max(0.2 - dot(way, to_eye), 0.0)); }
+
 void main() {
-  vec3 outward = normalize(normal);
+  vec3 to_eye = normalize(-offset);
+  vec3 outward = turned_to(to_eye, normalize(normal));
   vec3 facing = outward;
   vec3 paint = albedo;
   if (with_material_maps && detail_scales > 0 && !view.is_matte) {
     float pixel = length(offset) * view.pixel_angle;
     vec3 weights = normalize(outward * outward * outward * outward);
     vec4 grain = 0.13 * grain_at(weights, 0.16 / own.w, pixel) + 0.12 * grain_at(weights, 0.7 / own.w, pixel);
-    facing = normalize(outward - grain.xyz + outward * dot(grain.xyz, outward));
+    facing = turned_to(to_eye, normalize(outward - grain.xyz + outward * dot(grain.xyz, outward)));
     paint *= max(1.0 + 0.5 * grain.w, 0.2);
   }
-  vec3 to_eye = normalize(-offset);
   float sunlit = share_over_skyline(clearances.x) * smoothstep(0.0, 0.05, clearances.y) *
                  smoothstep(-0.15, 0.05, dot(outward, view.key.direction)) * unshaded_share(tile.shadow_windows, offset, vec3(0.0));
   float response = with_material_maps ? regolith_response(facing, view.key.direction, to_eye)

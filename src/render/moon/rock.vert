@@ -25,7 +25,9 @@ float from_ground(vec3 slope, vec3 facing, vec3 to_key, vec3 to_eye) {
 void main() {
   own = own_and_diameter;
   offset = base_and_tone.xyz + own.xyz;
-  normal = rock_normal;
+  // A rock of a pixel or two would twinkle if that showed any one side, so it shows their mean.
+  vec3 mean_normal = 0.6 * (up_at(in_air(offset)) + view.key.direction) - normalize(offset);
+  normal = normalize(mix(mean_normal, rock_normal, smoothstep(1.0, 4.0, own.w / (length(offset) * view.pixel_angle))));
   gl_Position = view.clip_from_offset * vec4(offset, 1.0);
 
   mat3 frame = tangent_frame(base_and_tone.xyz);

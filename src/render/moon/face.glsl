@@ -1,0 +1,2 @@
+// Along a face of the Moon's cube.
+const float face_metres = 2.729e6;
