@@ -201,7 +201,7 @@ class Solver {
       const size_t found = std::ranges::lower_bound(glow_sums_, pick) - glow_sums_.begin();
       const Side source = side_at(glowing_[std::min(found, glowing_.size() - 1)]);
       const glm::vec3 start = start_on(side, triangle_point(i, ~side.index));
-      const glm::vec3 ray = source.facet.point(triangle_point(3 * i, scrambled(side.index))) - start;
+      const glm::vec3 ray = source.facet.point(triangle_point(3 * i, mixed_bits(side.index))) - start;
       if (!(glm::dot(ray, side.normal) > 0) || glm::dot(ray, source.normal) >= 0) continue;
       const float distance = glm::length(ray);
       if (!tree_.blocks(start, ray / distance, 0.99F * distance))

@@ -45,6 +45,8 @@ void add_display_option(CLI::App& app, PictureArguments& arguments, const std::s
          "--" + word, [&, word](const std::string& text) { arguments.display[word] = text; }, help)
       ->type_name(value)
       ->check(readable_by([word](const std::string& text) {
+        if (word == "quality" && text == "reference")
+          throw InputError("only \"earthrise render\" has the path tracer.");
         command::Display display;
         command::set_field(display, word, text);
       }));
@@ -148,8 +150,10 @@ void add_reference_options(CLI::App& app, RenderArguments& arguments) {
         command::Display display;
         try {
           if (name != "reference") command::set_field(display, "quality", name);
-        } catch (const InputError& error) {
-          throw InputError("{} For the path tracer, it is reference.", error.what());
+        } catch (const InputError&) {
+          throw InputError(
+              "{} is no quality. Give basic, low, medium, high, or for the path tracer reference.",
+              quote(name));
         }
       }));
   app.add_option("--samples", arguments.samples, "The path tracer's paths through each pixel (64)")

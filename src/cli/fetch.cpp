@@ -11,6 +11,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "products/fetched.h"
+#include "products/scene_text.h"
 
 namespace earthrise::cli {
 namespace {

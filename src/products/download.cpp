@@ -156,7 +156,7 @@ class Transfer {
       if (is_web_page(start)) {
         throw InputError(
             "{}: the server sent a web page, and not the data. The file may have moved: try --mirror, "
-            "or download it by hand.",
+            "or download it and name it in a scene.",
             address_);
       }
       part_.begin(edition);
@@ -221,9 +221,11 @@ bool download(const std::string& address, const std::filesystem::path& file, con
     } else if (end == End::broken && part.size() > furthest) {
       furthest = part.size();
     } else {
-      throw InputError("{}: the download failed ({}). {}", address, transfer.reason(),
-                       part.size() > 0 ? "What has arrived is kept, and the same command goes on from there."
-                                       : "Check the network, or use --mirror.");
+      throw InputError(
+          "{}: the download failed ({}). {}", address, transfer.reason(),
+          part.size() > 0
+              ? "What has arrived is kept, and the same command goes on from there if the server can."
+              : "Check the network, or use --mirror.");
     }
   }
 }

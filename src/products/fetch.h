@@ -27,7 +27,4 @@ struct Delivery {
 [[nodiscard]] std::vector<Delivery> fetch(const std::vector<const Product*>& products,
                                           const FetchOptions& options, Log& log);
 
-/// The text of a scene file that uses them all, and credits them.
-[[nodiscard]] std::string scene_of(const std::vector<Delivery>& deliveries);
-
 }  // namespace earthrise::products

@@ -5,7 +5,7 @@ namespace earthrise::runtime {
 std::shared_ptr<const world::Snapshot> with_headlamp(const world::Snapshot& world, const Pose& eye) {
   constexpr float candela = 2000;
   // On level ground some 5 m ahead.
-  constexpr float lux_in_view = 20;
+  constexpr float lux_in_view = 12;
   // It is so near the eye that its shadows would lie behind what casts them.
   const model::Light lamp{.kind = model::LightKind::spot,
                           .position = eye.to_parent({0, 0, -0.1}),

@@ -14,6 +14,8 @@ Timeline::Timeline(const Setup& setup, bool hurried, Log& log)
   } else {
     world_.emplace(open_world(setup, log));
     if (setup.track) opening_state_ = world_->save();
+    const auto leaves_marks = [](const world::Entity& entity) { return entity.tracks || entity.trail; };
+    if (setup.track && std::ranges::any_of(world_->state().entities, leaves_marks)) walk_ = Walk();
   }
   if (setup.retouch.utc) calendar_ = {.utc = setup.retouch.utc};
   if (!setup.take && !(setup.recording && setup.recording->hour_at({}))) choose_hour();
@@ -57,6 +59,7 @@ std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
     return is_found ? replay_.value().world().snapshot() : nullptr;
   }
   if (replay_) return replay_->seek(time, keep_going) ? replay_->world().snapshot() : nullptr;
+  if (walk_ && !walk_to(*walk_, time, keep_going)) return nullptr;
   if (const link::Track* track = setup_.track.get()) {
     world_->restore(opening_state_);
     // The earlier poses give the aircraft their velocities.
@@ -70,7 +73,33 @@ std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
     for (const command::Command& command : setup_.animation->commands_at(to_seconds(time)))
       world_->apply(command, {});
   }
-  return world_->snapshot();
+  if (!walk_) return world_->snapshot();
+  auto marked = std::make_shared<world::Snapshot>(*world_->snapshot());
+  for (size_t i = 0; i < std::min(marked->entities.size(), walk_->entities.size()); ++i) {
+    marked->entities[i].tracks = walk_->entities[i].tracks;
+    marked->entities[i].trail = walk_->entities[i].trail;
+  }
+  return marked;
+}
+
+/// Its steps are fixed, so it does not matter where it stopped before.
+bool Timeline::walk_to(Walk& walk, RunTime time, const std::function<bool()>& keep_going) {
+  constexpr double most_steps = 200'000;
+  const link::Track& track = *setup_.track;
+  const double length = track.end() - track.start();
+  const double step = std::max(0.1, length / most_steps);
+  const int steps = 1 + static_cast<int>(std::clamp(to_seconds(time), 0.0, length) / step);
+  if (steps == walk.steps) return true;
+  if (steps < walk.steps) walk = {};
+  world_.value().restore(walk.steps == 0 ? opening_state_ : walk.state);
+  for (; walk.steps < steps && (!keep_going || walk.steps % 256 != 255 || keep_going()); ++walk.steps) {
+    world_->apply(
+        link::poses_at(track, track.start() + walk.steps * step, world_->state().ground->planet().body()),
+        from_seconds(walk.steps * step));
+  }
+  walk.entities = world_->state().entities;
+  walk.state = world_->save();
+  return walk.steps == steps;
 }
 
 std::shared_ptr<const world::Snapshot> Timeline::retouched(

@@ -29,6 +29,14 @@ class Timeline {
   void set_calendar(const world::Calendar& calendar) { calendar_ = calendar; }
 
  private:
+  /// A track's world, taken along it step by step for the marks that its entities leave.
+  struct Walk {
+    int steps = 0;
+    std::string state;
+    std::vector<world::Entity> entities;
+  };
+
+  [[nodiscard]] bool walk_to(Walk& walk, RunTime time, const std::function<bool()>& keep_going);
   void choose_hour();
   [[nodiscard]] std::shared_ptr<const world::Snapshot> state_at(RunTime time,
                                                                 const std::function<bool()>& keep_going);
@@ -43,6 +51,8 @@ class Timeline {
   std::optional<world::World> world_;
   /// Of a track's world.
   std::string opening_state_;
+  /// Absent if none leaves any.
+  std::optional<Walk> walk_;
   std::optional<world::Calendar> calendar_;
   /// For a world with no time.
   std::optional<Utc> hour_;

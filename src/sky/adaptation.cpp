@@ -45,7 +45,7 @@ double light_in_air(const Atmosphere& air, const Geodetic& eye, const Luminary& 
 }
 
 /// Slopes and peaks are fully lit by a grazing Sun, and some degrees after it has set on the plain. An eye in
-/// shadow follows the bounced light of daylight.glsl instead, and lets them burn out.
+/// shadow follows the light that such slopes usually bounce instead, and lets them burn out.
 double light_in_vacuum(const Geodetic& eye, const Luminary& source, double clearance) {
   const double elevation = std::min(above_horizon(moon, eye, source.direction), std::numbers::pi / 2);
   const double set = glm::smoothstep(3.0, 12.0, -glm::degrees(elevation));
@@ -56,7 +56,7 @@ double light_in_vacuum(const Geodetic& eye, const Luminary& source, double clear
       0.016 * (std::max(cos_zenith, 0.0) + 0.015) * glm::smoothstep(-0.03, 0.01, cos_zenith);
   return luminance(source.illuminance) *
          in_shade((0.04 + (0.3 + 0.15 * sine) * std::max(sine, 0.0)) * std::exp(-16 * set),
-                  1.6 * bounced + 1e-6, glm::smoothstep(0.1, 0.9, -clearance));
+                  0.5 * bounced + 1e-6, glm::smoothstep(0.1, 0.9, -clearance));
 }
 
 }  // namespace
@@ -69,8 +69,12 @@ double adapted_illuminance(const Body& body, const Atmosphere& air, const Daylig
                                         : light_in_vacuum(place, source, clearance);
   };
   // Only the Sun's shade counts. Once it is no longer the key, it has long set.
-  return adapted_to(vicinity.lamps + light_of(daylight.sun, daylight.sun_is_key ? vicinity.clearance : -90) +
-                    light_of(daylight.companion, 90));
+  const double lux = vicinity.lamps + light_of(daylight.sun, daylight.sun_is_key ? vicinity.clearance : -90) +
+                     light_of(daylight.companion, 90);
+  if (body.kind == BodyKind::earth) return adapted_to(lux);
+  // The Moon's ground is dark and has no sky to show it against, so dim light counts only half as much.
+  const double counted = std::max(lux, 0.25);
+  return adapted_to(lux) * std::sqrt(counted / adapted_to(counted));
 }
 
 }  // namespace earthrise::sky

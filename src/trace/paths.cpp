@@ -230,7 +230,7 @@ glm::vec3 follow_path(const Scene& scene, const Lighting& lighting, const glm::v
 }
 
 glm::vec3 way_to(const Disc& disc, glm::vec2 place) {
-  return glm::normalize(frame_about(disc.towards) *
+  return glm::normalize(axes_about(disc.towards) *
                         glm::vec3(walking::breadth_of(disc) * std::sqrt(place.x) * on_circle(place.y), 1));
 }
 

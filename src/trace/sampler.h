@@ -3,18 +3,13 @@
 #include <cstdint>
 #include <glm/glm.hpp>
 
+#include "core/hash.h"
+
 namespace earthrise::trace {
 
-/// Wellons's lowbias32, of two numbers.
 [[nodiscard]] constexpr uint32_t stirred(uint32_t a, uint32_t b) {
-  uint32_t x = a + 0x9e3779b9U * (b + 1);
-  x = (x ^ x >> 16) * 0x7feb352dU;
-  x = (x ^ x >> 15) * 0x846ca68bU;
-  return x ^ x >> 16;
+  return mixed_bits(a + 0x9e3779b9U * (b + 1));
 }
-
-/// From 0 to below 1.
-[[nodiscard]] constexpr float unit_of(uint32_t bits) { return static_cast<float>(bits >> 8) * 0x1p-24F; }
 
 /// The numbers of one path, which depend only on its pixel and its place among that pixel's paths. Each pair
 /// is well spread over those paths: Sobol's points, shuffled and scrambled (Burley 2020).

@@ -85,15 +85,6 @@ float glossy_chance(const Surface& surface) {
 }  // namespace facets
 }  // namespace
 
-// Duff et al. 2017.
-glm::mat3 frame_about(const glm::vec3& axis) {
-  const float sign = std::copysign(1.0F, axis.z);
-  const float a = -1 / (sign + axis.z);
-  const float b = axis.x * axis.y * a;
-  return {glm::vec3(1 + sign * axis.x * axis.x * a, sign * b, -sign * axis.x),
-          glm::vec3(b, sign + axis.y * axis.y * a, -axis.y), axis};
-}
-
 glm::vec2 on_circle(float turn) { return {std::cos(2 * pi * turn), std::sin(2 * pi * turn)}; }
 
 void Surface::coat(const glm::vec3& colour, float metallic, float roughness, const glm::vec3& specular) {
@@ -128,7 +119,7 @@ glm::vec3 Surface::response(const glm::vec3& to_light, float radius) const {
 
 // What lights the Moon's ground, besides the discs, is other ground. So its rays crowd towards the horizon.
 glm::vec3 Surface::scatter(glm::vec2 place, float lobe) const {
-  const glm::mat3 frame = frame_about(normal);
+  const glm::mat3 frame = axes_about(normal);
   if (lobe < facets::glossy_chance(*this))
     return glm::reflect(-to_eye, frame * facets::seen_normal(to_eye * frame, alpha, place));
   const float z = regolith != nullptr ? place.y * place.y : std::sqrt(place.y);

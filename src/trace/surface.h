@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 #include <numbers>
 
+#include "geo/axes.h"
 #include "terrain/moonscape/regolith.h"
 #include "terrain/moonscape/soil.h"
 
@@ -12,8 +13,6 @@ inline constexpr float pi = std::numbers::pi_v<float>;
 /// By this share of the numbers that placed a hit, rounding may have put it under its surface.
 inline constexpr float rounding = 1e-6F;
 
-/// Its third column is the unit vector given.
-[[nodiscard]] glm::mat3 frame_about(const glm::vec3& axis);
 /// So far round a circle, from 0 to 1.
 [[nodiscard]] glm::vec2 on_circle(float turn);
 

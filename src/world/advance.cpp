@@ -5,8 +5,29 @@
 #include "world/footings.h"
 #include "world/mounts.h"
 #include "world/spacecraft.h"
+#include "world/things.h"
 
 namespace earthrise::world {
+namespace {
+
+/// With the way that its rates have taken it since its last pose.
+std::shared_ptr<const Tracks> tracks_by_rates(const Entity& entity, RunTime time, const Body& body) {
+  const Course& course = *entity.course;
+  const RunTime start = course.fixes.back().time;
+  const double speed = std::max({glm::length(velocity_of(reckoned_at(course, start, &body), &body)),
+                                 glm::length(entity.velocity), 1e-3});
+  const double step = Tracks::stride / speed;
+  const double steps = std::floor(std::min(to_seconds(time - start) / step, 1e12));
+  const double skipped = std::max(steps - std::ceil(entity.tracks->length / Tracks::stride) - 1, 0.0);
+  std::vector<glm::dvec3> way;
+  for (int n = 1; n <= steps - skipped; ++n)
+    way.push_back(reckoned_at(course, start + from_seconds((skipped + n) * step), &body).pose.position);
+  auto tracks = std::make_shared<Tracks>(*entity.tracks);
+  if (skipped > 0) tracks->points.clear(), tracks->forgotten += (skipped + 1) * Tracks::stride;
+  return extended(tracks, way, entity.clamp != Clamp::none);
+}
+
+}  // namespace
 
 void advance(Entity& entity, const terrain::Ground& ground, RunTime time, const Advance& how) {
   const Body& body = ground.planet().body();
@@ -18,6 +39,7 @@ void advance(Entity& entity, const terrain::Ground& ground, RunTime time, const 
   if (const Course* course = entity.course.get()) {
     entity.pose = pose_on(*course, time, how.smoothing, &body);
     if (course->rates.moves()) entity.velocity = velocity_of(reckoned_at(*course, time, &body), &body);
+    if (course->rates.moves() && entity.tracks) entity.tracks = tracks_by_rates(entity, time, body);
   }
   if (entity.clamp == Clamp::none) return;
   const LatLon where = to_geodetic(body, entity.pose.position).where;

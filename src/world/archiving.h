@@ -72,7 +72,8 @@ EARTHRISE_ARCHIVE(model::Design, it.form, it.size, it.ratio, it.teeth, it.windin
                   it.wireframe)
 EARTHRISE_ARCHIVE(world::Thing, it.design, it.travel)
 EARTHRISE_ARCHIVE(world::Coat, it.colour, it.opacity, it.gloss)
-EARTHRISE_ARCHIVE(world::Tracks, it.gauge, it.width, it.length, it.is_clamped, it.points, it.forgotten)
+EARTHRISE_ARCHIVE(world::Tracks, it.is_on, it.gauge, it.width, it.length, it.is_clamped, it.points,
+                  it.forgotten)
 EARTHRISE_ARCHIVE(world::Trail, it.colour, it.width, it.length, it.points)
 EARTHRISE_ARCHIVE(world::LocalFrame, it.words, it.pose, it.up, it.own_from_body, it.grid, it.floor,
                   it.background, it.illuminance)

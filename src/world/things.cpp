@@ -214,9 +214,8 @@ std::shared_ptr<const Tracks> tracks_after(std::shared_ptr<const Tracks> before,
                                            const command::Entity& change) {
   if (!change.has_tracks() && (before || change.model() != "rover")) return before;
   const command::Tracks& words = change.tracks();
-  if (words.has_on() && !words.on()) return nullptr;
   Tracks tracks = before ? *before : Tracks();
-  if (words.on()) tracks.points.clear();
+  if (words.has_on()) tracks.is_on = words.on(), tracks.points.clear();
   if (words.has_gauge()) tracks.gauge = words.gauge();
   if (words.has_width()) tracks.width = words.width();
   if (words.has_length()) tracks.length = words.length();
@@ -225,15 +224,16 @@ std::shared_ptr<const Tracks> tracks_after(std::shared_ptr<const Tracks> before,
   return std::make_shared<const Tracks>(std::move(tracks));
 }
 
-std::shared_ptr<const Tracks> extended(std::shared_ptr<const Tracks> tracks, const glm::dvec3& point,
+std::shared_ptr<const Tracks> extended(std::shared_ptr<const Tracks> tracks, std::span<const glm::dvec3> more,
                                        bool is_clamped) {
-  constexpr double stride = 0.25;
   const bool goes_on = !tracks->points.empty() && tracks->is_clamped == is_clamped;
-  if (goes_on && glm::distance(tracks->points.back(), point) < stride) return tracks;
+  if (!tracks->is_on || more.empty() ||
+      (goes_on && more.size() == 1 && glm::distance(tracks->points.back(), more[0]) < Tracks::stride))
+    return tracks;
   Tracks longer = *tracks;
   if (!goes_on) longer.points.clear();
   longer.is_clamped = is_clamped;
-  longer.points.push_back(point);
+  longer.points.insert(longer.points.end(), more.begin(), more.end());
   std::vector<glm::dvec3>& points = longer.points;
   auto first = points.end() - 1;
   for (double kept = 0; first != points.begin() && kept < longer.length; --first)

@@ -43,6 +43,10 @@ struct Trail {
 
 /// Metres.
 struct Tracks {
+  /// From one point to the next, at least.
+  static constexpr double stride = 0.25;
+
+  bool is_on = true;
   double gauge = 1.44;
   double width = 0.2;
   double length = 1000;
@@ -75,10 +79,10 @@ void set_point_colours(model::Design& design, std::span<const double> numbers);
 /// In its own axes. `of_file` holds the model of one that is a file.
 [[nodiscard]] model::Box bounds_of(const model::Design& design, const model::Box& of_file);
 
-/// With one more point, unless the last is near.
+/// With more points, unless that is one and near the last.
 [[nodiscard]] std::shared_ptr<const Trail> extended(std::shared_ptr<const Trail> trail,
                                                     const glm::dvec3& point);
 [[nodiscard]] std::shared_ptr<const Tracks> extended(std::shared_ptr<const Tracks> tracks,
-                                                     const glm::dvec3& point, bool is_clamped);
+                                                     std::span<const glm::dvec3> more, bool is_clamped);
 
 }  // namespace earthrise::world

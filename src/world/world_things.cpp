@@ -264,12 +264,16 @@ void World::extend_trails() {
     if (placements_[id].is_parked && !entity.mount) continue;
     // Standing it on the ground could read from disk.
     if (entity.clamp != Clamp::none) {
-      if (entity.tracks && entity.placed) entity.tracks = extended(entity.tracks, entity.pose.position, true);
+      if (entity.tracks && entity.placed)
+        entity.tracks = extended(entity.tracks, {&entity.pose.position, 1}, true);
       continue;
     }
     const auto extend = [&](const Entity& now) {
       if (now.placed && entity.trail) entity.trail = extended(entity.trail, now.pose.position);
-      if (now.placed && entity.tracks) entity.tracks = extended(entity.tracks, now.pose.position, false);
+      // `advance` adds what its rates have made of them since its last pose.
+      const Entity& on_tracks = !entity.mount && entity.course && entity.course->rates.moves() ? entity : now;
+      if (now.placed && entity.tracks)
+        entity.tracks = extended(entity.tracks, {&on_tracks.pose.position, 1}, false);
     };
     entity.mount || entity.course ? extend(advanced(id)) : extend(entity);
   }

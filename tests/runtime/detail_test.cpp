@@ -1,5 +1,7 @@
 #include "query/rays.h"
-#include "runtime/setup.h"
+#include "runtime/overrides.h"
+#include "runtime/sources.h"
+#include "runtime/timeline.h"
 #include "support/files.h"
 #include "support/lunar.h"
 
@@ -79,6 +81,33 @@ TEST_F(DetailedScene, TheBuiltInRoverKeepsItsWayForTracks) {
   EXPECT_FALSE(world.snapshot()->entities[1].tracks);
 }
 
+TEST_F(DetailedScene, ATrackFileAndRatesLeaveTracksWhateverWasShownBefore) {
+  const auto file = folder.write("scene.xml", R"(<scene><terrain body="moon"/><scenery>
+    <entity index="0" model="rover" clamp="level"/>
+    <entity model="rover" pos="1,0,0"><rates axes="body" velocity="1,0,0" turn="0,0,5.729578"/><tracks length="20"/></entity>
+    </scenery></scene>)");
+  runtime::Setup setup = make_setup(scene::load_scene(file), {});
+  const auto ends_of = [](Timeline& timeline, double seconds, size_t id) {
+    const std::vector<glm::dvec3> points =
+        timeline.at(from_seconds(seconds)).value().world->entities[id].tracks->points;
+    return glm::distance(points.at(0), points.back());
+  };
+  // Chords of a circle with a radius of 10 m.
+  Timeline by_rates(setup, false, log);
+  EXPECT_NEAR(ends_of(by_rates, 15, 1), 20 * std::sin(0.75), 0.3);
+  EXPECT_NEAR(ends_of(by_rates, 5000, 1), 20 * std::sin(1.0), 0.3);
+
+  setup.track = std::make_shared<link::Track>(
+      load_track(folder.write("drive.csv", fmt::format("time,lat,lon,height\n0,0,0,0\n30,{:.9f},0,0\n",
+                                                       testing::lunar_step({}, 30, 0).lat))));
+  Timeline by_file(setup, false, log);
+  const double first = ends_of(by_file, 12, 0);
+  EXPECT_NEAR(first, 12, 0.35);
+  EXPECT_NEAR(ends_of(by_file, 25, 0), 25, 0.35);
+  EXPECT_NEAR(ends_of(by_file, 3, 0), 3, 0.35);
+  EXPECT_EQ(ends_of(by_file, 12, 0), first);
+}
+
 TEST_F(DetailedScene, SaysWhereItIsWrong) {
   folder.write("deep.csv", "lat,lon,diameter,depth\n1,2,10,1\n1,2,10,8\n");
   EXPECT_THAT(error_of(R"(<detail><crater-list src="deep.csv"/></detail>)"),
@@ -87,6 +116,8 @@ TEST_F(DetailedScene, SaysWhereItIsWrong) {
               AllOf(HasSubstr("scene.xml:2"), HasSubstr("none.csv")));
   EXPECT_THAT(error_of(R"(<detail><pad points="1,2 1,3"/></detail>)"),
               AllOf(HasSubstr("scene.xml:2"), HasSubstr("three corners")));
+  EXPECT_THAT(error_of(R"(<detail craters="0"><pad points="1,2 1,2.001 1.001,2" height="900"/></detail>)"),
+              HasSubstr("the ground there is at 0.0 m"));
   EXPECT_THAT(error_of(R"(<detail rocks="5"/>)"), AllOf(HasSubstr("scene.xml:2"), HasSubstr("0.3")));
   EXPECT_THAT(error_of(R"(<body>earth</body><detail/>)"), HasSubstr("for the Moon"));
 }

@@ -120,7 +120,7 @@ TEST(Daylight, AnEyeInALunarShadowAdaptsByManyStopsAndWithoutAJump) {
     return std::log2(
         adapted_illuminance(moon, air, daylight_at(moon, heavens, eye), eye, {.clearance = clearance}));
   };
-  EXPECT_GT(stops(2) - stops(-20), 4.5);
+  EXPECT_GT(stops(2) - stops(-20), 5);
   for (int i = -200; i < 100; ++i) ASSERT_LT(std::abs(stops(0.01 * i) - stops(0.01 * (i + 1))), 0.2) << i;
 }
 

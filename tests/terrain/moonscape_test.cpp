@@ -179,6 +179,35 @@ TEST_F(Moonscapes, APadWithNoHeightLiesOnTheCrateredGround) {
   EXPECT_NEAR(with({.pads = {{square}}}).at(sites[0]).height, mean, 1e-3);
 }
 
+TEST_F(Moonscapes, TheLevelsOfARockModelKeepItsHollows) {
+  constexpr uint32_t around = 100;
+  RockMesh ring;
+  for (uint32_t i = 0; i < around * around; ++i) {
+    const glm::uvec2 place(i % around, i / around);
+    const glm::dvec2 turn = glm::dvec2(place) * (2 * std::numbers::pi / around);
+    const double out = 0.7 + 0.3 * std::cos(turn.y);
+    ring.positions.emplace_back(out * std::cos(turn.x), out * std::sin(turn.x), 0.3 * std::sin(turn.y));
+    const auto beside = [&](uint32_t x, uint32_t y) {
+      return (place.y + y) % around * around + (place.x + x) % around;
+    };
+    ring.indices.insert(ring.indices.end(), {i, beside(1, 0), beside(1, 1), i, beside(1, 1), beside(0, 1)});
+  }
+  const RockShape shape = make_rock_shapes({ring}).back();
+  for (size_t level = 2; level < 5; ++level) {
+    const RockMesh& mesh = shape.levels[level];
+    EXPECT_LT(mesh.indices.size(), ring.indices.size() / 4);
+    ASSERT_GT(mesh.indices.size(), 100U);
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+      const glm::vec3 middle = (mesh.positions[mesh.indices[i]] + mesh.positions[mesh.indices[i + 1]] +
+                                mesh.positions[mesh.indices[i + 2]]) /
+                               3.0F;
+      ASSERT_NEAR(std::hypot(std::hypot(middle.x, middle.y) - 0.7, middle.z), 0.3,
+                  std::ldexp(0.6, -static_cast<int>(level)))
+          << level;
+    }
+  }
+}
+
 TEST_F(Moonscapes, ARegionHasItsOwnAbundance) {
   const LatLon site = sites[0];
   const Ground ground = with({.regions = {{square_at(site, 100), {0.5, 0.05}}}});

@@ -1,4 +1,4 @@
-// Between exposed radiance and the display's values.
+// Between exposed radiance and the display's values. trace/tone.cpp is the twin.
 
 // The response of one layer of film, gamma included. It reaches white at 4.
 float film_response(float x) { return 1.04 * x / (x + 0.16); }

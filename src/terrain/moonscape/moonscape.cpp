@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "core/error.h"
 #include "terrain/surface/layers.h"
 
 namespace earthrise::terrain {
@@ -26,6 +27,9 @@ constexpr double most_blocks = 25;
 double block_share(double radii) { return 1 - std::abs(radii - 1.05) / 0.75; }
 /// Its integral, in square diameters.
 constexpr double block_area = std::numbers::pi / 2 * 1.05 * 0.75;
+
+/// Metres. A pad that is further from the ground, beyond the width of its bank, is taken for a mistake.
+constexpr double tallest_cliff = 200;
 
 /// Within an octave, that share of the craters or of the candidates for rocks is smaller.
 double crater_size(double least, double share) { return least / std::sqrt(1 - 0.75 * share); }
@@ -76,7 +80,13 @@ Moonscape::Moonscape(MoonscapePlan plan, std::function<HeightSample(const glm::d
       sum += ground[0].height;
       lowest = std::min(lowest, ground[0].height);
     }
-    if (!pad.height) pad.height = sum / static_cast<double>(pad.outline.corners().size());
+    const double mean = sum / static_cast<double>(pad.outline.corners().size());
+    if (!pad.height) pad.height = mean;
+    if (std::abs(*pad.height - mean) > laws::tallest_cliff + pad.bank)
+      throw InputError(
+          "a pad's height is {:.1f} m, but the ground there is at {:.1f} m. Count it from the Moon's datum, "
+          "leave it out, or widen the bank.",
+          *pad.height, mean);
     pad_rises_.push_back(pad.berm_height + std::max(*pad.height - lowest, 0.0));
   }
   plan_.pads = std::move(pads);

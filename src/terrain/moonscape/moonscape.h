@@ -20,7 +20,7 @@ inline constexpr float posts_across_mapped_crater = 5;
 /// and the place. Safe from any thread.
 class Moonscape {
  public:
-  /// `measured` gives the ground of the maps alone at an up direction.
+  /// `measured` gives the ground of the maps alone at an up direction. Throws InputError.
   Moonscape(MoonscapePlan plan, std::function<HeightSample(const glm::dvec3&)> measured);
 
   /// Adds to the heights all that samples `spacing` metres apart can show; with 0, everything. Any `tones`

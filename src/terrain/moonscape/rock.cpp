@@ -1,5 +1,7 @@
 #include "terrain/moonscape/rock.h"
 
+#include <meshoptimizer.h>
+
 #include <algorithm>
 #include <map>
 #include <numbers>
@@ -140,9 +142,29 @@ RockShape carved(const RockShape& balls, uint32_t seed) {
   return shape;
 }
 
-/// Its coarsest levels are hulls.
+/// With about so many indices, and its seams closed.
+RockMesh simplified(const RockMesh& model, size_t wanted) {
+  const std::vector<glm::vec3>& points = model.positions;
+  constexpr size_t stride = sizeof(glm::vec3);
+  std::vector<uint32_t> welded(model.indices.size());
+  meshopt_generateShadowIndexBuffer(welded.data(), model.indices.data(), welded.size(), points.data(),
+                                    points.size(), stride, stride);
+  RockMesh mesh{points, {}, welded};
+  size_t kept = meshopt_simplify(mesh.indices.data(), welded.data(), welded.size(), &points[0].x,
+                                 points.size(), stride, wanted, 1, 0, nullptr);
+  // The holes of a ragged scan hold that back.
+  if (kept > 2 * wanted)
+    kept = meshopt_simplifySloppy(mesh.indices.data(), welded.data(), welded.size(), &points[0].x,
+                                  points.size(), stride, wanted, 1, nullptr);
+  mesh.indices.resize(kept);
+  mesh.positions.resize(meshopt_optimizeVertexFetch(mesh.positions.data(), mesh.indices.data(), kept,
+                                                    points.data(), points.size(), stride));
+  return mesh;
+}
+
+/// Its levels for a few pixels are hulls.
 RockShape modelled(const RockShape& balls, RockMesh model) {
-  constexpr size_t first_whole_level = 3;
+  constexpr size_t hulls = 2;
   glm::vec3 low(INFINITY);
   glm::vec3 high(-INFINITY);
   for (const glm::vec3& position : model.positions)
@@ -153,11 +175,15 @@ RockShape modelled(const RockShape& balls, RockMesh model) {
   for (size_t level = 0; level < shape.levels.size(); ++level) {
     RockMesh& mesh = shape.levels[level];
     if (level + 1 == shape.levels.size() ||
-        (level >= first_whole_level && model.indices.size() <= 4 * mesh.indices.size())) {
+        (level >= hulls && model.indices.size() <= 4 * mesh.indices.size())) {
       mesh = model;
       continue;
     }
-    for (glm::vec3& position : mesh.positions) position = outermost(model, position);
+    if (level < hulls) {
+      for (glm::vec3& position : mesh.positions) position = outermost(model, position);
+    } else {
+      mesh = simplified(model, 2 * mesh.indices.size());
+    }
     finish(mesh);
   }
   return shape;

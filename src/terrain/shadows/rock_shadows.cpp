@@ -54,6 +54,8 @@ class Silhouette {
   std::array<float, sides> reaches_{};
 };
 
+int cell_at(double place) { return static_cast<int>(std::lround(place)); }
+
 double overlap(int cell, double from, double to) {
   return std::max(std::min(to, cell + 0.5) - std::max(from, cell - 0.5), 0.0);
 }
@@ -136,8 +138,8 @@ class Stamper {
   void add_shade(const Silhouette& outline, glm::dvec2 spot, int last) {
     constexpr double filled = 0.8;
     const glm::dvec2 lines = spot.x + glm::dvec2(outline.left(), outline.right()) / gap_;
-    const int end = std::min(static_cast<int>(lines.y + 1.5), size_.y);
-    for (int line = std::max(static_cast<int>(lines.x + 0.5), 0); line < end; ++line) {
+    const int end = std::min(cell_at(lines.y) + 1, size_.y);
+    for (int line = std::max(cell_at(lines.x), 0); line < end; ++line) {
       // The ground may slope by more than its height from one line to the next.
       glm::dvec2 before(spot.y, point_at({line, spot.y}, fan_.level).y);
       const double top = before.y + filled * outline.top();
@@ -151,8 +153,7 @@ class Stamper {
         before = here;
       }
       const double width = overlap(line, lines.x, lines.y);
-      for (int place = std::max(static_cast<int>(tip + 0.5), 0); place < size_.x && place < spot.y + 0.5;
-           ++place)
+      for (int place = std::max(cell_at(tip), 0); place < size_.x && place < spot.y + 0.5; ++place)
         left_.at(place, line) *= static_cast<float>(1 - width * overlap(place, tip, spot.y));
     }
   }

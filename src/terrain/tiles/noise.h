@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/hash.h"
 #include "terrain/cube.h"
 
 namespace earthrise::terrain {
@@ -11,10 +12,7 @@ namespace earthrise::terrain {
 /// A well-mixed function of three integers and a seed.
 [[nodiscard]] inline uint32_t hash_of(glm::ivec3 point, uint32_t seed) {
   const glm::uvec3 bits(point);
-  uint32_t hash = bits.x * 0x9e3779b1U ^ bits.y * 0x85ebca77U ^ bits.z * 0xc2b2ae3dU ^ seed * 0x27d4eb2fU;
-  hash = (hash ^ (hash >> 16)) * 0x7feb352dU;
-  hash = (hash ^ (hash >> 15)) * 0x846ca68bU;
-  return hash ^ (hash >> 16);
+  return mixed_bits(bits.x * 0x9e3779b1U ^ bits.y * 0x85ebca77U ^ bits.z * 0xc2b2ae3dU ^ seed * 0x27d4eb2fU);
 }
 
 /// A square grid in a tile's 0..1 coordinates, as for `patch_of_tile`.
