@@ -53,7 +53,7 @@ TEST_F(ReferenceQuality, SaysWhatItCannotDoAndWritesNothing) {
   };
   refuses({"render", "ball.xml", "-o", "a.png", "--samples", "4"}, 2, "Add --quality reference");
   refuses({"render", "ball.xml", "-o", "a.png", "--quality", "reference", "--samples", "0"}, 2, "from 1 to");
-  refuses({"render", "ball.xml", "-o", "a.png", "--quality", "traced"}, 2, "it is reference");
+  refuses({"render", "ball.xml", "-o", "a.png", "--quality", "traced"}, 2, "for the path tracer reference");
   refuses({"run", "ball.xml", "--quality", "reference"}, 2, "--quality");
   refuses({"render", "two.xml", "-o", "a.png", "--quality", "reference"}, 1, "one camera");
   refuses({"render", "ball.xml", "-o", "a.png", "--quality", "reference", "--sunlight", "s.tif"}, 1,

@@ -97,9 +97,9 @@ TEST_F(DetailedScene, ATrackFileAndRatesLeaveTracksWhateverWasShownBefore) {
   EXPECT_NEAR(ends_of(by_rates, 15, 1), 20 * std::sin(0.75), 0.3);
   EXPECT_NEAR(ends_of(by_rates, 5000, 1), 20 * std::sin(1.0), 0.3);
 
-  setup.track = std::make_shared<link::Track>(
-      load_track(folder.write("drive.csv", fmt::format("time,lat,lon,height\n0,0,0,0\n30,{:.9f},0,0\n",
-                                                       testing::lunar_step({}, 30, 0).lat))));
+  setup.track = std::make_shared<link::Track>(load_track(folder.write(
+      "drive.csv", fmt::format("time,lat,lon,height,heading,pitch,roll\n0,0,0,0,0,0,0\n30,{:.9f},0,0,0,0,0\n",
+                               testing::lunar_step({}, 30, 0).lat))));
   Timeline by_file(setup, false, log);
   const double first = ends_of(by_file, 12, 0);
   EXPECT_NEAR(first, 12, 0.35);
