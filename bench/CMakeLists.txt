@@ -9,7 +9,7 @@ target_link_libraries(first_frame_probe PRIVATE er::runtime nlohmann_json::nlohm
 file(GLOB sources CONFIGURE_DEPENDS *.cpp osg/*.cpp)
 add_executable(earthrise_bench ${sources})
 target_include_directories(earthrise_bench PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(earthrise_bench PRIVATE er::runtime er::query GDAL::GDAL PkgConfig::osg CLI11::CLI11
+target_link_libraries(earthrise_bench PRIVATE er::runtime er::analysis embree GDAL::GDAL PkgConfig::osg CLI11::CLI11
                                               nlohmann_json::nlohmann_json earthrise_client PkgConfig::zmq)
 target_compile_definitions(earthrise_bench PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data"
                                                    REFERENCE_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/reference"

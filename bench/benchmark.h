@@ -58,6 +58,7 @@ struct Result {
 [[nodiscard]] Result line_of_sight(const Context& context);
 [[nodiscard]] Result height_query(const Context& context);
 [[nodiscard]] Result recording(const Context& context);
+[[nodiscard]] Result horizon(const Context& context);
 [[nodiscard]] Result client(const Context& context);
 
 }  // namespace earthrise::bench

@@ -3,6 +3,7 @@
 Degrees, metres and seconds. Latitude comes before longitude, and heights are above sea level.
 """
 
+from . import analyze
 from ._abi import version as _version
 from ._words import File, Value
 from .errors import (ArrayError, ClosedError, EarthriseWarning, Error, InputError, NoViewerError,
@@ -19,5 +20,6 @@ __version__ = _version()
 __all__ = [
     "ArrayError", "ClosedError", "EarthriseWarning", "Error", "Event", "File", "Frame", "GROUND", "Hits",
     "InputError", "NOTHING", "NoViewerError", "RefusedError", "SCENERY", "SKY", "Scene", "TERRAIN", "Thing",
-    "UnknownThingError", "Value", "VersionError", "VideoWriter", "Viewer", "World", "connect", "save_video",
+    "UnknownThingError", "Value", "VersionError", "VideoWriter", "Viewer", "World", "analyze", "connect",
+    "save_video",
 ]

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/arguments.h"
+#include "cli/grammar.h"
 #include "cli/picture.h"
 #include "command/fields.h"
 #include "core/error.h"
@@ -16,28 +17,6 @@ namespace {
 constexpr const char* picture_sources_help =
     "A recording; OpenModelica's X_visual.xml; or one scene file, one model, or rasters and folders of them, "
     "with any CSV track";
-constexpr const char* sources_help = "One scene file, or elevation and image rasters and folders of them";
-
-/// Makes a value that `read` refuses a usage error.
-CLI::Validator readable_by(const std::function<void(const std::string&)>& read) {
-  return {[read](const std::string& text) -> std::string {
-            try {
-              read(text);
-              return {};
-            } catch (const InputError& error) {
-              return error.what();
-            }
-          },
-          ""};
-}
-
-CLI::Validator number_within(double low, double high) {
-  return readable_by([=](const std::string& text) {
-    double value = 0;
-    if (CLI::detail::lexical_cast(text, value) && value >= low && value <= high) return;
-    throw InputError("\"{}\" is not a number from {} to {}.", text, low, high);
-  });
-}
 
 void add_display_option(CLI::App& app, PictureArguments& arguments, const std::string& word,
                         const std::string& value, const std::string& help) {
@@ -73,6 +52,8 @@ void add_picture_options(CLI::App& app, PictureArguments& arguments) {
   app.add_option("--terrain", arguments.terrain,
                  "Which of the scene's named terrains to start on (the first)")
       ->type_name("NAME");
+  app.add_option("--drape", arguments.drape, "Lay a result of analyze, or any map of values, over the ground")
+      ->type_name("F.tif");
   app.add_option("--time", arguments.time, "Such as 2026-06-21T18:00:00Z (a well-lit hour)")
       ->type_name("UTC")
       ->check(readable_by([](const std::string& text) { std::ignore = runtime::time_command(text); }));
@@ -339,6 +320,7 @@ int dispatch(int argc, const char* const* argv, const Context& context) {
   });
   add_picture_commands(app, context);
   add_data_commands(app, context);
+  add_analyze_commands(app, context);
   add_convert_command(app, context);
   add_fetch_command(app, context);
   try {
@@ -347,7 +329,8 @@ int dispatch(int argc, const char* const* argv, const Context& context) {
     return app.exit(error) == 0 ? 0 : 2;
   }
   const std::vector<CLI::App*> used = app.get_subcommands();
-  if (!used.empty() && (used[0]->get_name() != "query" || !used[0]->get_subcommands().empty())) return 0;
+  if (!used.empty() && (used[0]->get_subcommands({}).empty() || !used[0]->get_subcommands().empty()))
+    return 0;
   std::cerr << app.help();
   return 2;
 }

@@ -1,3 +1,4 @@
+#include "cli/mpi_team.h"
 #include "cli/picture.h"
 #include "cli/progress.h"
 #include "core/error.h"
@@ -73,7 +74,7 @@ runtime::Reel reel_of(const runtime::Setup& setup, const RenderArguments& argume
 }
 
 runtime::Report render_video(const runtime::Setup& setup, const RenderArguments& arguments,
-                             const Context& context) {
+                             const Context& context, Team& team) {
   const runtime::Reel reel = reel_of(setup, arguments, context.log);
   const glm::ivec2 size = runtime::picture_size(setup.scene.settings.display());
   if (const glm::ivec2 even = size + size % 2; even != size)
@@ -81,17 +82,18 @@ runtime::Report render_video(const runtime::Setup& setup, const RenderArguments&
         fmt::format("H.264 needs even sizes, so the edge is repeated to make {}x{}.", even.x, even.y));
   std::optional<Progress> progress(reel.frames());
   runtime::PoseLog poses;
-  const auto on_frame = [&](const runtime::Report& so_far) {
+  int64_t frames = 0;
+  const auto on_frame = [&](const runtime::Report& so_far, int64_t done) {
     if (!arguments.poses.empty()) poses.add(so_far);
-    progress->show(static_cast<int64_t>(so_far.frame_ms.count()));
+    progress->show(frames = done);
   };
-  runtime::Report report =
-      runtime::shoot_film(setup, reel, arguments.output, on_frame, context.catch_signals(), context.log);
+  runtime::Report report = runtime::shoot_film(setup, reel, arguments.output, on_frame,
+                                               context.catch_signals(), context.log, team);
   progress.reset();
   if (!arguments.poses.empty()) write_file(arguments.poses, poses.to_json());
-  if (static_cast<int64_t>(report.frame_ms.count()) < reel.frames()) {
+  if (team.leads() && frames < reel.frames()) {
     context.log.say(fmt::format("earthrise: stopped; {} has the first {} frames of {}",
-                                arguments.output.string(), report.frame_ms.count(), reel.frames()));
+                                arguments.output.string(), frames, reel.frames()));
   }
   return report;
 }
@@ -105,12 +107,17 @@ void render(const RenderArguments& arguments, const Context& context) {
   for (const Path& map : {arguments.range, arguments.labels, arguments.sunlight})
     check_output(map, {".tif", ".tiff"});
   check_output(arguments.poses, {".json"});
+  // A launcher's ranks may each be given a picture of their own to draw.
+  const std::unique_ptr<Team> team = names_a_video(arguments.output) ? join_team() : std::make_unique<Team>();
+  if (team->size() > 1 && !(arguments.poses.empty() && arguments.picture.report.empty()))
+    throw InputError("--poses and --report tell of one process's frames. Leave them out, or do without MPI.");
   runtime::Setup setup = open_sources(arguments.picture, context);
   refuse_overwriting(setup, {arguments.output, arguments.range, arguments.labels, arguments.sunlight,
                              arguments.poses, arguments.picture.report});
   const auto showroom = open_showroom(setup, arguments.picture, false, context.log);
-  const runtime::Report report =
-      (names_a_video(arguments.output) ? render_video : render_still)(setup, arguments, context);
+  const runtime::Report report = names_a_video(arguments.output)
+                                     ? render_video(setup, arguments, context, *team)
+                                     : render_still(setup, arguments, context);
   if (!arguments.picture.report.empty()) write_file(arguments.picture.report, to_json(report));
 }
 

@@ -27,6 +27,8 @@ void for_each_file_name(Command& command, const NameVisitor& visit) {
     for (auto* list : raster_lists(*command.mutable_terrain())) visit_sources(list, "raster", visit);
     visit_sources(command.mutable_terrain()->mutable_database(), "database", visit);
   }
+  if (command.terrain().drape().has_src())
+    visit("raster", *command.mutable_terrain()->mutable_drape()->mutable_src());
   if (command.terrain().has_detail()) {
     Detail& detail = *command.mutable_terrain()->mutable_detail();
     visit_sources(detail.mutable_crater_list(), "list", visit);

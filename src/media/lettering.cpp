@@ -82,7 +82,8 @@ void press(Image& image, const Stamp& stamp, int x, int y, int channel) {
 }
 
 /// It reaches at least `descent` below the line that is at `last_baseline`.
-Image picture_of(const std::vector<Placed>& glyphs, int last_baseline, int descent) {
+Lettering picture_of(const std::vector<Placed>& glyphs, int last_baseline, int descent,
+                     float capital_height) {
   constexpr int margin = 4;
   int half_width = 0;
   int top = last_baseline;
@@ -95,7 +96,7 @@ Image picture_of(const std::vector<Placed>& glyphs, int last_baseline, int desce
       bottom = std::max(bottom, y + stamp->top + stamp->height);
     }
   }
-  if (half_width == 0) return {};
+  if (half_width == 0) return {{}, capital_height};
   // Mipmaps of an odd size would shift the letters.
   const auto padded = [](int size) { return (size + 2 * margin + 15) / 16 * 16; };
   Image image{padded(2 * half_width), padded(bottom - top)};
@@ -110,7 +111,8 @@ Image picture_of(const std::vector<Placed>& glyphs, int last_baseline, int desce
   const SrgbTables& srgb = srgb_tables();
   for (size_t i = 0; i < image.rgba.size(); i += 4)
     std::memset(&image.rgba[i], srgb.to_code(static_cast<float>(image.rgba[i]) / 255), 3);
-  return image;
+  const int baseline = last_baseline + image.height - margin - bottom;
+  return {std::move(image), capital_height, baseline};
 }
 
 }  // namespace type
@@ -148,8 +150,8 @@ class Typeface::Face {
       set_line(line, baseline, placed);
     }
     FT_Load_Char(face_, 'H', FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
-    return {type::picture_of(placed, baseline, static_cast<int>(em_ / 3)),
-            std::max(static_cast<float>(face_->glyph->metrics.height) / 64, 1.0F)};
+    return type::picture_of(placed, baseline, static_cast<int>(em_ / 3),
+                            std::max(static_cast<float>(face_->glyph->metrics.height) / 64, 1.0F));
   }
 
  private:

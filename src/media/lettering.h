@@ -14,6 +14,8 @@ struct Lettering {
   Image image;
   /// Pixels.
   float capital_height = 1;
+  /// The row under the last line's capitals.
+  int baseline = 0;
 };
 
 /// Draws text. It opens its font when first used. For one thread at a time.

@@ -207,6 +207,8 @@ void Recording::read_opening(int64_t count) {
     require(
         row.step() && row.integer(0) == checksum_of(number, {}, row.bytes(1)) && parse(command, row.bytes(1)),
         "scene");
+    if (command.terrain().has_drape() && is_missing(command.terrain().drape().src()))
+      command.mutable_terrain()->clear_drape();
     if (command.has_terrain()) {
       command::Terrain& terrain = *command.mutable_terrain();
       for (auto* list : {terrain.mutable_raster(), terrain.mutable_elevation(), terrain.mutable_imagery()})

@@ -19,6 +19,7 @@ struct Choices {
   std::string time;
   std::string exposure;
   std::string terrain;
+  std::string drape;
   std::string device;
   bool validate = false;
 };

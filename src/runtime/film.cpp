@@ -12,25 +12,33 @@ int64_t Reel::frames() const {
 }
 
 Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::path& file,
-                  const std::function<void(const Report&)>& on_frame, const std::atomic<bool>& stop,
-                  Log& log) {
+                  const std::function<void(const Report&, int64_t)>& on_frame, const std::atomic<bool>& stop,
+                  Log& log, Team& team) {
   const glm::ivec2 size = picture_size(setup.scene.settings.display());
-  media::VideoWriter video(file, size.x, size.y, reel.rate);
+  std::optional<media::VideoWriter> video;
+  if (team.leads()) video.emplace(file, size.x, size.y, reel.rate);
   Timeline timeline(setup, false, log);
   const auto shoot = [&](auto studio) {
-    int64_t done = 0;
-    while (done < reel.frames() && !stop) {
+    // Empty past the end, and after a stop.
+    const auto pixels_of = [&](int64_t frame) {
+      if (frame >= reel.frames() || stop) return std::string();
       const std::optional<Moment> moment =
-          timeline.at(reel.from + from_seconds(static_cast<double>(done) * reel.speed / reel.rate),
+          timeline.at(reel.from + from_seconds(static_cast<double>(frame) * reel.speed / reel.rate),
                       [&] { return !stop; });
       const std::optional<Still> still = moment ? studio.take(*moment, stop) : std::nullopt;
-      if (!still) break;
-      video.add(still->picture);
-      ++done;
-      on_frame(still->report);
+      return still ? std::string(still->picture.rgba.begin(), still->picture.rgba.end()) : std::string();
+    };
+    int64_t done = 0;
+    for (int64_t first = 0; !team.broadcast(done == first && done < reel.frames() ? "more" : "").empty();
+         first += team.size()) {
+      for (const std::string& pixels : team.gather(pixels_of(first + team.rank()))) {
+        if (pixels.empty()) break;
+        video.value().add({size.x, size.y, {pixels.begin(), pixels.end()}});
+        on_frame(studio.report(), ++done);
+      }
     }
-    if (done == 0) throw InputError(stopped_too_soon);
-    video.finish();
+    if (video && done == 0) throw InputError(stopped_too_soon);
+    if (video) video->finish();
     return studio.report();
   };
   return reel.samples ? shoot(TracingStudio(setup, {}, {*reel.samples}, log)) : shoot(Studio(setup, {}, log));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/team.h"
 #include "runtime/still.h"
 
 namespace earthrise::runtime {
@@ -18,10 +19,11 @@ struct Reel {
   [[nodiscard]] int64_t frames() const;
 };
 
-/// Writes the exact, settled pictures of a timeline as H.264, and shows `on_frame` the report of each. Once
-/// `stop` is set, it ends the file there. Throws InputError.
+/// Writes the exact, settled pictures of a timeline as H.264, and shows `on_frame` the report of each and how
+/// many are done. Once `stop` is set, it ends the file there. A team takes turns at the frames, and each
+/// one's report has only its own. Throws InputError.
 Report shoot_film(const Setup& setup, const Reel& reel, const std::filesystem::path& file,
-                  const std::function<void(const Report&)>& on_frame, const std::atomic<bool>& stop,
-                  Log& log);
+                  const std::function<void(const Report&, int64_t)>& on_frame, const std::atomic<bool>& stop,
+                  Log& log, Team& team);
 
 }  // namespace earthrise::runtime

@@ -70,6 +70,8 @@ Setup make_setup(scene::Scene scene, const Choices& choices) {
     command::set_field(*setup.scene.settings.mutable_display(), word, text);
   if (!choices.time.empty()) setup.scene.commands.push_back(time_command(choices.time));
   if (!choices.exposure.empty()) setup.scene.commands.push_back(exposure_command(choices.exposure));
+  if (!choices.drape.empty())
+    setup.scene.commands.emplace_back().mutable_terrain()->mutable_drape()->set_src(choices.drape);
   if (!choices.terrain.empty())
     setup.scene.commands.emplace_back().mutable_use_terrain()->set_name(choices.terrain);
   if (names_a_camera(choices.camera)) {

@@ -121,8 +121,10 @@ void Take::make_video(const std::filesystem::path& file, const link::native::Vid
     size.set_width(video.size->x);
     size.set_height(video.size->y);
   }
+  Team alone;
   shoot_film(
-      setup, {{}, setup.recording->length(), video.rate}, file, [](const Report&) {}, is_dropped_, log_);
+      setup, {{}, setup.recording->length(), video.rate}, file, [](const Report&, int64_t) {}, is_dropped_,
+      log_, alone);
 }
 
 }  // namespace earthrise::runtime

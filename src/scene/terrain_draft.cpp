@@ -67,6 +67,12 @@ void read_detail(command::Detail& detail, const Element& element, const std::fil
   }
 }
 
+void read_drape(command::Drape& drape, const Element& element, const std::filesystem::path& base) {
+  fill(drape, element);
+  drape.set_src(at(element, [&] { return find_path(base, require_value(element, "src").text); }));
+  drape.set_named_at(element.named_at);
+}
+
 int read_zone(const Element& zone) {
   const std::optional<double> number = parse_number(zone.text);
   if (!number || *number != std::floor(*number) || *number < 1 || *number > 60) {
@@ -80,12 +86,13 @@ int read_zone(const Element& zone) {
 
 void TerrainDraft::read(const Element& element, const std::vector<std::filesystem::path>& bases) {
   fill(terrain_, element,
-       {"world", "zone", "origin", "raster", "elevation", "imagery", "database", "detail"});
+       {"world", "zone", "origin", "raster", "elevation", "imagery", "database", "detail", "drape"});
   for (const Element& child : element.children) {
     if (child.name == "raster") add_rasters(*terrain_.mutable_raster(), child, bases.front());
     if (child.name == "elevation") add_rasters(*terrain_.mutable_elevation(), child, bases.front());
     if (child.name == "imagery") add_rasters(*terrain_.mutable_imagery(), child, bases.front());
     if (child.name == "detail") read_detail(*terrain_.mutable_detail(), child, bases.front());
+    if (child.name == "drape") read_drape(*terrain_.mutable_drape(), child, bases.front());
     if (child.name == "database") read_database(child, bases.front());
   }
   if (find_value(element, "world") != nullptr) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/crew.h"
 #include "terrain/cube.h"
-#include "trace/crew.h"
 #include "trace/subject.h"
 
 namespace earthrise::trace {

@@ -82,7 +82,7 @@ std::optional<Traced> trace_picture(const Subject& subject, const Options& optio
   const Crew crew(options.threads, stop);
   try {
     return Exposer(subject, options, crew, log).run();
-  } catch (const terrain::Stopped&) {
+  } catch (const Stopped&) {
     return {};
   }
 }

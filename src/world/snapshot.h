@@ -121,6 +121,8 @@ struct Calendar {
 };
 
 /// The world at one instant. It never changes, so any thread may hold it.
+struct Drape;
+
 struct Snapshot {
   std::shared_ptr<const terrain::Ground> ground;
   /// In id order.
@@ -144,6 +146,8 @@ struct Snapshot {
   std::shared_ptr<const LocalFrame> frame{};
   /// In the local frame, all the room that what is placed in it has taken so far.
   std::optional<model::Box> extent{};
+  /// Of the terrain in use; null for none.
+  std::shared_ptr<const Drape> drape{};
 
   /// Absent while nobody has set a time.
   [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const { return calendar.utc_at(time); }

@@ -5,6 +5,7 @@
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "world/database/database.h"
+#include "world/drape.h"
 #include "world/moonscape_plan.h"
 #include "world/units.h"
 
@@ -119,7 +120,11 @@ OpenTerrain open_terrain(std::span<const command::Command> all, const terrain::G
       sources.inlays.push_back(databases.back()->ground());
     }
   }
-  return {std::make_shared<const terrain::Ground>(sources, options, log), std::move(databases)};
+  OpenTerrain opened{std::make_shared<const terrain::Ground>(sources, options, log), std::move(databases)};
+  command::Drape drape;
+  for (const command::Command& command : commands) drape.MergeFrom(command.terrain().drape());
+  if (drape.has_src()) opened.drape = load_drape(drape, opened.ground->planet().body());
+  return opened;
 }
 
 }  // namespace earthrise::world

@@ -16,6 +16,8 @@ namespace earthrise::world {
 struct OpenTerrain {
   std::shared_ptr<const terrain::Ground> ground;
   Databases databases;
+  /// Null for none.
+  std::shared_ptr<const Drape> drape{};
 };
 
 /// Those that have names, in order. Throws InputError.

@@ -168,6 +168,7 @@ void World::open_terrains(std::span<const command::Command> commands, const terr
   }
   state_.ground = terrains_.front().ground;
   state_.databases = terrains_.front().databases;
+  state_.drape = terrains_.front().drape;
 }
 
 /// What stood on the last ground stands on this one.
@@ -184,6 +185,7 @@ void World::use_terrain(const std::string& name) {
   state_.terrain = wanted;
   const auto last = std::exchange(state_.ground, terrains_[wanted].ground);
   state_.databases = terrains_[wanted].databases;
+  state_.drape = terrains_[wanted].drape;
   for (Entity& entity : state_.entities) {
     const Placement& placement = placements_[entity.id];
     if (!entity.placed || entity.mount || entity.clamp != Clamp::none || placement.datum != Datum::ground)

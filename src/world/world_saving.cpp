@@ -124,6 +124,7 @@ void World::restore(std::string_view bytes, const Locate& locate) {
 
   state.ground = terrains_[state.terrain].ground;
   state.databases = terrains_[state.terrain].databases;
+  state.drape = terrains_[state.terrain].drape;
   state.environment.visibility.reset();
   if (state.environment.weather) state.environment.apply(command::Weather());
   const auto sky_box = [](const Environment& around) {

@@ -5,6 +5,8 @@
 #include <glm/gtc/color_space.hpp>
 #include <span>
 
+#include "media/srgb.h"
+
 namespace earthrise::model {
 namespace {
 namespace colouring {
@@ -64,6 +66,12 @@ glm::vec3 mapped_colour(ColourMap map, float share) {
   const size_t below = std::min(static_cast<size_t>(place), colouring::steps - 1);
   const colouring::Table& table = tables.at(static_cast<size_t>(map));
   return glm::mix(table[below], table[below + 1], place - static_cast<float>(below));
+}
+
+std::array<uint8_t, 3> mapped_ink(ColourMap map, double share) {
+  const glm::vec3 colour = mapped_colour(map, static_cast<float>(share));
+  const media::SrgbTables& srgb = media::srgb_tables();
+  return {srgb.to_code(colour.r), srgb.to_code(colour.g), srgb.to_code(colour.b)};
 }
 
 }  // namespace earthrise::model

@@ -16,7 +16,7 @@ Bounces::Bounces(const Quality& quality, std::shared_ptr<const terrain::Ground> 
         terrain::ReliefReader reader(relief_, workshop_.stop.get_token());
         try {
           return ground_light_of(asked, reader, workshop_.shells);
-        } catch (const terrain::Stopped&) {
+        } catch (const Stopped&) {
           return bounce::GroundLight();
         }
       }) {}

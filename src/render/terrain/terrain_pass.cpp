@@ -78,6 +78,12 @@ void TerrainPass::prepare(gpu::Commands& commands, const world::Snapshot& world)
   if (!world.has_planet) return;
   if (!rocks_ && world.ground->layers().moonscape() != nullptr)
     rocks_.emplace(stage_, tile_survey_fragment_shader);
+  if (!world.drape || stage_.quality.film == Film::radiance) {
+    drape_.reset();
+  } else if (!drape_ || drape_->drape() != world.drape) {
+    drape_ = std::make_shared<DrapePass>(stage_, commands, world.drape, tile_pipeline({}, {}));
+  }
+  if (drape_) commands.keep_alive(drape_);
   if (grit_) return;
   const auto texture_of = [&](bool is_used, std::vector<media::Image> (*make)()) {
     const std::vector<media::Image> blank{{1, 1, {128, 128, 128, 128}}};
@@ -93,7 +99,26 @@ size_t TerrainPass::draw(const PassContext& context, const InView& in_view) {
   if (in_view.tiles.empty()) return 0;
   const gpu::Texture grit{grit_.layer().view, *repeating_};
   const size_t of_rocks = rocks_ ? rocks_->draw(context, in_view, grit, *clamping_) : 0;
-  return of_rocks + draw_ground(context, in_view, grit);
+  const size_t of_ground = draw_ground(context, in_view, grit);
+  if (drape_ && context.output == Output::picture) draw_drape(context, in_view);
+  return of_rocks + of_ground;
+}
+
+void TerrainPass::draw_drape(const PassContext& context, const InView& in_view) {
+  drape_->use(context, *clamping_);
+  for (const TileInView& seen : in_view.tiles) {
+    if (seen.chosen.blocks == 0) continue;
+    const TileConstants constants = constants_for(stage_, context, seen, in_view.rough);
+    const StoredTile& tile = stored(*seen.chosen.tile);
+    bind_tile(context.commands, seen, *clamping_, false);
+    context.commands.push(constants);
+    context.commands->bindVertexBuffers(0, tile.mesh->page->get(), tile.mesh_offset());
+    draw_blocks(context.commands, grid_.starts[constants.density], seen.chosen.blocks);
+  }
+}
+
+void TerrainPass::draw_legend(gpu::Commands& commands, const gpu::Layer& picture) {
+  if (drape_) drape_->draw_legend(commands, picture);
 }
 
 size_t TerrainPass::draw_ground(const PassContext& context, const InView& in_view, const gpu::Texture& grit) {

@@ -3,6 +3,7 @@
 #include "render/in_view.h"
 #include "render/moon/rock_pass.h"
 #include "render/scene_pipeline.h"
+#include "render/terrain/drape_pass.h"
 #include "render/terrain/tile_grid.h"
 #include "render/towns/towns.h"
 
@@ -17,8 +18,11 @@ class TerrainPass {
   void prepare(gpu::Commands& commands, const world::Snapshot& world);
   /// With their rocks. Returns the triangles drawn.
   size_t draw(const PassContext& context, const InView& in_view);
+  /// Of any drape, on a finished picture.
+  void draw_legend(gpu::Commands& commands, const gpu::Layer& picture);
 
  private:
+  void draw_drape(const PassContext& context, const InView& in_view);
   size_t draw_ground(const PassContext& context, const InView& in_view, const gpu::Texture& grit);
 
   const Stage& stage_;
@@ -34,6 +38,8 @@ class TerrainPass {
   gpu::Image canopy_;
   gpu::Image grit_;
   std::optional<RockPass> rocks_;
+  /// Null without one, and for radiance. Frames in flight share it.
+  std::shared_ptr<DrapePass> drape_;
 };
 
 }  // namespace earthrise::render

@@ -46,6 +46,24 @@ Georeference::Georeference(std::shared_ptr<const Projection> projection,
   footprint_ = find_footprint();
 }
 
+std::array<double, 6> Georeference::map_from_corner() const {
+  const glm::dvec2 corner = origin_ - map_from_pixel_ * glm::dvec2(0.5);
+  return {corner.x, map_from_pixel_[0].x, map_from_pixel_[1].x,
+          corner.y, map_from_pixel_[0].y, map_from_pixel_[1].y};
+}
+
+Georeference Georeference::part(glm::dvec2 first, double scale, glm::ivec2 size) const {
+  const glm::dvec2 corner = origin_ + map_from_pixel_ * (first - scale / 2);
+  const glm::dmat2 steps = map_from_pixel_ * scale;
+  return {projection_, {corner.x, steps[0].x, steps[1].x, corner.y, steps[0].y, steps[1].y}, size};
+}
+
+glm::dvec2 Georeference::pixel_of(const LatLon& where) const {
+  glm::dvec2 point(where.lon, where.lat);
+  to_pixels({&point, 1});
+  return point;
+}
+
 double Georeference::blend_width() const {
   return std::clamp(std::min(size_.x, size_.y) / 12.0, 1.0, widest_blend);
 }

@@ -22,6 +22,12 @@ class Georeference {
   [[nodiscard]] LatLon lat_lon_at(glm::dvec2 pixel) const;
 
   [[nodiscard]] const Projection& projection() const { return *projection_; }
+  /// GDAL's geotransform.
+  [[nodiscard]] std::array<double, 6> map_from_corner() const;
+  /// The pixels of another grid, which are `scale` times as wide and of which the first is centred on
+  /// `first`.
+  [[nodiscard]] Georeference part(glm::dvec2 first, double scale, glm::ivec2 size) const;
+  [[nodiscard]] glm::dvec2 pixel_of(const LatLon& where) const;
   [[nodiscard]] glm::ivec2 size() const { return size_; }
   /// Metres across a pixel. North to south in a latitude and longitude grid, whose columns close up.
   [[nodiscard]] double resolution() const { return resolution_; }

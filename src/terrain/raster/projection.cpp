@@ -34,6 +34,15 @@ std::shared_ptr<OGRCoordinateTransformation> way_between(const OGRSpatialReferen
   return {way, OGRCoordinateTransformation::DestroyCT};
 }
 
+std::string wkt_of(const OGRSpatialReference& system) {
+  char* text = nullptr;
+  const std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
+  system.exportToWkt(&text, options.data());
+  std::string copy = text != nullptr ? text : "";
+  CPLFree(text);
+  return copy;
+}
+
 }  // namespace
 
 void set_geographic(OGRSpatialReference& system, BodyKind body) {
@@ -51,6 +60,7 @@ Projection::Projection(const OGRSpatialReference& system)
   if (map.IsCompound() != 0) map.StripVertical();
   map.DemoteTo2D(nullptr);
   map.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+  definition_ = wkt_of(map);
 
   // Lunar systems differ only in name, and PROJ knows no way between most of them.
   OGRSpatialReference ours;
@@ -76,11 +86,7 @@ void Projection::transform(OGRCoordinateTransformation* way, std::span<glm::dvec
 }
 
 std::shared_ptr<const Projection> Projections::get(const OGRSpatialReference& system) {
-  char* text = nullptr;
-  const std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
-  system.exportToWkt(&text, options.data());
-  auto& projection = by_text_[text != nullptr ? text : ""];
-  CPLFree(text);
+  auto& projection = by_text_[wkt_of(system)];
   if (!projection) projection = std::make_shared<Projection>(system);
   return projection;
 }

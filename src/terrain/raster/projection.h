@@ -22,6 +22,8 @@ class Projection {
 
   [[nodiscard]] BodyKind body() const { return body_; }
   [[nodiscard]] const std::string& name() const { return name_; }
+  /// As WKT, without heights.
+  [[nodiscard]] const std::string& definition() const { return definition_; }
   /// Map units in a full turn of longitude; 0 unless the map's axes are longitude and latitude.
   [[nodiscard]] double full_turn() const { return full_turn_; }
 
@@ -33,6 +35,7 @@ class Projection {
 
   BodyKind body_;
   std::string name_;
+  std::string definition_;
   double full_turn_ = 0;
   mutable std::mutex mutex_;
   std::shared_ptr<OGRCoordinateTransformation> to_map_;

@@ -2,6 +2,7 @@
 
 #include <stop_token>
 
+#include "core/stopped.h"
 #include "terrain/ground.h"
 #include "terrain/raster/disk_cache.h"
 #include "terrain/raster/grid.h"
@@ -35,8 +36,6 @@ struct Reading {
   std::stop_token stop;
   bool used_stand_in = false;
 };
-
-struct Stopped : std::exception {};
 
 inline constexpr int block_shift = 8;
 inline constexpr int block_side = 1 << block_shift;

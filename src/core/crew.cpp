@@ -1,12 +1,10 @@
-#include "trace/crew.h"
+#include "core/crew.h"
 
 #include <future>
 #include <thread>
 #include <vector>
 
-#include "terrain/raster/pyramid.h"
-
-namespace earthrise::trace {
+namespace earthrise {
 
 Crew::Crew(unsigned threads, const std::atomic<bool>& stop)
     : threads_(threads > 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U)), stop_(stop) {}
@@ -33,7 +31,7 @@ void Crew::share(size_t count, const std::function<void(size_t)>& job,
     }
     worker.get();
   }
-  if (stop_) throw terrain::Stopped();
+  if (stop_) throw Stopped();
 }
 
-}  // namespace earthrise::trace
+}  // namespace earthrise

@@ -1,0 +1,1 @@
+earthrise_tests(analysis er::analysis test_rasters)
