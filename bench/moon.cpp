@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "bench/benchmark.h"
 #include "bench/measure.h"
 #include "bench/studio.h"
 #include "core/error.h"

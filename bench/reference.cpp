@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bench/benchmark.h"
 #include "bench/measure.h"
 #include "core/error.h"
 #include "core/luminance.h"

@@ -117,15 +117,17 @@ Georeference map_grid(const terrain::Ground& ground, const MapChoice& choice) {
       throw InputError("that covers too much of the planet for one map. Keep within {:.0f} km of its middle.",
                        0.6e-3 * body.equatorial_radius);
   }
-  const std::filesystem::path source = ground.at(middle).source;
-  const auto under =
-      std::ranges::find_if(rasters, [&](const terrain::Raster* it) { return it->source.path == source; });
-  if (!choice.places.empty() && source.empty())
+  const auto under = std::ranges::find_if(rasters, [&](const terrain::Raster* it) {
+    const glm::dvec2 pixel = it->place.pixel_of(middle) + 0.5;
+    return choice.places.empty() ||
+           (it->place.footprint().touches({up_at(middle), 0}) && std::isfinite(pixel.x) &&
+            glm::clamp(pixel, glm::dvec2(0), glm::dvec2(it->place.size())) == pixel);
+  });
+  if (under == rasters.end())
     throw InputError(
         "there are no heights at {:.5f},{:.5f}, the middle of the map. Check that latitude comes first.",
         middle.lat, middle.lon);
-  const Georeference& own =
-      (choice.places.empty() || under == rasters.end() ? rasters.front() : *under)->place;
+  const Georeference& own = (*under)->place;
   const double resolution = choice.resolution.value_or(own.resolution());
   const auto is_placed = [&](const LatLon& place) { return std::isfinite(own.pixel_of(place).x); };
   if (std::ranges::all_of(area.places, is_placed) &&

@@ -3,7 +3,7 @@
 #include "analysis/horizons.h"
 #include "core/error.h"
 #include "sky/sighting.h"
-#include "terrain/surface/layers.h"
+#include "terrain/shadows/skyline_tracer.h"
 
 namespace earthrise::analysis {
 namespace {
@@ -96,22 +96,29 @@ double Skyline::at(double azimuth) const {
                    place - static_cast<double>(before));
 }
 
+// The tracer of sunlight finds the far skyline. Rays, which are exact but slow over long ways, may raise it
+// from near by.
 Skyline skyline_of(const Study& study, const Site& site, int azimuths) {
+  constexpr double near_metres = 300;
+  constexpr double steepest = 1.5;
   const query::Scene& scene = study.bare_scene();
   const glm::dvec3 eye = eye_of(scene, site);
-  const double reach = horizon_reach(study.body(), to_geodetic(study.body(), eye).height);
+  terrain::ReliefReader relief(study.relief());
   Skyline skyline;
   for (int n = 0; n < azimuths; ++n) {
     if (study.crew().is_stopped()) throw Stopped();
-    double blocked = -90;
-    double clear = 90;
-    while (clear - blocked > 0.002) {
-      const double between = (blocked + clear) / 2;
-      (scene.first_hit({eye, eye + sighting::way_at(site.where, 360.0 * n / azimuths, between) * reach})
-           ? blocked
-           : clear) = between;
+    const auto way_at = [&](double elevation) {
+      return sighting::way_at(site.where, 360.0 * n / azimuths, elevation);
+    };
+    const auto is_blocked = [&](double elevation) {
+      return scene.first_hit({eye, eye + way_at(elevation) * near_metres}).has_value();
+    };
+    double low = -glm::degrees(terrain::trace_clearance(relief, {eye}, way_at(0), steepest));
+    for (double high = is_blocked(low) ? 90 : low; high - low > 0.001;) {
+      const double between = (low + high) / 2;
+      (is_blocked(between) ? low : high) = between;
     }
-    skyline.elevations.push_back((blocked + clear) / 2);
+    skyline.elevations.push_back(low);
   }
   return skyline;
 }

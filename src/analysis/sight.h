@@ -44,7 +44,8 @@ struct Skyline {
   [[nodiscard]] double at(double azimuth) const;
 };
 
-/// Exact on the ground that queries meet, to 0.001 degrees. Entities do not count.
+/// On the ground that queries meet, to about 0.01 degrees. Rocks and databases count within 300 m, and
+/// entities not at all.
 [[nodiscard]] Skyline skyline_of(const Study& study, const Site& site, int azimuths);
 
 /// Warns once if ground beyond the data could stand over that site's skyline.

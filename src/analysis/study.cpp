@@ -62,10 +62,11 @@ Study::Study(std::vector<command::Command> commands, Terms terms, Team& team, co
       log_(log),
       crew_(studying::threads_for(terms_, stop), stop),
       world_(studying::measured(commands, terms_, log),
-             {.memory_budget = terms_.memory / 4, .cache = cache_folder()}, log),
-      rays_(log, terms_.memory / 4),
+             {.memory_budget = terms_.memory / 6, .cache = cache_folder()}, log),
+      rays_(log, terms_.memory / 6),
       scene_(rays_, world::advanced_to(world_.snapshot(), {}, log), {}),
-      bare_scene_(rays_, studying::without_entities(scene_.world()), {}) {
+      bare_scene_(rays_, studying::without_entities(scene_.world()), {}),
+      relief_(std::make_unique<terrain::Relief>(ground(), terrain::Filter::bilinear, terms_.memory / 6)) {
   if (!scene_.world().has_planet)
     throw InputError("this scene has no planet, so there is no terrain to analyze.");
   record_ = {{"version", studying::record_version},

@@ -6,6 +6,7 @@
 #include "core/csv.h"
 #include "core/team.h"
 #include "query/rays.h"
+#include "terrain/shadows/relief.h"
 #include "world/world.h"
 
 namespace earthrise::analysis {
@@ -44,6 +45,7 @@ class Study {
   /// With its entities where they start, and without them.
   [[nodiscard]] const query::Scene& scene() const { return scene_; }
   [[nodiscard]] const query::Scene& bare_scene() const { return bare_scene_; }
+  [[nodiscard]] terrain::Relief& relief() const { return *relief_; }
   [[nodiscard]] const Crew& crew() const { return crew_; }
   [[nodiscard]] Team& team() const { return team_; }
   [[nodiscard]] Log& log() const { return log_; }
@@ -70,6 +72,7 @@ class Study {
   query::Rays rays_;
   query::Scene scene_;
   query::Scene bare_scene_;
+  std::unique_ptr<terrain::Relief> relief_;
   nlohmann::ordered_json record_;
   std::string key_;
 };

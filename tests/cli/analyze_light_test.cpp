@@ -171,7 +171,7 @@ TEST_F(Analyze, APlaneHasItsSlopeAndAspectAndADrapeShowsThemInTheDark) {
     };
     EXPECT_LT(red_over_blue(72, 60), -60) << quality;
     EXPECT_GT(red_over_blue(90, 60), 60) << quality;
-    EXPECT_NEAR(red_over_blue(155, 5), 0, 25) << quality;
+    EXPECT_NEAR(red_over_blue(3, 3), 0, 25) << quality;
     EXPECT_GT(red_over_blue(92, 103) - red_over_blue(20, 103), 200) << "the legend, at " << quality;
   }
   EXPECT_THAT(attempt("render plane.tif --drape out/slope.png -o a.png").err, HasSubstr("not its plot"));

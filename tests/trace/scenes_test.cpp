@@ -121,7 +121,7 @@ TEST_F(TracedScene, AMoonscapeIsTheQueriedGroundWithRocksOnItAndNoCracks) {
        "", "16x16", "60");
   const terrain::Ground& ground = *moment_.world->ground;
   const trace::Subject subject{.view = view(), .ground = &ground};
-  const trace::Scene scene(subject, trace::Crew(0, stop_), log_);
+  const trace::Scene scene(subject, Crew(0, stop_), log_);
   int on_ground = 0;
   int on_rocks = 0;
   for (int n = 0; n < 400; ++n) {
