@@ -25,6 +25,11 @@ std::vector<Waypoint> read_waypoints(const Study& study, const Path& file) {
                      {csv::latitude_column(),
                       csv::longitude_column(),
                       {{"dwell", "dwell_time"}, csv::Quantity::time, 0, 1e9, false}});
+  for (const std::string& heading : reader.header()) {
+    if (!reader.has(2) && to_lower(heading).find("dwell") != std::string::npos)
+      throw InputError("{}: the column {} is not understood. Name it dwell (s), dwell (min) or dwell (h).",
+                       file.string(), quote(heading));
+  }
   while (reader.next_row()) {
     waypoints.push_back({{reader.number(0), reader.number(1)},
                          reader.has(2) && !trim(reader.text(2)).empty() ? reader.number(2) : 0});

@@ -17,7 +17,7 @@ struct UnitWords {
   double scale;
 };
 
-constexpr std::array<UnitWords, 13> unit_words{{
+constexpr std::array<UnitWords, 15> unit_words{{
     {Quantity::angle, "deg degs degree degrees", 1},
     {Quantity::angle, "rad radian radians", 180 / std::numbers::pi},
     {Quantity::angle, "in dd decimal wgs84 wgs 84 true n north e east angle", 0},
@@ -30,6 +30,8 @@ constexpr std::array<UnitWords, 13> unit_words{{
     {Quantity::time, "us \u00B5s \u03BCs usec microseconds", 1e-6},
     {Quantity::time, "ns nanoseconds", 1e-9},
     {Quantity::time, "min minutes", 60},
+    {Quantity::time, "h hr hrs hours", 3600},
+    {Quantity::time, "days", 86400},
     {Quantity::time, "in utc", 0},
 }};
 

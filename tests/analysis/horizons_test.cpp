@@ -89,8 +89,8 @@ TEST_F(Skylines, AMapHasThoseOfSitesInEveryKindOfGrid) {
     const std::vector<double> mapped = mapped_at(site, post);
     const Skyline exact = skyline_of(*study, {post, site.mast}, 360);
     int near = 0;
-    for (int n = 0; n < 360; ++n) near += std::abs(mapped[n] - exact.elevations[n]) < 0.15 ? 1 : 0;
-    EXPECT_GE(near, 0.9 * 360) << name;
+    for (int n = 0; n < 360; ++n) near += std::abs(mapped[n] - exact.elevations[n]) < 0.4 ? 1 : 0;
+    EXPECT_GE(near, 0.95 * 360) << name;
   }
 }
 

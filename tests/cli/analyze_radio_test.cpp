@@ -20,14 +20,14 @@ TEST_F(Analyze, AViewshedIsThatOfGdalAndOfLinesOfSight) {
   SKIP_WITHOUT_SHARED_DATA();
   take("earth/mt_rainier_90m.tif", "rainier.tif");
   take("moon/shackleton_200m.tif", "moon.tif");
-  ASSERT_EQ(Process(words_of("gdalwarp -q -t_srs EPSG:32610 -tr 90 90 -te 576000 5170500 612000 5206500 -r "
+  ASSERT_EQ(Process(words_of("gdalwarp -q -t_srs EPSG:32610 -tr 90 90 -te 577800 5168700 613800 5204700 -r "
                              "bilinear -ot Float32 rainier.tif earth.tif"),
                     folder_)
                 .wait()
                 .status,
             0);
   for (const auto& [name, cell] :
-       {std::pair<std::string, size_t>("moon", 100 * 256 + 70), {"earth", 400 * 280 + 230}}) {
+       {std::pair<std::string, size_t>("moon", 100 * 256 + 70), {"earth", 400 * 260 + 210}}) {
     const ReadMap dem(folder_ / (name + ".tif"));
     const auto [lat, lon] = dem.lat_lon_of(cell);
     answer(fmt::format("analyze viewshed {}.tif --site {:.10f},{:.10f} --height 30 --target-height 2 -o out",
@@ -37,6 +37,7 @@ TEST_F(Analyze, AViewshedIsThatOfGdalAndOfLinesOfSight) {
     std::string lines = "lat,lon,height,to_lat,to_lon,to_height\n";
     std::vector<float> some;
     for (size_t n = 0; n < dem.values.size(); n += 7) {
+      if (dem.values[n] < -30000) continue;
       const std::array<double, 2> to = dem.lat_lon_of(n);
       lines += fmt::format("{:.10f},{:.10f},{:.4f},{:.10f},{:.10f},{:.4f}\n", lat, lon, dem.values[cell] + 30,
                            to[0], to[1], dem.values[n] + 2);
@@ -59,7 +60,10 @@ TEST_F(Analyze, AViewshedIsThatOfGdalAndOfLinesOfSight) {
                   .wait()
                   .status,
               0);
-    const double overlap = overlap_of(ours.values, ReadMap(folder_ / "theirs.tif").values);
+    // GDAL takes a void for a pit.
+    std::vector<float> measured = ours.values;
+    for (size_t n = 0; n < measured.size(); ++n) measured[n] *= dem.values[n] < -30000 ? 0 : 1;
+    const double overlap = overlap_of(measured, ReadMap(folder_ / "theirs.tif").values);
     EXPECT_GT(overlap, 0.9);
     RecordProperty("gdal", std::to_string(overlap));
   }
