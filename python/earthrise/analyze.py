@@ -1,8 +1,8 @@
 """Engineering answers, as arrays: each function runs `earthrise analyze` of the same name.
 
-The sources and keywords are that command's, with `_` for `-`, `start` for --from and `end` for --to. A place is
-(lat, lon), and a time is text or a datetime. `points` and `waypoints` are a CSV file, or rows of (lat, lon) with any
-mast or dwell as a third number. With `output`, the files are kept in that folder.
+The sources and keywords are that command's, with `_` for `-`, `start` for --from and `end` for --to.
+A place is (lat, lon), and a time is text or a datetime. `points` and `waypoints` are a CSV file, or rows of
+(lat, lon) with any mast or dwell as a third number. With `output`, the files are kept there.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ import io
 import json
 import numbers
 import os
+import re
 import struct
 import subprocess
 import tempfile
@@ -92,21 +93,24 @@ def _analyze(name: str, sources: tuple[PathLike, ...], options: dict[str, object
         folder = Path(_text(options.pop("output", None) or scratch))
         words = [word for key, value in options.items() for word in _words(key, value, Path(scratch))]
         done = subprocess.run([place_of("program"), "analyze", name, f"--output={folder}", *words, "--",
-                               *map(os.fspath, sources)],
-                              stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8-sig", errors="replace")
+                               *map(_text, sources)],
+                              stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8-sig",
+                              errors="replace")
         said = [line.removeprefix("earthrise: ") for line in done.stderr.splitlines()
                 if line.startswith("earthrise: ")]
         if done.returncode != 0:
-            raise InputError(said[-1] if said else f"the program ended with status {done.returncode}.")
+            reason = said[-1] if said else f"the program ended with status {done.returncode}."
+            raise InputError(re.sub(r"--to\b", "end", reason).replace("--from", "start").replace(" -- ", " "))
         for line in said:
             if line.startswith("warning: "):
                 warnings.warn(line.removeprefix("warning: "), EarthriseWarning, 3)
         record = json.loads((folder / f"{name}.json").read_bytes())
         files = [folder / each for each in record.get("files", [])]
         tables = {file.stem: _table(file.read_text("utf-8-sig")) for file in files if file.suffix == ".csv"}
-        return Results(tables["horizon"] if name == "horizon" else _table(done.stdout),
-                       {file.stem: _map(file.read_bytes()) for file in files if file.suffix == ".tif"}, tables,
-                       {file.stem: file.read_bytes() for file in files if file.suffix == ".png"}, record)
+        maps = {file.stem: _map(file.read_bytes()) for file in files if file.suffix == ".tif"}
+        plots = {file.stem: file.read_bytes() for file in files if file.suffix == ".png"}
+        table = tables["horizon"] if name == "horizon" else _table(done.stdout)
+        return Results(table, maps, tables, plots, record)
 
 
 def _words(key: str, value: Any, scratch: Path) -> list[str]:
@@ -117,13 +121,18 @@ def _words(key: str, value: Any, scratch: Path) -> list[str]:
     if key == "keep_out" and not is_file:
         return [f"{flag}={_text(each)}" for each in value]
     if key in _THIRD_COLUMNS and not is_file:
-        rows = np.asarray(value, float)
-        if rows.ndim != 2 or rows.shape[1] not in (2, 3):
-            raise InputError(f"{key} has the shape {rows.shape}. Give rows of lat, lon and any {_THIRD_COLUMNS[key]}.")
-        value = scratch / f"given-{key}.csv"
-        np.savetxt(value, rows, "%.12f", ",", comments="",
-                   header=",".join(["lat", "lon", _THIRD_COLUMNS[key]][:rows.shape[1]]))
+        value = _write_places(key, value, scratch / f"given-{key}.csv")
     return [f"{flag}={_text(value)}"]
+
+
+def _write_places(key: str, rows: Any, file: Path) -> Path:
+    lines = [f"lat,lon,{_THIRD_COLUMNS[key]}"]
+    for row in rows:
+        if np.shape(row) not in ((2,), (3,)):
+            raise InputError(f"{key} holds {row!r}. Give rows of lat, lon and any {_THIRD_COLUMNS[key]}.")
+        lines.append(",".join(f"{each:.12f}" for each in row) + "," * (3 - len(row)))
+    file.write_text("\n".join(lines))
+    return file
 
 
 def _text(value: Any) -> str:
@@ -144,7 +153,8 @@ def _table(text: str) -> Table:
 
 def _column(cells: list[str], delimiter: str) -> NDArray[Any]:
     try:
-        return np.array([float((cell if delimiter == "," else cell.replace(",", ".")) or "nan") for cell in cells])
+        pointed = cells if delimiter == "," else [cell.replace(",", ".") for cell in cells]
+        return np.array([float(cell or "nan") for cell in pointed])
     except ValueError:
         return np.array(cells)
 
@@ -163,10 +173,12 @@ def _map(tiff: bytes) -> NDArray[np.float32]:
         code = f"{order}{count}" + {3: "H", 4: "I", 16: "Q"}.get(kind, "x")
         place = entry + 4 + size
         if code[-1] != "x":
-            is_inline = struct.calcsize(code) <= size
-            tags[tag] = struct.unpack_from(code, tiff, place if is_inline else struct.unpack_from(offset, tiff, place)[0])
+            if struct.calcsize(code) > size:
+                place = struct.unpack_from(offset, tiff, place)[0]
+            tags[tag] = struct.unpack_from(code, tiff, place)
     (width,), (height,), (side,) = tags[256], tags[257], tags[322]
     tiles = np.array([np.frombuffer(zlib.decompress(tiff[first:first + length]), order + "f4")
                       for first, length in zip(tags[324], tags[325])], np.float32)
     across = -(-width // side)
-    return tiles.reshape(-1, across, side, side).swapaxes(1, 2).reshape(-1, across * side)[:height, :width].copy()
+    rows = tiles.reshape(-1, across, side, side).swapaxes(1, 2).reshape(-1, across * side)
+    return rows[:height, :width].copy()

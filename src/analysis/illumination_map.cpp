@@ -87,7 +87,7 @@ class TileLighter {
     }
     const Horizons& horizons = sky_.horizons();
     const auto steps = static_cast<double>(instants_.size());
-    const double hours = question_.period.step / 3600;
+    const double hours = question_.period.hours_each();
     for (size_t i = 0; i < chunk; ++i) {
       const glm::ivec2 post = post_of(first + i);
       size_t place = first + i;

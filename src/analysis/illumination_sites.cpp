@@ -5,6 +5,7 @@
 #include "analysis/plots.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "sky/sighting.h"
 #include "terrain/shadows/disc.h"
 
@@ -83,7 +84,7 @@ std::vector<csv::Cell> summary_of(const IlluminationQuestion& question, std::spa
     longest = std::max(longest, dark);
   }
   const auto steps = static_cast<double>(glimpses.size());
-  const double hours = question.period.step / 3600;
+  const double hours = question.period.hours_each();
   std::vector<csv::Cell> cells{csv::Decimal{sums.x / steps, 5}, csv::Decimal{sums.y / steps, 5},
                                csv::Decimal{longest * hours}};
   if (question.panel) cells.emplace_back(csv::Decimal{sums.z * hours / 1000});
@@ -111,12 +112,14 @@ void write_series(Study& study, const IlluminationQuestion& question, const std:
     graphs[0].series[0].points.emplace_back(day, it.share);
     graphs[1].series[0].points.emplace_back(day, it.skyline);
     graphs[1].series[1].points.emplace_back(day, it.seen.elevation);
-    if (question.panel)
-      rows.back().emplace_back(csv::Decimal{it.on_panel, 1}),
-          graphs[2].series[0].points.emplace_back(day, it.on_panel);
-    if (question.albedo)
-      rows.back().emplace_back(csv::Decimal{it.absorbed, 1}),
-          graphs[2].series[1].points.emplace_back(day, it.absorbed);
+    if (question.panel) {
+      rows.back().emplace_back(csv::Decimal{it.on_panel, 1});
+      graphs[2].series[0].points.emplace_back(day, it.on_panel);
+    }
+    if (question.albedo) {
+      rows.back().emplace_back(csv::Decimal{it.absorbed, 1});
+      graphs[2].series[1].points.emplace_back(day, it.absorbed);
+    }
   }
   study.write_table(name + ".csv", rows);
   plot_graphs(study.output(name + ".png"), title, question.period.days_label(), graphs);
@@ -139,7 +142,15 @@ void tabulate_illumination(Study& study, const IlluminationQuestion& question, s
   std::istringstream checked(table);
   for (csv::Reader reader(checked, name, siting::place_columns()); reader.next_row();) {
     const Site& site = sites.emplace_back(
-        Site{{reader.number(0), reader.number(1)}, reader.has(2) ? reader.number(2) : question.mast});
+        Site{{reader.number(0), reader.number(1)},
+             reader.has(2) && !trim(reader.text(2)).empty() ? reader.number(2) : question.mast});
+    for (const std::string& heading : reader.header()) {
+      if (!reader.has(2) && (to_lower(heading).find("height") != std::string::npos ||
+                             to_lower(heading).find("mast") != std::string::npos))
+        study.log().warn_once(
+            "mast", fmt::format("{}: the column {} is not used. For metres over the ground, name it mast.",
+                                name, quote(heading)));
+    }
     try {
       require_data(study, site.where);
     } catch (const InputError& error) {

@@ -118,10 +118,12 @@ Georeference map_grid(const terrain::Ground& ground, const MapChoice& choice) {
                        0.6e-3 * body.equatorial_radius);
   }
   const auto under = std::ranges::find_if(rasters, [&](const terrain::Raster* it) {
-    const glm::dvec2 pixel = it->place.pixel_of(middle) + 0.5;
-    return choice.places.empty() ||
-           (it->place.footprint().touches({up_at(middle), 0}) && std::isfinite(pixel.x) &&
-            glm::clamp(pixel, glm::dvec2(0), glm::dvec2(it->place.size())) == pixel);
+    const auto holds = [&](const LatLon& place) {
+      const glm::dvec2 pixel = it->place.pixel_of(place) + 0.5;
+      return it->place.footprint().touches({up_at(place), 0}) && std::isfinite(pixel.x) &&
+             glm::clamp(pixel, glm::dvec2(0), glm::dvec2(it->place.size())) == pixel;
+    };
+    return std::ranges::any_of(area.places, holds);
   });
   if (under == rasters.end())
     throw InputError(

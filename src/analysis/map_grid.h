@@ -13,7 +13,7 @@ struct MapChoice {
   /// It holds these, and so many metres more each way. With none, it is all of the finest rasters.
   std::vector<LatLon> places;
   double margin = 0;
-  /// Metres. Absent: that of the finest raster in its middle.
+  /// Metres. Absent: that of the finest raster at any of them.
   std::optional<double> resolution;
 };
 

@@ -131,8 +131,8 @@ void plot_map(const std::filesystem::path& file, const std::string& title, const
   if (placed[2] == 0 && placed[4] == 0) on_map.rule();
   canvas.text({left_margin, 24}, title, text_ink, 13);
   canvas.text({left_margin, size.y + 110},
-              fmt::format("{}, in cells of {:.4g} m", map.projection().name(), map.resolution()), text_ink,
-              10);
+              fmt::format("Coordinates of {}; cells of {:.4g} m", map.projection().name(), map.resolution()),
+              text_ink, 10);
 
   float least = INFINITY;
   float most = -INFINITY;

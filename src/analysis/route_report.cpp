@@ -66,7 +66,8 @@ class Reporter {
 
   void write_track() const {
     std::vector<std::vector<csv::Cell>> rows{{"time", "lat", "lon", "height", "heading", "pitch", "roll",
-                                              "utc", "activity", "battery_wh", "sunlight", "contact"}};
+                                              "ground", "utc", "activity", "battery_wh", "sunlight",
+                                              "contact"}};
     // At rest it faces the way that it came, or at first the way that it will go.
     size_t move = std::ranges::find(moments_, "drive", &Moment::activity) - moments_.begin();
     for (size_t n = 0; n < moments_.size(); ++n) {
@@ -76,10 +77,10 @@ class Reporter {
                                  ? sky::sight(study_.body(), {places_[move], 0}, point_at(move + 1)).azimuth
                                  : 0;
       rows.push_back({csv::Decimal{seconds_at(n)}, csv::Decimal{places_[n].lat, 9},
-                      csv::Decimal{places_[n].lon, 9}, csv::Decimal{study_.ground().at(places_[n]).height},
-                      csv::Decimal{heading, 2}, csv::Decimal{0, 0}, csv::Decimal{0, 0}, utc_at(n),
-                      it.activity, battery_of(it), csv::Decimal{sunlight_of(it)},
-                      csv::Decimal{contact_of(it), 0}});
+                      csv::Decimal{places_[n].lon, 9}, csv::Decimal{0, 0}, csv::Decimal{heading, 2},
+                      csv::Decimal{0, 0}, csv::Decimal{0, 0},
+                      csv::Decimal{study_.ground().at(places_[n]).height}, utc_at(n), it.activity,
+                      battery_of(it), csv::Decimal{sunlight_of(it)}, csv::Decimal{contact_of(it), 0}});
     }
     study_.write_table("route.csv", rows);
   }
@@ -165,6 +166,7 @@ class Reporter {
     Series line{"Route", {255, 70, 200}};
     Series waits{"Waits", sun_ink, Series::Style::dots};
     Series stops{"Waypoints", warning_ink, Series::Style::dots};
+    const Series start{"Start", {0, 0, 0}, Series::Style::dots, {moments_[0].pixel}};
     Grid<float> hours(map.size() + side, NAN);
     for (size_t n = moments_.size(); n-- > 0;) {
       const glm::ivec2 cell(glm::round(line.points.emplace_back(moments_[n].pixel)));
@@ -187,7 +189,8 @@ class Reporter {
       slopes.cells[n] = traverse_.problem.open[cell] != 0 ? traverse_.slopes.cells[cell] : NAN;
     }
     plot_map(study_.output("route.png"), "The route",
-             "Steepest slope, degrees; blank where the rover may not go", map, slopes, {line, waits, stops});
+             "Steepest slope, degrees; blank where the rover may not go", map, slopes,
+             {line, waits, stops, start});
   }
 
   void print_totals(std::ostream& out) const {

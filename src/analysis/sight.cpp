@@ -150,12 +150,13 @@ void warn_of_short_terrain(const Study& study, const Site& site) {
   }
   if (short_ways == 0) return;
   study.log().warn_once(
-      "short terrain", fmt::format("the heights end {:.3g} km from {:.4f},{:.4f}, but the {}'s highest "
-                                   "ground could be on its skyline from {:.0f} km. "
-                                   "That matters in {}% of directions, where the rest counts as sea level. "
-                                   "Add a wider raster, however coarse.",
-                                   nearest / 1000, site.where.lat, site.where.lon, body.name, farthest / 1000,
-                                   100 * short_ways / azimuths));
+      "short terrain",
+      fmt::format("the heights end {:.3g} km from {:.4f},{:.4f}. In {}% of directions the {}'s highest "
+                  "ground could be on its skyline "
+                  "from beyond them, where all counts as sea level. Add a raster that reaches {:.0f} km, "
+                  "however coarse.",
+                  nearest / 1000, site.where.lat, site.where.lon, 100 * short_ways / azimuths, body.name,
+                  10 * std::ceil(1.05e-4 * farthest)));
 }
 
 void require_data(const Study& study, const LatLon& where) {

@@ -49,9 +49,15 @@ void map_slope(Study& study, const MapChoice& area, double baseline) {
   if (margin > sloping::most_reach)
     throw InputError("a baseline of {:g} m spans more than {} cells. Give a coarser --resolution.", baseline,
                      2 * sloping::most_reach);
+  const double measured = 2 * reach.y * widths.y;
+  study.note("baseline_m", measured);
+  if (baseline > 0 && measured > 1.5 * baseline)
+    study.log().warn(fmt::format(
+        "with cells of {:.3g} m, slopes are measured over {:.3g} m and not {:g}. That takes a finer raster.",
+        widths.y, measured, baseline));
   Maps maps{grid,
             tile_side_of(grid, study.body()),
-            fmt::format("The ground over squares of {:.4g} m", 2 * reach.y * widths.y),
+            fmt::format("The ground over squares of {:.4g} m", measured),
             {{"slope", "Slope, degrees"},
              {"aspect", "Azimuth that it falls towards, degrees"},
              {"roughness", "RMS height over the best plane, m"}}};

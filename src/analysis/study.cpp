@@ -79,8 +79,13 @@ Study::Study(std::vector<command::Command> commands, Terms terms, Team& team, co
     record_["rasters"].push_back({{"file", raster->source.path.string()},
                                   {"resolution_m", raster->place.resolution()},
                                   {"fingerprint", raster->fingerprint}});
-  for (const sky::Kernel& kernel : world::kernels_of(commands))
-    record_["kernels"].push_back(kernel.file.string());
+  for (const sky::Kernel& kernel : world::kernels_of(commands)) {
+    std::error_code ignored;
+    record_["kernels"].push_back(
+        {{"file", kernel.file.string()},
+         {"bytes", file_size(kernel.file, ignored)},
+         {"changed", last_write_time(kernel.file, ignored).time_since_epoch().count()}});
+  }
   for (const Path& input : terms_.inputs) {
     nlohmann::ordered_json& noted =
         record_["inputs"].emplace_back(nlohmann::ordered_json{{"file", input.string()}});

@@ -55,7 +55,8 @@ class Study {
   /// Changes with anything that a result depends on.
   [[nodiscard]] std::string key() const;
 
-  /// Where to write a result. It is noted in the record.
+  /// Where to write a result. It is noted in the record, and an older record goes. These four are for one
+  /// thread at a time.
   [[nodiscard]] Path output(const std::string& name);
   void write_table(const std::string& name, const std::vector<std::vector<csv::Cell>>& rows);
   /// Adds to what the record says of the results.

@@ -12,6 +12,10 @@ struct Period {
 
   /// Throws InputError if they are too many, or `to` is before `from`.
   [[nodiscard]] size_t count() const;
+  /// That an instant stands for, so that they add up to the period.
+  [[nodiscard]] double hours_each() const {
+    return (to.seconds - from.seconds) / 3600 / static_cast<double>(count());
+  }
   [[nodiscard]] Utc at(size_t n) const { return {from.seconds + static_cast<double>(n) * step}; }
   [[nodiscard]] double days_at(size_t n) const { return static_cast<double>(n) * step / 86400; }
   [[nodiscard]] std::string days_label() const { return "Days from " + to_string(from); }

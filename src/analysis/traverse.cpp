@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "terrain/surface/layers.h"
 
 namespace earthrise::analysis {
 namespace {
@@ -219,6 +220,12 @@ void require_way(const TraverseQuestion& question, const Traverse& traverse) {
     if (!is_open(90, true))
       throw InputError("{}: the keep-out polygons block it. Move them, or search more widely with --around.",
                        none);
+    for (const size_t end : {n - 1, n}) {
+      if (const float slope = traverse.slopes.cells[stops[end].cell]; slope > question.most_slope)
+        throw InputError(
+            "{}: the slope limit blocks it. Waypoint {} itself is on ground of {:.1f} degrees, so move it.",
+            none, end + 1, slope);
+    }
     int tenths = static_cast<int>(10 * question.most_slope);
     for (int step = 512; step > 0; step /= 2) tenths += is_open(0.1 * (tenths + step), true) ? 0 : step;
     throw InputError(
@@ -261,9 +268,20 @@ Traverse pose_traverse(const Study& study, const TraverseQuestion& question, Map
   }
   planning::find_slopes(study, traverse);
   traverse.fenced.resize(traverse.slopes.cells.size());
-  for (const Path& file : question.keep_out)
-    std::ranges::transform(cells_under(file, traverse.map), traverse.fenced, traverse.fenced.begin(),
-                           std::bit_or());
+  for (const Path& file : question.keep_out) {
+    const std::vector<uint8_t> marks = cells_under(file, traverse.map);
+    if (std::ranges::count(marks, 1) == 0)
+      study.log().warn(fmt::format(
+          "{}: no polygon touches the map. Check that its corners give longitude first.", file.string()));
+    std::ranges::transform(marks, traverse.fenced, traverse.fenced.begin(), std::bit_or());
+  }
+  if (const double finest =
+          study.ground().layers().finest_resolution(terrain::Role::elevation, traverse.map.footprint());
+      finest < 0.7 * traverse.map.resolution())
+    study.log().warn(
+        fmt::format("cells of {:.3g} m may hide slopes that the finest raster near them shows. For those, "
+                    "give --resolution {:.3g}.",
+                    traverse.map.resolution(), finest));
   problem.open = planning::open_cells(traverse, question.most_slope, true);
   planning::require_way(question, traverse);
   planning::find_skies(study, question, traverse);

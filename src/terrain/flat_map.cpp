@@ -43,7 +43,6 @@ FlatMap flattened(const Georeference& place, const Grid<float>& values) {
     if (!(up.z > 0.75))
       throw InputError(
           "it covers too much of the planet to drape. Cut out a part, up to 40 degrees from its middle.");
-    // The rim must be empty, since it goes on for ever.
     half = std::max({half, 1.01 * std::abs(up.x), 1.01 * std::abs(up.y)});
   }
   const int side = std::clamp(4 * std::max(values.size.x, values.size.y), 512, most_side);

@@ -22,7 +22,7 @@ glm::dvec2 range_of(const command::Drape& given, const terrain::FlatMap& map) {
 }
 
 Drape drape_of(const command::Drape& given, const Body& body) {
-  const double opacity = given.has_opacity() ? given.opacity() : 0.7;
+  const double opacity = given.has_opacity() ? given.opacity() : 1;
   if (!(opacity >= 0 && opacity <= 1) || !command::ColourMap_IsValid(given.colour_map()))
     throw InputError("its opacity must be from 0 to 1.");
   const terrain::FlatMap map = terrain::read_flat_map(given.src());

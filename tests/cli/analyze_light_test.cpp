@@ -159,7 +159,7 @@ TEST_F(Analyze, APlaneHasItsSlopeAndAspectAndADrapeShowsThemInTheDark) {
 
   folder_.write(
       "draped.xml",
-      R"(<scene><terrain><elevation src="plane.tif"/><drape src="out/slope.tif" colour-map="jet" range="0,45" opacity="1"/></terrain></scene>)");
+      R"(<scene><terrain><elevation src="plane.tif"/><drape src="out/slope.tif" colour-map="jet" range="0,45"/></terrain></scene>)");
   for (const std::string quality : {"basic", "high"}) {
     answer(
         "render draped.xml --camera 45.1602,9,5500,0,-90,0 --time 2027-01-07T23:00Z --size 160x120 "
@@ -169,9 +169,9 @@ TEST_F(Analyze, APlaneHasItsSlopeAndAspectAndADrapeShowsThemInTheDark) {
     const auto red_over_blue = [&](size_t x, size_t y) {
       return picture.rgba[4 * (160 * y + x)] - picture.rgba[4 * (160 * y + x) + 2];
     };
-    EXPECT_LT(red_over_blue(72, 60), -60) << quality;
+    for (size_t y = 45; y < 75; ++y) EXPECT_LT(red_over_blue(72, y), -60) << quality << " " << y;
     EXPECT_GT(red_over_blue(90, 60), 60) << quality;
-    EXPECT_NEAR(red_over_blue(3, 3), 0, 25) << quality;
+    for (size_t y = 0; y < 90; ++y) EXPECT_NEAR(red_over_blue(3, y), 0, 25) << quality << " " << y;
     EXPECT_GT(red_over_blue(92, 103) - red_over_blue(20, 103), 200) << "the legend, at " << quality;
   }
   EXPECT_THAT(attempt("render plane.tif --drape out/slope.png -o a.png").err, HasSubstr("not its plot"));

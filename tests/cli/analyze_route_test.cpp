@@ -11,7 +11,9 @@ using ::testing::HasSubstr;
 constexpr double metres_in_degree = lunar_radius * a_degree;
 
 /// A hill 60 m high between the waypoints, in metres east and north.
-double hill(double east, double north) { return 60 * std::exp(-(east * east + north * north) / (150 * 150)); }
+double hill(double east, double north) {
+  return 500 + 60 * std::exp(-(east * east + north * north) / (150 * 150));
+}
 
 class Route : public Analyze {
  protected:
@@ -90,6 +92,7 @@ TEST_F(Route, WaitsForTheLightAndBreaksNoLimitWhenReplayed) {
                   "basic -o a.png --report a.json",
                   route("time", row)));
   EXPECT_NEAR(read_json(folder_ / "a.json")["entities"][0]["lat"].get<double>(), route("lat", row), 1e-7);
+  EXPECT_NEAR(read_json(folder_ / "a.json")["entities"][0]["height"].get<double>(), 500, 0.01);
 }
 
 TEST_F(Route, NamesTheLimitThatBlocksIt) {
@@ -109,8 +112,9 @@ TEST_F(Route, NamesTheLimitThatBlocksIt) {
               HasSubstr("waypoint 1 to waypoint 2: the keep-out polygons block it"));
   write_fence(0.5, 1);
   folder_.write("stops.csv", "lat,lon\n0,-0.025\n0,0\n");
+  EXPECT_THAT(complaint("--to 2026-12-17 --max-slope 3"), HasSubstr("Waypoint 2 itself"));
   // The hill's steepest is 60 sqrt(2 / e) / 150, or 18.9 degrees.
-  EXPECT_THAT(complaint("--to 2026-12-17 --max-slope 8"),
+  EXPECT_THAT(complaint("--to 2026-12-17 --max-slope 17"),
               ::testing::ContainsRegex("the slope limit blocks it. It takes --max-slope 1[89]"));
   EXPECT_FALSE(exists(folder_ / "out/route.csv"));
 }

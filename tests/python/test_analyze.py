@@ -25,8 +25,8 @@ def test_maps_are_arrays_and_their_files_can_be_kept(terrain, tmp_path):
 
 def test_sites_are_rows_and_warnings_are_passed_on(terrain):
     with pytest.warns(EarthriseWarning, match="the heights end"):
-        results = analyze.illumination(terrain, points=[(LAT, LON, 50), (LAT, LON + 0.03, 0)],
-                                       start=datetime(2027, 3, 20, 8), end="2027-03-21T08:00Z", step_hours=0.1)
+        results = analyze.illumination(terrain, points=[(LAT, LON, 50), (LAT, LON + 0.03)], step_hours=0.1,
+                                       start=datetime(2027, 3, 20, 8), end="2027-03-21T08:00Z")
     assert results["visible"][0] == pytest.approx(0.5, abs=0.02)
     assert results["visible"][1] < results["visible"][0] - 0.02
     assert results.tables["site-2"]["utc"][0] == "2027-03-20T08:00:00Z"
