@@ -120,7 +120,9 @@ class RayPeer {
       if (is_blocked(step)) {
         while (step + 2 < steps && is_blocked(step + 1)) ++step;
       } else {
-        while (step > 0 && !is_blocked(--step)) continue;
+        do {
+          step = std::max(step - 1, 0);
+        } while (step > 0 && !is_blocked(step));
       }
       elevations[n] = static_cast<float>(2 * tolerance * (step + 1) - 90);
     }

@@ -190,6 +190,7 @@ Horizons horizons_of(const terrain::Ground& ground, const Georeference& map, glm
         receivers, radius, base));
   }
   std::vector<float> factors;
+  factors.reserve(static_cast<size_t>(side) * side);
   for (int n = 0; n < side * side; ++n)
     factors.push_back(
         static_cast<float>(1 + (all.posts.heights.at(margin + n % side, margin + n / side) + mast) / radius));

@@ -224,7 +224,8 @@ std::vector<int> ticks_to(const RouteProblem& problem, int goal) {
 }
 
 std::optional<std::vector<Action>> find_route(const RouteProblem& problem, size_t memory,
-                                              const std::atomic<bool>& stop) {
+                                              const std::atomic<bool>& stop,
+                                              const std::function<void(int)>& on_miss) {
   routing::Search search(problem, memory, stop);
   if (search.least_ticks() > problem.last_tick) return {};
   for (int64_t slack = 0;; slack = 3 * slack + 8) {
@@ -232,6 +233,7 @@ std::optional<std::vector<Action>> find_route(const RouteProblem& problem, size_
         static_cast<int>(std::min<int64_t>(search.least_ticks() + slack, problem.last_tick));
     std::optional<std::vector<Action>> route = search.run(deadline);
     if (route || !search.was_pressed() || deadline == problem.last_tick) return route;
+    if (on_miss && slack >= 100) on_miss(deadline);
   }
 }
 

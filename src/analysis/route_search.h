@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <glm/glm.hpp>
 #include <limits>
 #include <optional>
@@ -72,8 +73,10 @@ struct Action {
 [[nodiscard]] std::vector<int> ticks_to(const RouteProblem& problem, int goal);
 
 /// The route that ends soonest, and of those the one with the most charge. Absent if there is none. Throws
-/// Stopped once `stop` is set, and InputError if it needs more than `memory` bytes.
+/// Stopped once `stop` is set, and InputError if it needs more than `memory` bytes. `on_miss` is told of
+/// ticks by which none ends.
 [[nodiscard]] std::optional<std::vector<Action>> find_route(const RouteProblem& problem, size_t memory,
-                                                            const std::atomic<bool>& stop);
+                                                            const std::atomic<bool>& stop,
+                                                            const std::function<void(int)>& on_miss = {});
 
 }  // namespace earthrise::analysis

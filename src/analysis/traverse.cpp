@@ -292,7 +292,10 @@ Traverse pose_traverse(const Study& study, const TraverseQuestion& question, Map
 std::vector<Action> solve_traverse(const Study& study, const TraverseQuestion& question,
                                    const Traverse& traverse) {
   const auto solve = [&](const RouteProblem& problem) {
-    return find_route(problem, study.terms().memory / 2, study.crew().stop());
+    return find_route(problem, study.terms().memory / 2, study.crew().stop(), [&](int ticks) {
+      study.log().say(
+          fmt::format("no route ends within {:.0f} hours; searching on", ticks * traverse.tick / 3600));
+    });
   };
   if (std::optional<std::vector<Action>> route = solve(traverse.problem)) return std::move(*route);
 
