@@ -36,6 +36,9 @@ class Handle:
         self._stop_lock = threading.RLock()
         self._tasks: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._worker: threading.Thread | None = None
+        # Clear from an interruption until the worker has taken its stop back.
+        self._resumed = threading.Event()
+        self._resumed.set()
         self._pointer: int | None = self._functions["new"]()
         if self._pointer is None:
             raise MemoryError
@@ -51,8 +54,13 @@ class Handle:
         if self._pointer is None:
             raise ClosedError(f"this {self._noun} is closed. Make another.")
 
-    def call(self, name: str, *arguments: Any, checked: bool = True) -> int:
+    def _await_turn(self) -> None:
         self._require_open()
+        if threading.current_thread() is not self._worker:
+            self._resumed.wait()
+
+    def call(self, name: str, *arguments: Any, checked: bool = True) -> int:
+        self._await_turn()
         with self._lock:
             self._require_open()
             status: int = self._functions[name](self._pointer, *arguments)
@@ -63,7 +71,7 @@ class Handle:
 
     def together(self, action: Callable[[], T]) -> T:
         """Runs calls that must have no other between them."""
-        self._require_open()
+        self._await_turn()
         with self._lock:
             return action()
 
@@ -92,11 +100,16 @@ class Handle:
             while not wait([future], 0.1).done:
                 self._require_open()
         except BaseException:
-            if not future.cancel():
+            if not future.cancel() and "stop" in self._functions:
+                self._resumed.clear()
                 self._stop(True)
-                self._tasks.put(lambda: self._stop(False))
+                self._tasks.put(self._resume)
             raise
         return future.result()
+
+    def _resume(self) -> None:
+        self._stop(False)
+        self._resumed.set()
 
     def _stop(self, is_set: bool) -> None:
         with self._stop_lock:
