@@ -13,9 +13,12 @@ namespace sighting {
 std::vector<double> stations_on(double length, const Beam& beam) {
   constexpr int even_parts = 8;
   std::vector<double> stations{length};
-  for (int n = 1; n < even_parts && (beam.refraction != 1 || beam.wavelength > 0); ++n)
-    stations.push_back(length * n / even_parts);
-  for (int n = 1; beam.wavelength > 0 && std::ldexp(length / even_parts, -n) > 0.25; ++n)
+  if (beam.refraction == 1 && beam.wavelength <= 0) return stations;
+  for (int n = 1; n < even_parts; ++n) stations.push_back(length * n / even_parts);
+  // Near its ends a path runs close to the ground. Over 2 km, a chord lies 2 cm under a ray that the air
+  // bends.
+  const double shortest = beam.wavelength > 0 ? 0.25 : 2000;
+  for (int n = 1; std::ldexp(length / even_parts, -n) > shortest; ++n)
     stations.insert(stations.end(),
                     {std::ldexp(length / even_parts, -n), length - std::ldexp(length / even_parts, -n)});
   std::ranges::sort(stations);

@@ -70,4 +70,11 @@ Image halved(const Image& image) { return halved_by(image, MeanLight{&srgb_table
 
 Image halved_data(const Image& image) { return halved_by(image, MeanBytes{}); }
 
+std::vector<Image> with_mipmaps(Image image, Image (*halve)(const Image&)) {
+  std::vector<Image> mipmaps;
+  mipmaps.push_back(std::move(image));
+  while (mipmaps.back().width > 1 || mipmaps.back().height > 1) mipmaps.push_back(halve(mipmaps.back()));
+  return mipmaps;
+}
+
 }  // namespace earthrise::media

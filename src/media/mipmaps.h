@@ -11,4 +11,7 @@ namespace earthrise::media {
 /// The same for maps that are not sRGB: the plain mean of each channel.
 [[nodiscard]] Image halved_data(const Image& image);
 
+/// The image, and each next mipmap down to one pixel.
+[[nodiscard]] std::vector<Image> with_mipmaps(Image image, Image (*halve)(const Image&) = halved);
+
 }  // namespace earthrise::media

@@ -30,9 +30,8 @@ gpu::ImageSpec texture_spec(glm::ivec2 size, vk::Format format, size_t mipmaps) 
 
 Mipmaps mipmaps_of(const gpu::Device& device, const media::Image& image, Texels texels) {
   const bool colours = texels == Texels::colours;
-  std::vector<media::Image> mipmaps{image};
-  while (mipmaps.back().width > 1 || mipmaps.back().height > 1)
-    mipmaps.push_back(colours ? media::halved(mipmaps.back()) : media::halved_data(mipmaps.back()));
+  const std::vector<media::Image> mipmaps =
+      media::with_mipmaps(image, colours ? media::halved : media::halved_data);
   std::span<const media::Image> fitting(mipmaps);
   const auto largest = static_cast<int>(device.properties().limits.maxImageDimension2D);
   while (std::max(fitting[0].width, fitting[0].height) > largest) fitting = fitting.subspan(1);

@@ -3,6 +3,7 @@
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "media/canvas.h"
+#include "media/mipmaps.h"
 #include "model/forms/colour_maps.h"
 #include "terrain/flat_map.h"
 
@@ -32,14 +33,14 @@ Drape drape_of(const command::Drape& given, const Body& body) {
   const auto ink_at = [&](double share) {
     return model::mapped_ink(static_cast<model::ColourMap>(given.colour_map()), share);
   };
-  Drape drape{map.place_from_up, {map.values.size.x, map.values.size.y}};
-  drape.colours.rgba.reserve(4 * map.values.cells.size());
+  media::Image colours{map.values.size.x, map.values.size.y};
+  colours.rgba.reserve(4 * map.values.cells.size());
   for (const float value : map.values.cells) {
     const media::Ink ink = ink_at((value - range.x) / (range.y - range.x));
-    drape.colours.rgba.insert(
-        drape.colours.rgba.end(),
-        {ink[0], ink[1], ink[2], static_cast<uint8_t>(std::isnan(value) ? 0 : 255 * opacity)});
+    colours.rgba.insert(colours.rgba.end(), {ink[0], ink[1], ink[2],
+                                             static_cast<uint8_t>(std::isnan(value) ? 0 : 255 * opacity)});
   }
+  Drape drape{map.place_from_up, media::with_mipmaps(std::move(colours))};
   if (given.has_legend() && !given.legend()) return drape;
   constexpr media::Ink white{240, 240, 240};
   const std::string label = given.has_label() ? given.label() : map.description;

@@ -15,7 +15,8 @@ namespace earthrise::world {
 struct Drape {
   /// As in terrain::FlatMap.
   glm::dmat3 place_from_up{1};
-  media::Image colours;
+  /// Mipmaps, largest first.
+  std::vector<media::Image> colours;
   /// With no pixels for none.
   media::Image legend;
 };

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "analyze.h"
 #include "media/image_file.h"
 
@@ -117,6 +119,49 @@ TEST_F(Analyze, TheMoonsEquatorHasHalfADayOfSunAndTheFluxOfTheCosineLaw) {
   EXPECT_EQ(read_json(folder_ / "map/illumination.json")["options"]["panel"], "90,90");
 }
 
+TEST_F(Analyze, ClearAirLeavesTheDirectSunlightOfTheStandardSpectrum) {
+  folder_.write("sea.xml", R"(<scene><terrain body="earth"/></scene>)");
+  // In early April the Sun is one astronomical unit away.
+  answer(
+      "analyze illumination sea.xml --from 2027-04-04T05:00Z --to 2027-04-04T12:10Z --step-hours 0.05 "
+      "--panel "
+      "tracking --points - -o out",
+      "lat,lon\n5.6,0\n");
+  const ReadTable day(read_file(folder_ / "out/site-1.csv"));
+  const auto flux_at = [&](double elevation) {
+    size_t row = 0;
+    while (day("elevation", row) < elevation) ++row;
+    return day("panel_flux", row);
+  };
+  EXPECT_EQ(day("panel_flux", 0), 0);
+  // ASTM G173 gives 900 for an air mass of 1.5. Overhead, 70% arrives.
+  EXPECT_NEAR(flux_at(std::asin(1 / 1.5) / a_degree), 900, 55);
+  EXPECT_NEAR(flux_at(88), 0.7 * 1361, 3);
+  EXPECT_LT(flux_at(5), flux_at(88) / 3);
+}
+
+TEST_F(Analyze, TheSkylinesPlotHasTheTracksOfTheSunAndTheEarth) {
+  write_smooth_moon();
+  answer("analyze horizon smooth.xml --site -60,0 --from 2027-01-01 --to 2027-01-31 -o out");
+  const media::Image plot = media::read_image(folder_ / "out/horizon.png").value();
+  // Degrees, on the plot's axis. The key lies above these rows.
+  const auto azimuths_in = [&](const std::array<uint8_t, 3>& ink) {
+    std::set<int> found;
+    for (size_t n = size_t{75} * plot.width; 4 * n < plot.rgba.size(); ++n) {
+      if (std::ranges::equal(ink, std::span(plot.rgba).subspan(4 * n, 3)))
+        found.insert((static_cast<int>(n % plot.width) - 90) * 360 / (plot.width - 120));
+    }
+    return found;
+  };
+  // The Sun goes from the east through the north to the west, and the Earth librates about the north.
+  const std::set<int> sun = azimuths_in({230, 145, 0});
+  for (const int azimuth : {5, 45, 85, 275, 315}) EXPECT_TRUE(sun.contains(azimuth)) << azimuth;
+  EXPECT_GT(*sun.upper_bound(100), 260);
+  const std::set<int> earth = azimuths_in({30, 110, 200});
+  ASSERT_TRUE(earth.contains(3) && earth.contains(356));
+  EXPECT_GT(*earth.upper_bound(11), 348);
+}
+
 TEST_F(Analyze, TheEarthStaysOverTheNearSideAndAHabitatShadesItsSite) {
   write_smooth_moon();
   const std::string month = "--from 2027-01-07T20:00Z --to 2027-02-06T09:00Z --points -";
@@ -160,11 +205,11 @@ TEST_F(Analyze, APlaneHasItsSlopeAndAspectAndADrapeShowsThemInTheDark) {
   folder_.write(
       "draped.xml",
       R"(<scene><terrain><elevation src="plane.tif"/><drape src="out/slope.tif" colour-map="jet" range="0,45"/></terrain></scene>)");
-  for (const std::string quality : {"basic", "high"}) {
-    answer(
-        "render draped.xml --camera 45.1602,9,5500,0,-90,0 --time 2027-01-07T23:00Z --size 160x120 "
-        "--validate -o a.png --quality " +
-        quality);
+  for (const std::string quality : {"basic", "high", "low"}) {
+    answer(fmt::format(
+        "{} a.png draped.xml --camera 45.1602,9,5500,0,-90,0 --time 2027-01-07T23:00Z --size 160x120 "
+        "--validate --quality {}",
+        quality == "low" ? "run --headless --duration 1 --rate 5 --screenshot" : "render -o", quality));
     const media::Image picture = media::read_image(folder_ / "a.png").value();
     const auto red_over_blue = [&](size_t x, size_t y) {
       return picture.rgba[4 * (160 * y + x)] - picture.rgba[4 * (160 * y + x) + 2];

@@ -108,6 +108,28 @@ TEST_F(Analyze, WindowsWithTheEarthOpenAndCloseAsItCrossesTheHorizon) {
     EXPECT_NEAR(sky("elevation", n), -std::acos(lunar_radius / (lunar_radius + 500)) / a_degree, 0.001);
 }
 
+TEST_F(Analyze, TheAirLiftsTheMoonByTheBendingOfARayThroughIt) {
+  // A level ray from sea level, through the reference air of ITU-R P.834, by Snell's law for spheres.
+  const auto index_at = [](double km) { return 1 + 315e-6 * std::exp(-0.1361 * km); };
+  double bending = 0;
+  for (int step = 0; step < 10000; ++step) {
+    const double root = (step + 0.5) * 1e-3;
+    const double km = root * root;
+    const double cosine = 6371 * index_at(0) / ((6371 + km) * index_at(km));
+    bending += 0.1361 * (index_at(km) - 1) / index_at(km) / std::tan(std::acos(cosine)) * 2 * root * 1e-3;
+  }
+  folder_.write("sea.xml", R"(<scene><terrain body="earth"/></scene>)");
+  for (const auto& [lift, option] : {std::pair(bending / a_degree, ""), {0.0, " --refraction 1"}}) {
+    const ReadTable windows(answer(
+        std::string("analyze comms sea.xml --site 0,0 --height 0.1 --target moon --from 2027-01-01 --to "
+                    "2027-01-03 --step-hours 1") +
+        option));
+    const ReadTable sky(answer("query sky sea.xml",
+                               "lat,lon,utc,target\n0,0," + windows.columns.at("end").at(0) + ",moon\n"));
+    EXPECT_NEAR(sky("elevation"), -lift, 0.04) << option;
+  }
+}
+
 TEST_F(Analyze, ARelayIsHiddenByTheMoonAndMustSeeTheEarthIfAsked) {
   SKIP_WITHOUT_CSPICE();
   // It stands still among the stars, so the Moon turns the site away from it for part of each turn.

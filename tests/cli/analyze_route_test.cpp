@@ -95,6 +95,43 @@ TEST_F(Route, WaitsForTheLightAndBreaksNoLimitWhenReplayed) {
   EXPECT_NEAR(read_json(folder_ / "a.json")["entities"][0]["height"].get<double>(), 500, 0.01);
 }
 
+TEST_F(Route, GoesRoundWhereTheHillHidesTheEarth) {
+  // Near the limb, where the Earth stands 7 degrees over the west.
+  const auto earth_from = [&](double lon) {
+    return ReadTable(
+        answer("query sky hill.tif", fmt::format("lat,lon,utc,target\n0,{},2026-12-16,earth\n", lon)));
+  };
+  const double limb = 73 + earth_from(80)("elevation");
+  const ReadTable earth = earth_from(limb);
+  write_dem(
+      folder_ / "limb.tif", {161, 161, "IAU_2015:30100", {limb - 0.0805, -0.0805, limb + 0.0805, 0.0805}},
+      [&](double lon, double lat) { return hill((lon - limb) * metres_in_degree, lat * metres_in_degree); });
+  const ReferenceDem dem(folder_ / "limb.tif");
+  const auto hours_of_silence = [&](const std::string& more) {
+    answer(
+        "analyze traverse limb.tif --waypoints stops.csv --from 2026-12-16 --to 2026-12-17 --speed 0.05 -o "
+        "out" +
+        more);
+    const ReadTable route(read_file(folder_ / "out/route.csv"));
+    double seconds = 0;
+    for (size_t n = 0; n + 1 < route.rows; ++n) {
+      if (marched_skyline([&](double a, double b) { return dem.bilinear(a, b); }, route("lat", n),
+                          route("lon", n), 1, earth("azimuth")) > earth("elevation"))
+        seconds += route("time", n + 1) - route("time", n);
+    }
+    return seconds / 3600;
+  };
+  folder_.write("stops.csv", fmt::format("lat,lon\n-0.02,{0}\n0.02,{0}\n", limb + 0.01));
+  EXPECT_GT(hours_of_silence(""), 0.8);
+  EXPECT_LE(hours_of_silence(" --max-silence-hours 0.4"), 0.4);
+
+  folder_.write("stops.csv", fmt::format("lat,lon,dwell (h)\n-0.02,{0},0\n0,{0},2\n", limb + 0.01));
+  EXPECT_THAT(attempt("analyze traverse limb.tif --waypoints stops.csv --from 2026-12-16 --to 2026-12-17 "
+                      "--speed 0.05 --max-silence-hours 1 -o out")
+                  .err,
+              HasSubstr("(--max-silence-hours) blocks it"));
+}
+
 TEST_F(Route, NamesTheLimitThatBlocksIt) {
   const auto complaint = [&](const std::string& more) {
     const Outcome outcome = attempt(plan(more));

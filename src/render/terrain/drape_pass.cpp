@@ -38,7 +38,7 @@ DrapePass::DrapePass(const Stage& stage, gpu::Commands& commands, std::shared_pt
     : stage_(stage),
       drape_(std::move(drape)),
       pipeline_(stage, draping::blended(std::move(tiles))),
-      colours_(upload_with_mipmaps(stage.device, commands, drape_->colours, Texels::colours)),
+      colours_(upload_texture(stage.device, commands, drape_->colours, vk::Format::eR8G8B8A8Srgb)),
       overlay_(stage.device, picture_format) {}
 
 void DrapePass::use(const PassContext& context, vk::Sampler clamping) {
