@@ -20,3 +20,19 @@ function(earthrise_layer name)
   target_include_directories(earthrise_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(earthrise_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
+
+# earthrise_messages(LAYER NAME.proto) adds its code to the layer, to be included as "LAYER/NAME.pb.h".
+function(earthrise_messages layer file)
+  cmake_path(GET file STEM name)
+  set(generated ${PROJECT_BINARY_DIR}/generated)
+  set(made ${generated}/${layer}/${name}.pb)
+  file(MAKE_DIRECTORY ${generated})
+  add_custom_command(
+    OUTPUT ${made}.cc ${made}.h
+    COMMAND protobuf::protoc --cpp_out=${generated} -I${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR}/${file}
+    DEPENDS ${file}
+    VERBATIM)
+  set_source_files_properties(${made}.cc PROPERTIES COMPILE_OPTIONS -w)
+  target_sources(earthrise_${layer} PRIVATE ${made}.cc)
+  target_include_directories(earthrise_${layer} SYSTEM PUBLIC ${generated})
+endfunction()

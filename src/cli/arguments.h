@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,10 @@
 #include "core/clock.h"
 #include "core/log.h"
 #include "runtime/choices.h"
+
+namespace earthrise::runtime {
+struct Report;
+}
 
 // The command line, once parsed, and the subcommands that act on it. Each throws InputError.
 namespace earthrise::cli {
@@ -18,6 +23,20 @@ using Path = std::filesystem::path;
 /// Of `run`, `demo` and `render`. An empty path was not given.
 struct PictureArguments : runtime::Choices {
   Path report;
+};
+
+/// Of a run's part in a cluster. An empty text was not given.
+struct LockstepArguments {
+  std::string lead;
+  std::string join;
+  std::string node;
+  Path key_file;
+  /// In place of that file's.
+  std::string key;
+  /// The key is the first line of standard input, and the run ends when that does.
+  bool is_tethered = false;
+  std::optional<double> deadline;
+  Path frame_log;
 };
 
 struct RunArguments {
@@ -35,6 +54,22 @@ struct RunArguments {
   /// Of a replay.
   std::optional<double> at;
   std::optional<double> speed;
+  bool xr = false;
+  std::string stream;
+  LockstepArguments lockstep;
+  /// Told of each frame; may be empty.
+  std::function<void(const runtime::Report&)> on_frame;
+};
+
+struct ClusterArguments {
+  Path file;
+  RunArguments leader;
+};
+
+struct CalibrateArguments {
+  Path display;
+  Path output;
+  std::string profile = "3d";
 };
 
 struct RenderArguments {
@@ -99,6 +134,8 @@ struct Context {
 
 void run(const RunArguments& arguments, const Context& context);
 void demo(const RunArguments& arguments, const Context& context);
+void run_cluster(const ClusterArguments& arguments, const Context& context);
+void calibrate(const CalibrateArguments& arguments, const Context& context);
 void render(const RenderArguments& arguments, const Context& context);
 void query_height(const std::vector<Path>& sources, const Context& context);
 void query_los(const std::vector<Path>& sources, const Context& context);

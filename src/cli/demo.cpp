@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "cli/outlets.h"
 #include "cli/picture.h"
 #include "media/image_file.h"
 #include "runtime/still.h"
@@ -14,8 +15,10 @@ namespace {
 std::shared_ptr<const world::Snapshot> fly_demo(const runtime::Demo& demo, const runtime::Setup& setup,
                                                 const RunArguments& arguments, const Context& context) {
   runtime::Viewer viewer(setup, arguments.headless, context.log);
-  const runtime::DemoHost host(demo, viewer.links().links.front().address,
-                               [&](const command::Command& command) { viewer.apply(command); });
+  std::optional<runtime::DemoHost> host;
+  if (!setup.follows())
+    host.emplace(demo, viewer.links().links.front().address,
+                 [&](const command::Command& command) { viewer.apply(command); });
   run_to_the_end(viewer, arguments, context);
   return viewer.report().snapshot;
 }
@@ -36,14 +39,14 @@ void demo(const RunArguments& arguments, const Context& context) {
   const std::atomic<bool>& stop = context.catch_signals();
   const runtime::Demo chosen = runtime::demo_named(arguments.demo);
   if (!chosen.note.empty()) context.log.say("earthrise: " + chosen.note);
-  runtime::Setup setup = make_setup(chosen.scene, arguments.picture, context);
+  runtime::Setup setup = make_setup(chosen.scene, picture_of(arguments), context);
   if (arguments.picture.follow.empty()) setup.follow = chosen.follow;
   setup.chase = chosen.chase;
-  add_outputs(arguments, setup);
-  add_listeners(arguments, setup.scene.settings);
   RunArguments flight = arguments;
-  flight.headless = arguments.headless || !runtime::can_open_window();
-  if (!flight.headless) {
+  flight.headless = arguments.headless || (arguments.lockstep.join.empty() && !runtime::can_open_window());
+  add_outputs(flight, setup);
+  add_listeners(arguments, setup.scene.settings);
+  if (!flight.headless || has_other_outlets(arguments)) {
     check_output(flight.screenshot, {".png"});
     fly_demo(chosen, setup, flight, context);
     return;

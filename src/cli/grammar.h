@@ -32,6 +32,17 @@ inline CLI::Validator number_within(double low, double high) {
   });
 }
 
+/// Adds a subcommand that calls `action` with the returned arguments, once they are filled.
+template <class Arguments, class Action>
+std::pair<CLI::App*, Arguments*> add_command(CLI::App& parent, const char* name, const char* help,
+                                             Action action, const Context& context) {
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App* app = parent.add_subcommand(name, help)->callback([=, &context] { action(*arguments, context); });
+  return {app, arguments.get()};
+}
+
+void add_picture_commands(CLI::App& app, const Context& context);
+void add_dome_commands(CLI::App& app, const Context& context);
 void add_analyze_commands(CLI::App& app, const Context& context);
 
 }  // namespace earthrise::cli

@@ -3,6 +3,7 @@
 
 #include "cli/arguments.h"
 #include "cli/info_animation.h"
+#include "cli/info_calibration.h"
 #include "cli/info_capture.h"
 #include "cli/info_databases.h"
 #include "cli/info_recording.h"
@@ -13,6 +14,7 @@
 #include "link/capture.h"
 #include "link/connect.h"
 #include "model/load.h"
+#include "optics/mpcdi/read.h"
 #include "runtime/sources.h"
 #include "scene/modelica/sources.h"
 #include "scene/paths.h"
@@ -125,6 +127,7 @@ Json describe(const scene::Scene& scene, const world::Snapshot& world) {
 }
 
 Json describe_file(const Path& file) {
+  if (optics::mpcdi::is_calibration(file)) return describe_calibration(file);
   if (link::is_capture(file)) return describe_capture(file);
   Json warnings = Json::array();
   Log log([&](const std::string& line) { warnings.push_back(line.substr(line.find("warning: ") + 9)); });
@@ -152,6 +155,10 @@ Json describe_file(const Path& file) {
   const bool one_raster = scene.files.empty() && !std::filesystem::is_directory(file);
   Json json = one_raster ? describe(*terrain::finest_raster(*world->ground)) : describe(scene, *world);
   if (one_raster) add_heights(*terrain::finest_raster(*world->ground), log, json);
+  if (const optics::Rig rig = optics::open_rig(scene.settings.display()); !rig.members.empty()) {
+    json["channels"] = describe_channels(rig.channels());
+    for (const std::string& warning : rig.warnings) log.warn(warning);
+  }
   json["warnings"] = warnings;
   return json;
 }

@@ -1,5 +1,6 @@
 #include "cli/picture.h"
 
+#include "cli/outlets.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -35,7 +36,8 @@ void check_output(const Path& file, std::initializer_list<std::string_view> exte
 void add_outputs(const RunArguments& arguments, runtime::Setup& setup) {
   setup.record_to = arguments.record;
   setup.overwrite = arguments.overwrite;
-  refuse_overwriting(setup, {arguments.screenshot, arguments.picture.report});
+  refuse_overwriting(setup, {arguments.screenshot, arguments.picture.report, arguments.lockstep.frame_log});
+  add_outlets(arguments, setup);
   if (!arguments.record.empty()) record::require_room_for_recording(arguments.record, arguments.overwrite);
 }
 
@@ -58,8 +60,11 @@ void add_listeners(const RunArguments& arguments, command::Settings& settings) {
 }
 
 runtime::Pace pace_of(const RunArguments& arguments) {
-  return {arguments.duration, arguments.rate.value_or(arguments.headless ? 60 : 240),
-          !arguments.screenshot.empty(), arguments.once};
+  return {arguments.duration,
+          arguments.rate.value_or(arguments.xr                                             ? 1000
+                                  : arguments.headless || !arguments.lockstep.lead.empty() ? 60
+                                                                                           : 240),
+          !arguments.screenshot.empty(), arguments.once, arguments.on_frame};
 }
 
 void run_to_the_end(runtime::Viewer& viewer, const RunArguments& arguments, const Context& context) {

@@ -16,7 +16,8 @@ namespace earthrise::cli {
 /// An empty path passes.
 void check_output(const Path& file, std::initializer_list<std::string_view> extensions);
 
-/// Takes `--record`, and refuses the outputs of a live run that would replace what they must not.
+/// Takes `--record` and the outlets, and refuses the outputs of a live run that would replace what they must
+/// not.
 void add_outputs(const RunArguments& arguments, runtime::Setup& setup);
 
 /// Adds each `--listen` to the scene's own connections.

@@ -1,3 +1,4 @@
+#include "cli/outlets.h"
 #include "cli/picture.h"
 #include "core/error.h"
 #include "core/files.h"
@@ -52,7 +53,7 @@ void replay(runtime::Setup& setup, const RunArguments& arguments, const Context&
 void run(const RunArguments& arguments, const Context& context) {
   context.catch_signals();
   check_output(arguments.screenshot, {".png"});
-  runtime::Setup setup = open_sources(arguments.picture, context);
+  runtime::Setup setup = open_sources(picture_of(arguments), context);
   if (setup.is_replay()) return replay(setup, arguments, context);
   if (arguments.at || arguments.speed)
     throw InputError(
@@ -67,7 +68,7 @@ void run(const RunArguments& arguments, const Context& context) {
   };
   if (setup.scene.files.empty() && std::ranges::any_of(setup.scene.settings.connect(), has_own_aircraft))
     add_own_aircraft(setup.scene);
-  if (!listens && waits_for_a_host(setup.scene)) {
+  if (!listens && !setup.follows() && waits_for_a_host(setup.scene)) {
     context.log.warn(
         "aircraft have an index, but nothing listens for a host. Add <connect port=\"5500\"/>, or --listen.");
   }

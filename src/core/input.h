@@ -27,6 +27,8 @@ enum class Key {
   five,
   h,
   n,
+  p,
+  r,
   tab,
   escape,
   enter,
@@ -60,6 +62,17 @@ struct UserInput {
   float wheel = 0;
   /// In order, for text fields.
   std::vector<Keystroke> typed;
+
+  /// Takes in what was done meanwhile in another window, but for where its mouse is.
+  void add(const UserInput& other) {
+    held_keys |= other.held_keys;
+    pressed_keys |= other.pressed_keys;
+    drag_x += other.drag_x;
+    drag_y += other.drag_y;
+    for (size_t n = 0; n < buttons.size(); ++n) buttons[n] = buttons[n] || other.buttons[n];
+    wheel += other.wheel;
+    typed.insert(typed.end(), other.typed.begin(), other.typed.end());
+  }
 
   [[nodiscard]] bool held(Key key) const { return held_keys[static_cast<size_t>(key)]; }
   [[nodiscard]] bool pressed(Key key) const { return pressed_keys[static_cast<size_t>(key)]; }

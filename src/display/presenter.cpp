@@ -4,6 +4,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "render/overlay/overlay_pass.h"
@@ -45,17 +46,6 @@ vk::PresentModeKHR available_mode(PresentMode mode, const std::vector<vk::Presen
   return vk::PresentModeKHR::eFifo;
 }
 
-void copy_picture(const gpu::Commands& commands, const gpu::Layer& from, const gpu::Layer& to) {
-  const auto whole = [](const gpu::Layer& layer) {
-    return std::array<vk::Offset3D, 2>{
-        {{}, {static_cast<int>(layer.size.width), static_cast<int>(layer.size.height), 1}}};
-  };
-  const vk::ImageSubresourceLayers colour{vk::ImageAspectFlagBits::eColor, 0, 0, 1};
-  commands->blitImage(from.image, vk::ImageLayout::eTransferSrcOptimal, to.image,
-                      vk::ImageLayout::eTransferDstOptimal,
-                      vk::ImageBlit{colour, whole(from), colour, whole(to)}, vk::Filter::eNearest);
-}
-
 }  // namespace
 
 class Presenter::State {
@@ -73,16 +63,17 @@ class Presenter::State {
 
   std::optional<glm::ivec2> acquire() {
     constexpr uint64_t patience_ns = 100'000'000;
+    if (acquired_) return page_size();
     const glm::ivec2 size = window_.size();
     if (size.x == 0 || size.y == 0) return {};
     if (outdated_ || size != window_size_) rebuild(size);
     if (outdated_) return {};
 
-    acquired_ = std::make_shared<vk::UniqueSemaphore>(device_->get().createSemaphoreUnique({}));
-    const vk::Result result =
-        device_->get().acquireNextImageKHR(*swapchain_, patience_ns, **acquired_, {}, &index_);
-    if (!is_usable(result)) return {};
-    return glm::ivec2(pages_[index_].layer.size.width, pages_[index_].layer.size.height);
+    const auto signal = std::make_shared<vk::UniqueSemaphore>(device_->get().createSemaphoreUnique({}));
+    if (!is_usable(device_->get().acquireNextImageKHR(*swapchain_, patience_ns, **signal, {}, &index_)))
+      return {};
+    acquired_ = signal;
+    return page_size();
   }
 
   void present(const render::Target& target, const media::DrawList& overlay) {
@@ -91,11 +82,11 @@ class Presenter::State {
     commands.keep_alive(acquired_);
     commands.keep_alive(target.images());
     commands.barrier(page.layer, Use::copy_to, Use::copy_to, gpu::Contents::discard);
-    copy_picture(commands, target.images()->picture.layer(), page.layer);
+    commands.blit(target.images()->picture.layer(), page.layer);
     commands.barrier(page.layer, Use::copy_to, Use::colour_target);
     overlay_.draw(commands, page.layer, overlay);
     commands.barrier(page.layer, Use::colour_target, Use::present);
-    device_->submit(**acquired_, *page.drawn);
+    device_->submit(**std::exchange(acquired_, nullptr), *page.drawn);
 
     const vk::PresentInfoKHR request{.waitSemaphoreCount = 1,
                                      .pWaitSemaphores = &*page.drawn,
@@ -111,6 +102,10 @@ class Presenter::State {
     vk::UniqueSemaphore drawn;
     gpu::Layer layer;
   };
+
+  [[nodiscard]] glm::ivec2 page_size() const {
+    return {pages_[index_].layer.size.width, pages_[index_].layer.size.height};
+  }
 
   /// Notes whether the swapchain must be made again, and throws if the window is lost.
   bool is_usable(vk::Result result) {
@@ -169,6 +164,7 @@ class Presenter::State {
   glm::ivec2 window_size_{0};
   bool outdated_ = true;
   uint32_t index_ = 0;
+  /// Null unless a page waits for its picture.
   std::shared_ptr<vk::UniqueSemaphore> acquired_;
 };
 

@@ -21,7 +21,7 @@ class Presenter {
   /// window is minimised or hidden. Call it before taking the frame's poses, so that they do not age while it
   /// waits.
   [[nodiscard]] std::optional<glm::ivec2> acquire();
-  /// After an `acquire` that gave a size.
+  /// After an `acquire` that gave a size. A picture of another size is stretched.
   void present(const render::Target& target, const media::DrawList& overlay);
 
  private:

@@ -4,15 +4,17 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "gpu/instance.h"
 
 namespace earthrise::display {
 namespace {
 
 // Letters go by their place on the keyboard, so that W, A, S and D keep their shape in every layout.
-constexpr std::array<std::pair<int, Key>, 30> key_codes{{
+constexpr std::array<std::pair<int, Key>, 32> key_codes{{
     {GLFW_KEY_W, Key::w},
     {GLFW_KEY_A, Key::a},
     {GLFW_KEY_S, Key::s},
@@ -32,6 +34,8 @@ constexpr std::array<std::pair<int, Key>, 30> key_codes{{
     {GLFW_KEY_5, Key::five},
     {GLFW_KEY_H, Key::h},
     {GLFW_KEY_N, Key::n},
+    {GLFW_KEY_P, Key::p},
+    {GLFW_KEY_R, Key::r},
     {GLFW_KEY_TAB, Key::tab},
     {GLFW_KEY_ESCAPE, Key::escape},
     {GLFW_KEY_ENTER, Key::enter},
@@ -65,6 +69,20 @@ GLFWmonitor* monitor_at(glm::ivec2 point) {
   return glfwGetPrimaryMonitor();
 }
 
+/// Null for no name.
+GLFWmonitor* monitor_named(const std::string& name) {
+  if (name.empty()) return nullptr;
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  std::vector<std::string> known;
+  for (int i = 0; i < count; ++i) {
+    if (name == std::to_string(i + 1) || name == glfwGetMonitorName(monitors[i])) return monitors[i];
+    known.push_back(fmt::format("{} ({})", i + 1, glfwGetMonitorName(monitors[i])));
+  }
+  throw InputError("this display has no monitor {}. Choose {}.", quote(name),
+                   known.empty() ? "none" : join(known, "or"));
+}
+
 }  // namespace
 
 bool has_display() {
@@ -73,7 +91,7 @@ bool has_display() {
   return found;
 }
 
-Window::Window(const std::string& title, glm::ivec2 size) {
+WindowSystem::WindowSystem() {
   if (glfwInit() != GLFW_TRUE) {
     throw InputError("there is no display to open a window on ({}). Set DISPLAY, or add --headless.",
                      glfw_complaint());
@@ -82,14 +100,34 @@ Window::Window(const std::string& title, glm::ivec2 size) {
     glfwTerminate();
     gpu::fail_for_want_of_driver("none can draw to a window");
   }
+}
+
+WindowSystem::~WindowSystem() { glfwTerminate(); }
+
+std::vector<std::string> WindowSystem::vulkan_extensions() const {
+  uint32_t count = 0;
+  const char** names = glfwGetRequiredInstanceExtensions(&count);
+  return {names, names + count};
+}
+
+void WindowSystem::poll() const { glfwPollEvents(); }
+
+Window::Window(const WindowSystem& /*system*/, const WindowSpec& spec) {
+  GLFWmonitor* monitor = monitor_named(spec.monitor);
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-  window_ = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
-  if (window_ == nullptr) {
-    const std::string reason = glfw_complaint();
-    glfwTerminate();
-    throw InputError("the window cannot be opened ({}). Give a smaller --size, or add --headless.", reason);
-  }
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_DECORATED, spec.has_border ? GLFW_TRUE : GLFW_FALSE);
+  window_ = glfwCreateWindow(spec.size.x, spec.size.y, spec.title.c_str(), nullptr, nullptr);
+  if (window_ == nullptr)
+    throw InputError("the window cannot be opened ({}). Give a smaller --size, or add --headless.",
+                     glfw_complaint());
+  glm::ivec2 corner(0);
+  if (monitor != nullptr) glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+  corner += spec.position.value_or(glm::ivec2(0));
+  if (monitor != nullptr || spec.position) glfwSetWindowPos(window_, corner.x, corner.y);
+  glfwShowWindow(window_);
+  if (spec.is_full_screen) fill(monitor);
   glfwSetWindowUserPointer(window_, this);
   glfwSetKeyCallback(window_,
                      [](GLFWwindow* w, int code, int, int action, int) { of(w).on_key(code, action); });
@@ -102,13 +140,7 @@ Window::Window(const std::string& title, glm::ivec2 size) {
                         [](GLFWwindow* w, double, double y) { of(w).input_.wheel += static_cast<float>(y); });
 }
 
-Window::~Window() { glfwTerminate(); }
-
-std::vector<std::string> Window::vulkan_extensions() {
-  uint32_t count = 0;
-  const char** names = glfwGetRequiredInstanceExtensions(&count);
-  return {names, names + count};
-}
+Window::~Window() { glfwDestroyWindow(window_); }
 
 Window& Window::of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
@@ -137,13 +169,15 @@ void Window::on_move(double x, double y) {
   input_.mouse_y = static_cast<float>(y);
 }
 
-UserInput Window::poll() {
-  input_ = {.held_keys = input_.held_keys,
-            .mouse_x = input_.mouse_x,
-            .mouse_y = input_.mouse_y,
-            .buttons = buttons_down_};
-  glfwPollEvents();
-  return input_;
+UserInput Window::take_input() {
+  return std::exchange(input_, {.held_keys = input_.held_keys,
+                                .mouse_x = input_.mouse_x,
+                                .mouse_y = input_.mouse_y,
+                                .buttons = buttons_down_});
+}
+
+void Window::show_pointer(bool is_shown) {
+  glfwSetInputMode(window_, GLFW_CURSOR, is_shown ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
 }
 
 bool Window::close_requested() const { return glfwWindowShouldClose(window_) == GLFW_TRUE; }
@@ -155,16 +189,18 @@ glm::ivec2 Window::size() const {
 }
 
 void Window::toggle_full_screen() {
-  if (windowed_) {
-    glfwSetWindowMonitor(window_, nullptr, windowed_->corner.x, windowed_->corner.y, windowed_->size.x,
-                         windowed_->size.y, 0);
-    windowed_.reset();
-    return;
-  }
+  if (!windowed_) return fill(nullptr);
+  glfwSetWindowMonitor(window_, nullptr, windowed_->corner.x, windowed_->corner.y, windowed_->size.x,
+                       windowed_->size.y, 0);
+  windowed_.reset();
+}
+
+/// Null for the one that it is on.
+void Window::fill(GLFWmonitor* monitor) {
   Placement now{};
   glfwGetWindowPos(window_, &now.corner.x, &now.corner.y);
   glfwGetWindowSize(window_, &now.size.x, &now.size.y);
-  GLFWmonitor* monitor = monitor_at(now.corner + now.size / 2);
+  if (monitor == nullptr) monitor = monitor_at(now.corner + now.size / 2);
   if (monitor == nullptr) return;
   const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
   glfwSetWindowMonitor(window_, monitor, 0, 0, mode.width, mode.height, mode.refreshRate);

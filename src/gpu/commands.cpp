@@ -106,6 +106,18 @@ void Commands::barrier(Use from, Use to) const {
   buffer_.pipelineBarrier2({.memoryBarrierCount = 1, .pMemoryBarriers = &memory});
 }
 
+void Commands::blit(const Layer& from, const Layer& to) const {
+  const auto whole = [](const Layer& layer) {
+    return std::array<vk::Offset3D, 2>{
+        {{}, {static_cast<int>(layer.size.width), static_cast<int>(layer.size.height), 1}}};
+  };
+  const vk::ImageSubresourceLayers colour{vk::ImageAspectFlagBits::eColor, 0, 0, 1};
+  buffer_.blitImage(from.image, vk::ImageLayout::eTransferSrcOptimal, to.image,
+                    vk::ImageLayout::eTransferDstOptimal,
+                    vk::ImageBlit{colour, whole(from), colour, whole(to)},
+                    from.size == to.size ? vk::Filter::eNearest : vk::Filter::eLinear);
+}
+
 void Commands::upload(const Slice& texels, const Layer& layer, size_t texel_bytes,
                       uint32_t block_side) const {
   std::vector<vk::BufferImageCopy> copies;

@@ -63,7 +63,10 @@ vk::PhysicalDevice best_device(vk::Instance instance, const std::string& name,
 Device::Device(const DeviceOptions& options, Log& log) : instance_(options, log) {
   std::vector<const char*> extensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
   if (!options.window_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
-  physical_ = best_device(instance_.get(), options.name, extensions);
+  physical_ = options.broker != nullptr ? options.broker->choose_device(instance_.get())
+                                        : best_device(instance_.get(), options.name, extensions);
+  if (!is_capable(physical_, extensions))
+    fail_for_want_of_driver("the headset's device lacks Vulkan 1.3 with push descriptors");
   properties_ = physical_.getProperties();
   queue_family_ = *graphics_family(physical_);
 
@@ -74,12 +77,14 @@ Device::Device(const DeviceOptions& options, Log& log) : instance_(options, log)
   const vk::PhysicalDeviceFeatures features{
       .samplerAnisotropy = physical_.getFeatures().samplerAnisotropy,
       .textureCompressionBC = physical_.getFeatures().textureCompressionBC};
-  device_ = physical_.createDeviceUnique({.pNext = &modern,
-                                          .queueCreateInfoCount = 1,
-                                          .pQueueCreateInfos = &queue,
-                                          .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
-                                          .ppEnabledExtensionNames = extensions.data(),
-                                          .pEnabledFeatures = &features});
+  const vk::DeviceCreateInfo wanted{.pNext = &modern,
+                                    .queueCreateInfoCount = 1,
+                                    .pQueueCreateInfos = &queue,
+                                    .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                    .ppEnabledExtensionNames = extensions.data(),
+                                    .pEnabledFeatures = &features};
+  device_ = options.broker != nullptr ? vk::UniqueDevice(options.broker->create_device(physical_, wanted), {})
+                                      : physical_.createDeviceUnique(wanted);
   queue_ = device_->getQueue(queue_family_, 0);
 }
 

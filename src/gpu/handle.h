@@ -12,6 +12,7 @@
 namespace earthrise::gpu {
 
 class Device;
+class Broker;
 
 struct DeviceOptions {
   /// Run under the Khronos validation layer, with its synchronization checks.
@@ -20,6 +21,8 @@ struct DeviceOptions {
   std::string name;
   /// The instance extensions that a window needs; empty for no window.
   std::vector<std::string> window_extensions;
+  /// It chooses the device, in place of `name`; null for none. It is used only while that is opened.
+  Broker* broker = nullptr;
 };
 
 enum class DeviceKind { software, integrated, discrete };

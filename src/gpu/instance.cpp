@@ -22,13 +22,15 @@ Instance::Instance(const DeviceOptions& options, Log& log) : log_(log) {
   const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
                                          .pEnabledValidationFeatures = &synchronization};
   const vk::ApplicationInfo application{.pApplicationName = "Earthrise", .apiVersion = VK_API_VERSION_1_3};
+  const vk::InstanceCreateInfo wanted{.pNext = options.validate ? &checks : nullptr,
+                                      .pApplicationInfo = &application,
+                                      .enabledLayerCount = options.validate ? 1U : 0U,
+                                      .ppEnabledLayerNames = &layer,
+                                      .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                      .ppEnabledExtensionNames = extensions.data()};
   try {
-    instance_ = vk::createInstanceUnique({.pNext = options.validate ? &checks : nullptr,
-                                          .pApplicationInfo = &application,
-                                          .enabledLayerCount = options.validate ? 1U : 0U,
-                                          .ppEnabledLayerNames = &layer,
-                                          .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
-                                          .ppEnabledExtensionNames = extensions.data()});
+    instance_ = options.broker != nullptr ? vk::UniqueInstance(options.broker->create_instance(wanted), {})
+                                          : vk::createInstanceUnique(wanted);
   } catch (const vk::LayerNotPresentError&) {
     throw InputError(
         "the Vulkan validation layer is missing. Install the package vulkan-validationlayers, or do without "

@@ -7,6 +7,17 @@
 
 namespace earthrise::gpu {
 
+/// Whoever must have a say in how Vulkan is opened, as a headset's runtime must. Each function throws
+/// InputError.
+class Broker {
+ public:
+  virtual ~Broker() = default;
+  [[nodiscard]] virtual vk::Instance create_instance(const vk::InstanceCreateInfo& wanted) = 0;
+  [[nodiscard]] virtual vk::PhysicalDevice choose_device(vk::Instance instance) = 0;
+  [[nodiscard]] virtual vk::Device create_device(vk::PhysicalDevice physical,
+                                                 const vk::DeviceCreateInfo& wanted) = 0;
+};
+
 /// The Vulkan instance, and the validation layer if it was asked for.
 class Instance {
  public:

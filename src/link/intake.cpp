@@ -41,10 +41,11 @@ class Intake::State {
     if (!listeners_.empty()) thread_ = std::jthread([this](const std::stop_token& stop) { listen(stop); });
   }
 
-  FrameInput latest() {
+  FrameInput latest(const std::function<void(const world::World&)>& meanwhile) {
     const auto lock = take_turn();
     for (size_t link = 0; link < listeners_.size(); ++link) drain(link);
     pending_.snapshot = world_.snapshot();
+    if (meanwhile) meanwhile(world_);
     return std::exchange(pending_, {});
   }
 
@@ -198,7 +199,9 @@ Intake::Intake(world::World world, const command::Settings& settings, WallClock:
 
 Intake::~Intake() = default;
 
-FrameInput Intake::latest() { return state_->latest(); }
+FrameInput Intake::latest(const std::function<void(const world::World&)>& meanwhile) {
+  return state_->latest(meanwhile);
+}
 
 std::shared_ptr<const world::Snapshot> Intake::snapshot() { return state_->snapshot(); }
 

@@ -37,7 +37,8 @@ class Intake {
 
   /// The world with every datagram that had arrived before this call. It never waits for the network, and a
   /// flood cannot hold it for longer than one full socket queue takes.
-  [[nodiscard]] FrameInput latest();
+  /// `meanwhile` sees that very world, while nothing else can use it.
+  [[nodiscard]] FrameInput latest(const std::function<void(const world::World&)>& meanwhile = {});
   /// The world as it is, for a look outside any frame.
   [[nodiscard]] std::shared_ptr<const world::Snapshot> snapshot();
   /// Applies a command of the viewer's own user, now, as World::apply does.

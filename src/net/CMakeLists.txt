@@ -1,4 +1,7 @@
-earthrise_layer(net PUBLIC er::core)
+find_package(Boost REQUIRED)
+earthrise_layer(net PUBLIC er::core PRIVATE Boost::boost)
+# So that only the programs which serve a page link it.
+set_source_files_properties(web_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)
 
 # The native protocol's messages, which the C library has too. Whoever links them chooses a Protocol Buffers library.
 find_package(Protobuf REQUIRED GLOBAL)

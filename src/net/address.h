@@ -15,6 +15,8 @@ struct Address {
   bool operator==(const Address&) const = default;
 };
 
+[[nodiscard]] constexpr bool is_loopback(const Address& address) { return address.ip >> 24 == 127; }
+
 /// `127.0.0.1`.
 [[nodiscard]] std::string ip_to_string(uint32_t ip);
 /// `127.0.0.1:5500`.

@@ -62,9 +62,10 @@ std::array<double, Count> numbers_in(std::string_view text) {
 bool is_sound(const command::Display& display) {
   const command::Size& size = display.size();
   return (!display.has_size() || std::min(size.width(), size.height()) > 0) &&
-         (!display.has_fov() || (display.fov() > 0 && display.fov() < 180)) &&
-         command::Quality_IsValid(display.quality()) && command::Motion_IsValid(display.motion()) &&
-         command::PresentMode_IsValid(display.present_mode()) && display.memory() >= 0;
+         (!display.has_fov() || (display.fov() > 0 && display.fov() <= 360)) &&
+         command::Projection_IsValid(display.projection()) && command::Quality_IsValid(display.quality()) &&
+         command::Motion_IsValid(display.motion()) && command::PresentMode_IsValid(display.present_mode()) &&
+         display.memory() >= 0;
 }
 
 /// `row` is of most_read, size and crc, from this column on.

@@ -69,7 +69,7 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film), in_studio);
   lap(commands, "smoothing and glare");
   points_.draw(context, images, framing_of(request.view, stage_.quality.film), request.hidden_entity);
-  terrain_.draw_legend(commands, images.picture.layer());
+  if (request.has_legend) terrain_.draw_legend(commands, images.picture.layer());
   lap(commands, "light points");
   if (!request.survey) return triangles;
 

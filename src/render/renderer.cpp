@@ -65,8 +65,7 @@ class Renderer::State {
     }
     device_->submit();
 
-    if (live_ && snapshot.has_planet)
-      std::ranges::for_each(views, [&](const ViewRequest& it) { load_ahead(it); });
+    if (live_ && snapshot.has_planet) load_ahead(views);
     land_->pager.end_frame();
     stats.missing_shadows = land_->shadows.end_frame();
     const bounce::Backlog bounces = land_->bounces.end_frame();
@@ -226,13 +225,18 @@ class Renderer::State {
   }
 
   /// What the eye will see shortly, and more coarsely what it would see if it turned.
-  void load_ahead(const ViewRequest& request) {
+  void load_ahead(std::span<const ViewRequest> views) {
     constexpr double seconds_ahead = 2;
     constexpr double coarser_behind = 4;
-    terrain::Viewpoint ahead = viewpoint_of(request.view);
-    ahead.eye += request.velocity * seconds_ahead;
-    land_->pager.prefetch(ahead);
-    land_->pager.prefetch({request.view.eye.position, ahead.pixel_angle * coarser_behind, {}});
+    std::optional<glm::dvec4> surrounded;
+    for (const ViewRequest& request : views) {
+      terrain::Viewpoint ahead = viewpoint_of(request.view);
+      const glm::dvec4 own(ahead.eye, ahead.pixel_angle);
+      ahead.eye += request.velocity * seconds_ahead;
+      land_->pager.prefetch(ahead);
+      if (std::exchange(surrounded, own) != own)
+        land_->pager.prefetch({request.view.eye.position, ahead.pixel_angle * coarser_behind, {}});
+    }
   }
 
   std::shared_ptr<gpu::Device> device_;

@@ -38,6 +38,8 @@ struct ViewRequest {
   std::optional<glm::ivec2> inset_at{};
   /// For a first request: its target only takes the view's size, and is cleared.
   bool is_blank = false;
+  /// Of any drape.
+  bool has_legend = true;
 };
 
 struct FrameStats {

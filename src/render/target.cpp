@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -31,10 +32,10 @@ Target::Target(std::shared_ptr<gpu::Device> device) : device_(std::move(device))
 media::Image Target::read_picture() const {
   const gpu::Layer layer = images_->picture.layer();
   media::Image image{static_cast<int>(layer.size.width), static_cast<int>(layer.size.height)};
-  image.rgba.reserve(size_t{4} * image.width * image.height);
-  for (const auto& [blue, green, red, alpha] : read_back<std::array<uint8_t, 4>>(*device_, layer)) {
-    image.rgba.insert(image.rgba.end(), {red, green, blue, 255});
-  }
+  image.rgba.resize(size_t{4} * image.width * image.height);
+  uint8_t* pixel = image.rgba.data();
+  for (const auto& [blue, green, red, alpha] : read_back<std::array<uint8_t, 4>>(*device_, layer))
+    pixel = std::ranges::copy(std::array<uint8_t, 4>{red, green, blue, 255}, pixel).out;
   return image;
 }
 

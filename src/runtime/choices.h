@@ -14,6 +14,10 @@ struct Choices {
   std::vector<Path> sources;
   /// By their words in a scene's <display>.
   std::map<std::string, std::string> display;
+  /// A scene or a calibration, whose display lies over the sources' own; and a file of meshes, which need not
+  /// be there yet.
+  Path display_file;
+  Path meshes;
   std::string camera;
   std::string follow;
   std::string time;

@@ -2,6 +2,8 @@
 
 #include "core/error.h"
 #include "media/image_file.h"
+#include "optics/channels/screen.h"
+#include "runtime/displays.h"
 #include "runtime/knobs.h"
 #include "runtime/showroom.h"
 #include "runtime/take.h"
@@ -53,36 +55,85 @@ std::string name_of(const Keystroke& stroke) {
   return names.contains(std::get<Key>(stroke)) ? names.at(std::get<Key>(stroke)) : "";
 }
 
+display::WindowSpec spec_of(const command::Window& given) {
+  return {given.has_name() ? "Earthrise " + given.name() : "Earthrise",
+          optics::size_of(given.size()),
+          given.monitor(),
+          given.has_position() ? std::optional(glm::ivec2(given.position().x(), given.position().y()))
+                               : std::nullopt,
+          given.fullscreen(),
+          given.border() || !given.has_border()};
+}
+
 }  // namespace
 
-Desktop::Desktop(const Setup& setup, Log& log)
+std::vector<std::string> key_names(const UserInput& input) {
+  std::vector<std::string> names;
+  for (const Keystroke& stroke : input.typed) {
+    if (std::string name = name_of(stroke); !name.empty()) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+Desktop::Pane::Pane(const display::WindowSystem& system, const command::Window& given,
+                    const std::shared_ptr<gpu::Device>& device, command::PresentMode mode, Log& log)
+    : window(system, spec_of(given)),
+      presenter(device, window, static_cast<display::PresentMode>(mode), log),
+      sheet{optics::size_of(given.size()), given.name()} {}
+
+Desktop::Desktop(const Setup& setup, const display::WindowSystem& system,
+                 const std::shared_ptr<gpu::Device>& device, Log& log)
     : log_(log),
       half_width_(view_from({}, setup.scene.settings.display(), {1, 1}).frustum.right),
       is_showroom_(orbits_from_camera(setup) && !setup.is_replay()),
-      window_("Earthrise", picture_size(setup.scene.settings.display())),
-      device_(gpu::open_device(
-          {setup.device.validate, setup.device.name, display::Window::vulkan_extensions()}, log)),
-      presenter_(device_, window_,
-                 static_cast<display::PresentMode>(setup.scene.settings.display().present_mode()), log) {
-  if (setup.scene.settings.display().fullscreen()) window_.toggle_full_screen();
+      system_(system),
+      has_projectors_(!setup.rig->members.empty() && !setup.scene.settings.display().preview()) {
+  for (const command::Window& given : windows_of(setup)) {
+    try {
+      panes_.emplace_back(system, given, device, setup.scene.settings.display().present_mode(), log);
+    } catch (const InputError& error) {
+      throw InputError("{}{}{}", given.named_at(), given.has_named_at() ? ": " : "", error.what());
+    }
+  }
+  if (!setup.meshes.empty()) adjustment_.emplace(setup, log);
 }
 
-std::optional<glm::ivec2> Desktop::begin_frame() {
-  input_ = window_.poll();
-  closed_ |= window_.close_requested() || (input_.pressed(Key::escape) && !keys_captured_);
-  if (input_.pressed(Key::f1)) panel_shown_ = !panel_shown_;
-  if (input_.pressed(Key::f11)) window_.toggle_full_screen();
+std::vector<Sheet> Desktop::last_sheets() const {
+  std::vector<Sheet> sheets(panes_.size());
+  std::ranges::transform(panes_, sheets.begin(), &Pane::sheet);
+  return sheets;
+}
+
+std::vector<Sheet> Desktop::begin_frame() {
+  system_.poll();
+  for (Pane& pane : panes_) {
+    pane.input = pane.window.take_input();
+    &pane == &panes_.front() ? void(input_ = pane.input) : input_.add(pane.input);
+    closed_ |= pane.window.close_requested();
+    if (pane.input.pressed(Key::f11)) pane.window.toggle_full_screen();
+    pane.window.show_pointer(!has_projectors_ || !pane.window.is_full_screen() || panel_shown_ ||
+                             adjustment_);
+  }
+  closed_ |= input_.pressed(Key::escape) && !keys_captured_;
+  if (input_.pressed(Key::f1) && !adjustment_) panel_shown_ = !panel_shown_;
   camera_input_ = input_;
   if (keys_captured_) camera_input_.held_keys = camera_input_.pressed_keys = {};
   if (mouse_captured_) camera_input_.drag_x = camera_input_.drag_y = camera_input_.wheel = 0;
-  const std::optional<glm::ivec2> size = closed_ ? std::nullopt : presenter_.acquire();
-  size_ = size.value_or(size_);
-  return size;
+  if (adjustment_)
+    camera_input_ = {.pressed_keys = size_t{input_.pressed(Key::p)} << static_cast<size_t>(Key::p)};
+
+  std::vector<Sheet> sheets;
+  for (Pane& pane : panes_) {
+    const std::optional<glm::ivec2> size = closed_ ? std::nullopt : pane.presenter.acquire();
+    pane.is_ready = size.has_value();
+    pane.sheet.size = size.value_or(pane.sheet.size);
+    sheets.push_back({size.value_or(glm::ivec2(0)), pane.sheet.window});
+  }
+  return sheets;
 }
 
-Desktop::Wishes Desktop::end_frame(const render::Target& target, const Report& report,
-                                   const link::Status& links, const std::optional<ui::Playhead>& playhead,
-                                   Eye& eye, double dt) {
+Desktop::Wishes Desktop::end_frame(Easel& easel, const Report& report, const link::Status& links,
+                                   const std::optional<ui::Playhead>& playhead, Eye& eye, double dt) {
   constexpr size_t frames_plotted = 120;
   if (dt > 0) recent_ms_.push_back(static_cast<float>(1000 * dt));
   if (recent_ms_.size() > frames_plotted) recent_ms_.pop_front();
@@ -91,25 +142,29 @@ Desktop::Wishes Desktop::end_frame(const render::Target& target, const Report& r
   if (playhead && !keys_captured_) wishes.playhead = ui::playhead_keys(input_, *playhead);
   const ui::PanelResult asked =
       panel_shown_ ? draw_panel(report, links, playhead, eye, dt, wishes) : ui::PanelResult();
-  if (is_showroom_) eye.set_aside(panel_shown_ ? half_width_ * (1 - ui::share_beside_panel(size_.x)) : 0);
-  presenter_.present(target, asked.overlay);
+  if (is_showroom_)
+    eye.set_aside(panel_shown_ ? half_width_ * (1 - ui::share_beside_panel(panes_[0].sheet.size.x)) : 0);
+  for (size_t n = 0; n < panes_.size(); ++n) {
+    Pane& pane = panes_[n];
+    if (!pane.is_ready) continue;
+    pane.presenter.present(easel.picture(n), adjustment_ ? adjustment_->update(pane.input, easel, n)
+                                             : n == 0    ? asked.overlay
+                                                         : media::DrawList());
+  }
   mouse_captured_ = asked.mouse_captured;
   keys_captured_ = asked.keys_captured;
   if (asked.camera) eye.set_mode(*asked.camera);
   if (asked.toggle_headlamp) eye.toggle_headlamp();
-  if (asked.toggle_full_screen) window_.toggle_full_screen();
-  if (asked.screenshot || input_.pressed(Key::f12)) save_screenshot(target);
+  if (asked.toggle_full_screen) panes_[0].window.toggle_full_screen();
+  if ((asked.screenshot || input_.pressed(Key::f12)) && panes_[0].is_ready) save_screenshot(easel.picture());
   if (asked.save_recording || asked.save_video) save_take(asked.save_video);
-  for (const Keystroke& stroke : input_.typed) {
-    if (std::string name = name_of(stroke); !keys_captured_ && !name.empty())
-      wishes.keys.push_back(std::move(name));
-  }
+  if (!keys_captured_) wishes.keys = key_names(input_);
   return wishes;
 }
 
 void Desktop::save_take(bool as_video) {
   if (is_saving_take_.exchange(true)) return log_.warn("the last recording or video is still being saved.");
-  saving_take_ = std::jthread([this, as_video, take = take_, size = size_] {
+  saving_take_ = std::jthread([this, as_video, take = take_, size = panes_[0].sheet.size] {
     const std::filesystem::path file = unused_name(as_video ? ".mp4" : ".rec");
     log_.say("earthrise: writing " + file.string());
     try {
@@ -136,7 +191,7 @@ ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& li
     std::ranges::transform(world.terrains, state.terrains.begin(), &world::TerrainName::name);
     state.terrain = world.terrain;
   }
-  ui::PanelResult asked = panel_.draw(input_, size_.x, size_.y, dt, state);
+  ui::PanelResult asked = panel_.draw(input_, panes_[0].sheet.size.x, panes_[0].sheet.size.y, dt, state);
   if (asked.follow) eye.follow(state.entities[*asked.follow].id);
   if (asked.playhead.time || asked.playhead.speed || asked.playhead.is_paused)
     wishes.playhead = asked.playhead;
@@ -183,6 +238,11 @@ ui::PanelState Desktop::panel_state(const Report& report, const link::Status& li
            attitude_of(planet.body(), entity.pose).heading,
            glm::length(entity.velocity),
            entity.id};
+  }
+  for (const cluster::NodeStatus& node :
+       report.cluster ? report.cluster->nodes : std::vector<cluster::NodeStatus>()) {
+    state.nodes.emplace_back(node.name, fmt::format("{}, {:.1f} ms{}", word_for(node.state), node.frame_ms,
+                                                    node.differences.empty() ? "" : ", differs"));
   }
   for (const link::LinkState& link : links.links) {
     state.links.push_back({link.protocol + "://" + net::to_string(link.address), link.datagrams});

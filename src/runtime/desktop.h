@@ -4,42 +4,57 @@
 
 #include "display/presenter.h"
 #include "link/status.h"
+#include "runtime/adjustment.h"
 #include "runtime/eye.h"
 #include "runtime/report.h"
 #include "ui/panel.h"
 
 namespace earthrise::runtime {
 
-/// A live viewer's window, with its panel and its keys. For the main thread.
+/// As clients are told of them.
+[[nodiscard]] std::vector<std::string> key_names(const UserInput& input);
+
+/// A live viewer's windows, with the panel in the first, and their keys. For the main thread.
 class Desktop {
  public:
-  /// Opens the window, then a device that can draw to it. Throws InputError.
-  Desktop(const Setup& setup, Log& log);
+  /// Throws InputError. `system` must outlive this.
+  Desktop(const Setup& setup, const display::WindowSystem& system, const std::shared_ptr<gpu::Device>& device,
+          Log& log);
 
-  [[nodiscard]] const std::shared_ptr<gpu::Device>& device() const { return device_; }
   [[nodiscard]] bool closed() const { return closed_; }
 
-  /// Takes the user's input, and waits for the window. The size to draw at, or nothing if it cannot show a
-  /// frame now.
-  [[nodiscard]] std::optional<glm::ivec2> begin_frame();
+  /// Takes the user's input, and waits for the windows. One sheet for each, which has no size if it cannot
+  /// show a frame now.
+  [[nodiscard]] std::vector<Sheet> begin_frame();
+  /// Such as before the first frame.
+  [[nodiscard]] std::vector<Sheet> last_sheets() const;
   /// What the panel has left for the camera.
   [[nodiscard]] const UserInput& camera_input() const { return camera_input_; }
   /// What the user asked of the world, and of a replay.
   struct Wishes {
     std::optional<command::Command> command;
     ui::PlayheadChange playhead;
-    /// As clients are told of them.
     std::vector<std::string> keys;
   };
-  /// Shows the picture under the panel, and does what the user asked there of the eye and the window.
-  [[nodiscard]] Wishes end_frame(const render::Target& target, const Report& report,
-                                 const link::Status& links, const std::optional<ui::Playhead>& playhead,
-                                 Eye& eye, double dt);
+  /// Shows the pictures, and does what the user asked in the panel of the eye and the window.
+  [[nodiscard]] Wishes end_frame(Easel& easel, const Report& report, const link::Status& links,
+                                 const std::optional<ui::Playhead>& playhead, Eye& eye, double dt);
 
   /// The one that the panel offers to save; null for none.
   void show(std::shared_ptr<Take> take) { take_ = std::move(take); }
 
  private:
+  struct Pane {
+    Pane(const display::WindowSystem& system, const command::Window& given,
+         const std::shared_ptr<gpu::Device>& device, command::PresentMode mode, Log& log);
+
+    display::Window window;
+    display::Presenter presenter;
+    Sheet sheet;
+    bool is_ready = false;
+    UserInput input;
+  };
+
   void save_take(bool as_video);
   [[nodiscard]] ui::PanelResult draw_panel(const Report& report, const link::Status& links,
                                            const std::optional<ui::Playhead>& playhead, Eye& eye, double dt,
@@ -52,15 +67,17 @@ class Desktop {
   /// The tangent of half the field of view.
   double half_width_;
   bool is_showroom_;
-  display::Window window_;
-  std::shared_ptr<gpu::Device> device_;
-  display::Presenter presenter_;
+  const display::WindowSystem& system_;
+  std::deque<Pane> panes_;
   ui::Panel panel_;
-  glm::ivec2 size_{0};
+  std::optional<Adjustment> adjustment_;
+  /// Of all the windows, with the first one's mouse.
   UserInput input_;
   UserInput camera_input_;
   std::deque<float> recent_ms_;
-  bool panel_shown_ = true;
+  /// Projectors show neither a panel nor a pointer until the user asks.
+  bool has_projectors_;
+  bool panel_shown_ = !has_projectors_;
   bool mouse_captured_ = false;
   bool keys_captured_ = false;
   bool closed_ = false;

@@ -42,7 +42,7 @@ bool has_only_native_connects(const command::Settings& settings) {
 
 }  // namespace
 
-Hub::Hub(const Setup& setup, Log& log)
+Hub::Hub(const Setup& setup, Log& log, const world::World::Journal& journal)
     : setup_(setup),
       relay_([this, &log](const std::string& line) {
         constexpr std::string_view start = "earthrise: warning: ";
@@ -55,16 +55,20 @@ Hub::Hub(const Setup& setup, Log& log)
                                                            std::bind_front(&Hub::open_stage, this), relay_)
                   : nullptr),
       recorder_(recorder_for(setup, relay_)),
-      intake_(open_shared_world(), setup.scene.settings, setup.start, log) {}
+      intake_(open_shared_world(journal), setup.scene.settings, setup.start, log) {}
 
 Hub::~Hub() {
   if (server_) server_->stop();
 }
 
-world::World Hub::open_shared_world() {
+world::World Hub::open_shared_world(const world::World::Journal& journal) {
   world::World world = open_world(setup_, relay_);
   if (server_) opening_ = world;
-  if (recorder_) world.keep_journal(recorder_->journal());
+  world.keep_journal([journal, recording = recorder_ ? recorder_->journal() : nullptr](
+                         const world::World& changed, const command::Command& command, RunTime time) {
+    if (recording) recording(changed, command, time);
+    if (journal) journal(changed, command, time);
+  });
   return world;
 }
 

@@ -14,7 +14,8 @@ namespace earthrise::runtime {
 class Hub {
  public:
   /// Binds the listeners. Throws InputError. `log` must outlive this, and this all snapshots of its worlds.
-  Hub(const Setup& setup, Log& log);
+  /// Any `journal` is kept of the shared world.
+  Hub(const Setup& setup, Log& log, const world::World::Journal& journal = {});
   ~Hub();
 
   /// Makes the shared world's recording, and takes clients; until then a failure has touched no file. Throws
@@ -34,7 +35,7 @@ class Hub {
   [[nodiscard]] bool has_served() const;
 
  private:
-  [[nodiscard]] world::World open_shared_world();
+  [[nodiscard]] world::World open_shared_world(const world::World::Journal& journal);
   [[nodiscard]] std::shared_ptr<link::native::Stage> open_stage(link::native::Mode mode,
                                                                 const std::vector<command::Command>& terrain);
   [[nodiscard]] std::shared_ptr<Take> open_take(link::native::Mode mode,

@@ -12,7 +12,7 @@ world::Pane view_of_extent(const command::Display& display, const world::Snapsho
   constexpr double share = 0.85;
   const world::LocalFrame& frame = *snapshot.frame;
   const model::Box box = snapshot.extent.value_or(model::Box{glm::dvec3(-1), glm::dvec3(1)});
-  const double fov = display.has_fov() ? display.fov() : usual_fov;
+  const double fov = display.has_fov() ? pinhole_fov(display) : usual_fov;
   const glm::ivec2 size = picture_size(display);
   const optics::Frustum frustum = optics::centred_frustum(fov, size.x, size.y);
   const glm::dquat local_from_eye = frame.own_from_body * ned_from_body({-120, -22});

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "record/data_files.h"
 #include "record/recording.h"
+#include "runtime/displays.h"
 #include "runtime/first_view.h"
 
 namespace earthrise::runtime {
@@ -15,6 +16,8 @@ namespace {
 
 std::vector<Path> inputs_of(const Setup& setup) {
   std::vector<Path> inputs = setup.scene.files;
+  inputs.insert(inputs.end(), setup.display_files.begin(), setup.display_files.end());
+  if (!setup.meshes.empty()) inputs.push_back(setup.meshes);
   std::vector<command::Command> commands = setup.scene.commands;
   for (const command::EntityType& type : setup.scene.settings.type())
     *commands.emplace_back().mutable_entity() = type.entity();
@@ -66,8 +69,7 @@ Setup make_setup(scene::Scene scene, const Choices& choices) {
   Setup setup{.scene = std::move(scene),
               .ground = {.cache = cache_folder()},
               .device = {choices.validate, choices.device}};
-  for (const auto& [word, text] : choices.display)
-    command::set_field(*setup.scene.settings.mutable_display(), word, text);
+  choose_display(setup, choices);
   if (!choices.time.empty()) setup.scene.commands.push_back(time_command(choices.time));
   if (!choices.exposure.empty()) setup.scene.commands.push_back(exposure_command(choices.exposure));
   if (!choices.drape.empty())

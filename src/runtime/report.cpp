@@ -93,6 +93,24 @@ Json entities_of(const world::Snapshot& snapshot) {
   return entities;
 }
 
+Json cluster_of(const Report& report) {
+  if (!report.cluster) return {};
+  Json nodes = Json::array();
+  for (const cluster::NodeStatus& node : report.cluster->nodes) {
+    nodes.push_back({{"name", node.name},
+                     {"channels", node.channels},
+                     {"state", word_for(node.state)},
+                     {"frame_ms", std::round(node.frame_ms * 1000) / 1000},
+                     {"frames", node.frames},
+                     {"missed", node.missed},
+                     {"snapshots", node.snapshots},
+                     {"differences", node.differences}});
+  }
+  return {{"barrier_ms", json_of(report.barrier_ms)},
+          {"bytes_sent", report.cluster->bytes_sent},
+          {"nodes", nodes}};
+}
+
 }  // namespace
 
 std::string to_json(const Report& report) {
@@ -127,6 +145,7 @@ std::string to_json(const Report& report) {
                                   : Json()},
                   {"camera", drawn ? json_of(*report.snapshot, report.eye) : Json()},
                   {"cameras", cameras_of(report)},
+                  {"cluster", cluster_of(report)},
                   {"entities", drawn ? entities_of(*report.snapshot) : Json::array()}};
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/status.h"
 #include "link/status.h"
 #include "render/renderer.h"
 #include "runtime/timings.h"
@@ -26,6 +27,9 @@ struct Report {
   Timings cpu_ms;
   Timings latency_ms;
   link::Counters datagrams;
+  /// A leader's; and how long it waited for its nodes.
+  std::optional<cluster::Status> cluster;
+  Timings barrier_ms;
 
   /// What was last drawn; the snapshot is null if nothing was.
   std::shared_ptr<const world::Snapshot> snapshot;

@@ -21,9 +21,13 @@ glm::ivec2 picture_size(const command::Display& display) {
                             : glm::ivec2(1280, 720);
 }
 
+double pinhole_fov(const command::Display& display) {
+  const bool is_wider = display.projection() != command::PROJECTION_PERSPECTIVE || display.preview();
+  return display.has_fov() && !is_wider ? display.fov() : 60;
+}
+
 optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size) {
-  return {eye, optics::centred_frustum(display.has_fov() ? display.fov() : 60, size.x, size.y), size.x,
-          size.y};
+  return {eye, optics::centred_frustum(pinhole_fov(display), size.x, size.y), size.x, size.y};
 }
 
 optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size,

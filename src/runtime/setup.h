@@ -1,6 +1,8 @@
 #pragma once
 
+#include "cluster/terms.h"
 #include "command/schema.pb.h"
+#include "optics/channels/rig.h"
 #include "render/renderer.h"
 #include "scene/scene.h"
 #include "ui/camera.h"
@@ -42,6 +44,16 @@ struct Play {
   double speed = 1;
 };
 
+/// A live viewer's part in a cluster.
+struct Membership {
+  bool leads = false;
+  cluster::Terms terms;
+  /// A leader may leave all drawing to its nodes.
+  bool draws = true;
+  /// Where each frame's digest is noted; empty for nowhere.
+  std::filesystem::path frame_log{};
+};
+
 /// What both the live and the offline loop are given. The scene's display settings hold any overrides
 /// already.
 struct Setup {
@@ -68,11 +80,26 @@ struct Setup {
   std::filesystem::path record_to;
   bool overwrite = false;
 
+  /// The display's channels. Never null.
+  std::shared_ptr<const optics::Rig> rig = std::make_shared<const optics::Rig>();
+  /// Those that it was read from, beside the scene's.
+  std::vector<std::filesystem::path> display_files;
+  /// Where a live viewer saves the meshes that the user drags; empty if they cannot be.
+  std::filesystem::path meshes;
+  /// Where else its pictures go.
+  bool has_headset = false;
+  std::optional<net::Address> stream;
+  std::optional<Membership> cluster;
+
+  [[nodiscard]] bool leads() const { return cluster && cluster->leads; }
+  [[nodiscard]] bool follows() const { return cluster && !cluster->leads; }
   [[nodiscard]] bool is_replay() const { return recording || track || animation; }
 };
 
 // The display settings, with their defaults.
 [[nodiscard]] glm::ivec2 picture_size(const command::Display& display);
+/// For a fisheye or a panorama, that of the part which a view of our own choosing is composed for.
+[[nodiscard]] double pinhole_fov(const command::Display& display);
 [[nodiscard]] optics::View view_from(const Pose& eye, const command::Display& display, glm::ivec2 size);
 [[nodiscard]] render::RendererOptions renderer_options(const command::Display& display,
                                                        const gpu::Device& device, bool live);

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "optics/mpcdi/read.h"
 #include "runtime/timeline.h"
 #include "scene/modelica/sources.h"
 
@@ -119,6 +120,9 @@ link::Track load_track(const Path& file) {
 
 Setup open_sources(const Choices& arguments, Log& log) {
   const std::vector<Path>& sources = arguments.sources;
+  if (const auto found = std::ranges::find_if(sources, optics::mpcdi::is_calibration); found != sources.end())
+    throw InputError("{}: this is a calibration. Give it as --display, beside a scene or rasters.",
+                     found->string());
   if (const auto found = std::ranges::find_if(sources, names_a_recording); found != sources.end())
     return open_recording(*found, arguments, log);
   if (std::ranges::any_of(sources, scene::modelica::names_an_animation))

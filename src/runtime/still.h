@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "runtime/panes.h"
+#include "runtime/easel.h"
 #include "runtime/report.h"
 #include "runtime/timeline.h"
 
@@ -39,17 +39,14 @@ class Studio {
   [[nodiscard]] const Report& report() const { return report_; }
 
  private:
-  [[nodiscard]] bool settle(const Moment& moment, std::span<const render::ViewRequest> requests,
-                            const std::atomic<bool>& stop);
+  [[nodiscard]] bool settle(const Sitting& sitting, const Sheet& sheet, const std::atomic<bool>& stop);
 
   const Setup& setup_;
   StillRequest wanted_;
   Log& log_;
   std::shared_ptr<gpu::Device> device_;
   render::RendererOptions options_;
-  render::Target target_;
-  Panes panes_{device_};
-  std::optional<render::Renderer> renderer_;
+  Easel easel_;
   Report report_;
 };
 

@@ -1,5 +1,6 @@
 #include "runtime/take.h"
 
+#include "command/display.h"
 #include "core/error.h"
 #include "runtime/film.h"
 
@@ -9,7 +10,7 @@ record::Opening opening_of(const Setup& setup, const world::Snapshot& world) {
   const auto& [look, distance] = setup.chase;
   record::Opening opening{
       setup.scene.commands,
-      setup.scene.settings.display(),
+      command::without_channels(setup.scene.settings.display()),
       {.follow = static_cast<int>(setup.follow), .chase = {look.heading, look.pitch, look.roll, distance}}};
   if (setup.camera) {
     const auto& [where, height, attitude] = *setup.camera;

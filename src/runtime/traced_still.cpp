@@ -1,5 +1,6 @@
 // The tracer gets its lights, coats and exposure from the functions that give the renderer its own.
 #include "runtime/traced_still.h"
+#include "runtime/displays.h"
 
 #include "core/error.h"
 #include "render/studio/studio_light.h"
@@ -22,6 +23,10 @@ ShownView view_of(const Setup& setup, const Moment& moment) {
   if (const std::string flaw = missing_camera(setup, *moment.world); !flaw.empty())
     throw InputError("{}", flaw);
   const command::Display& display = setup.scene.settings.display();
+  if (!is_plain(display) || display.pattern() != command::PATTERN_NONE)
+    throw InputError(
+        "the path tracer draws one pinhole view, with no channels, stereo or pattern. Add --projection "
+        "perspective, or leave those out.");
   const glm::ivec2 size = picture_size(display);
   const std::vector<ShownView> views =
       lay_out(view_from(moment.shot.eye, display, size, *moment.world), moment.shot, display);

@@ -3,9 +3,9 @@
 #include <ctime>
 
 #include "core/error.h"
-#include "runtime/desktop.h"
-#include "runtime/headlamp.h"
 #include "runtime/hub.h"
+#include "runtime/lockstep.h"
+#include "runtime/outlets.h"
 #include "runtime/player.h"
 #include "world/advance.h"
 
@@ -20,6 +20,8 @@ double thread_cpu_ms() {
 
 /// Beyond this, a guess at where things will be is worse than a late picture.
 constexpr std::chrono::milliseconds longest_lead(50);
+
+WallClock::time_point in_a_moment() { return WallClock::now() + std::chrono::seconds(3); }
 
 double ms_since(WallClock::time_point then) { return 1000 * to_seconds(WallClock::now() - then); }
 
@@ -64,23 +66,25 @@ std::string serve_undrawn(const Setup& setup, const Pace& pace, const std::atomi
 Viewer::Viewer(const Setup& setup, bool headless, Log& log)
     : log_(log),
       setup_(setup),
-      display_(setup.scene.settings.display()),
-      hub_(setup.is_replay() ? nullptr : std::make_unique<Hub>(setup, log)),
-      player_(hub_ ? nullptr : std::make_unique<Player>(setup, log)),
-      desktop_(headless ? nullptr : std::make_unique<Desktop>(setup, log)),
-      device_(headless ? gpu::open_device(setup.device, log) : desktop_->device()),
-      options_(renderer_options(display_, *device_, true)),
+      leading_(setup.leads() ? std::make_unique<Lead>(setup, log) : nullptr),
+      hub_(setup.is_replay() || setup.follows()
+               ? nullptr
+               : std::make_unique<Hub>(setup, log, leading_ ? leading_->link().journal() : nullptr)),
+      player_(hub_ || setup.follows() ? nullptr : std::make_unique<Player>(setup, log)),
+      follower_(setup.follows() ? std::make_unique<Follower>(setup, log) : nullptr),
+      outlets_(leading_ && !setup.cluster->draws ? nullptr
+                                                 : std::make_unique<Outlets>(setup_, headless, log)),
       eye_(std::make_unique<Eye>(setup, *first_world(), log)),
-      target_(device_),
-      body_(first_world()->ground->planet().body().kind),
-      renderer_(std::make_unique<render::Renderer>(device_, first_world()->ground, options_, log)),
-      report_{.device = gpu::name_of(*device_), .quality = std::string(options_.quality.name)} {
-  if (hub_) hub_->start(true);
+      pattern_(setup.scene.settings.display().pattern()) {
+  if (outlets_)
+    report_ = {.device = gpu::name_of(outlets_->device()), .quality = std::string(outlets_->quality())};
+  if (hub_) hub_->start(!leading_);
 }
 
 Viewer::~Viewer() = default;
 
 std::shared_ptr<const world::Snapshot> Viewer::first_world() {
+  if (follower_) return follower_->first_world();
   return player_ ? player_->moment().world : world::advanced_to(hub_->intake().snapshot(), {}, log_);
 }
 
@@ -92,91 +96,123 @@ void Viewer::apply(const command::Command& command) {
 
 void Viewer::show(const std::shared_ptr<Take>& take) {
   if (take == take_) return;
+  if (leading_)
+    return log_.warn_once("take", "a cluster shows only clients in real-time mode, on the scene's terrain.");
   finish_frames(0);
   const Setup setup = take ? take->setup_to_play() : setup_;
   player_ = take ? std::make_unique<Player>(setup, log_) : nullptr;
   take_ = take;
-  if (desktop_) desktop_->show(take);
-  const auto world = first_world();
-  eye_ = std::make_unique<Eye>(setup, *world, log_);
-  if (std::exchange(body_, world->ground->planet().body().kind) == world->ground->planet().body().kind)
-    return;
-  renderer_.reset();
-  renderer_ = std::make_unique<render::Renderer>(device_, world->ground, options_, log_);
-}
-
-std::vector<render::ViewRequest> Viewer::views_of(const world::Snapshot& snapshot, render::Target* target) {
-  if (const std::string flaw = missing_camera(setup_, snapshot); !flaw.empty())
-    log_.warn_once("camera", flaw);
-  return panes_.split(
-      {view_from(eye_->pose(), display_, last_size_, snapshot), target, eye_->inside(), eye_->velocity()},
-      shot_, display_);
+  outlets_->show(take);
+  eye_ = std::make_unique<Eye>(setup, *first_world(), log_);
 }
 
 std::optional<FrameCost> Viewer::frame() {
   const double cpu_before = thread_cpu_ms();
   if (hub_) show(hub_->take());
-  const std::optional<glm::ivec2> size = desktop_ ? desktop_->begin_frame() : picture_size(display_);
-  if (!size) {
-    // A host that waits for replies must go on while the window is hidden.
+  const bool is_shown = outlets_ && outlets_->begin_frame();
+  // Hosts that wait for replies, and the rest of a cluster, must go on while the window is hidden.
+  if (!is_shown && !setup_.cluster) {
     finish_frames(0);
     if (hub_) hub_->intake().frame_done(hub_->intake().latest(), true);
     if (take_) take_->note_drawn(take_->head().revision);
     return {};
   }
-  const WallClock::time_point begun = WallClock::now();
+  WallClock::time_point begun = WallClock::now();
   const double dt = to_seconds(begun - last_begun_.value_or(begun));
   last_begun_ = begun;
 
-  const UserInput user = desktop_ ? desktop_->camera_input() : UserInput();
-  link::FrameInput input = player_ ? take_replay(user, dt) : take_live(user, dt);
-  report_.snapshot = input.snapshot;
-  report_.eye = eye_->pose();
-  last_size_ = *size;
-  const auto lit = eye_->shines() ? with_headlamp(*input.snapshot, eye_->pose()) : input.snapshot;
-  report_.last_frame = renderer_->draw(*lit, report_.utc, views_of(*lit, &target_), report_.time);
-  report_.views = panes_.shown();
-  if (desktop_) end_frame_in_window(dt);
+  const UserInput user = outlets_ ? outlets_->input() : UserInput();
+  if (user.pressed(Key::p))
+    pattern_ = static_cast<command::Pattern>((pattern_ + 1) % command::Pattern_ARRAYSIZE);
+  if (leading_) leading_->link().listen();
+  const std::optional<Sitting> sitting = follower_ ? take_from_leader(dt)
+                                         : player_ ? take_replay(user, dt)
+                                                   : take_live(user, dt);
+  if (!sitting) return {};
+  if (follower_) begun = WallClock::now();
+  world::Footings::Known footings = footings_.take_given();
+  if (leading_) leading_->send(*sitting, std::move(footings));
+  report_.snapshot = sitting->moment.world;
+  report_.eye = sitting->moment.shot.eye;
+  report_.time = sitting->moment.time;
+  report_.utc = sitting->moment.utc;
+  if (is_shown) draw(*sitting);
+  if (setup_.cluster) swap_together();
+  if (is_shown) end_frame(dt);
 
-  in_flight_.push_back({gpu::last_ticket(*device_), begun, std::move(input), report_.last_frame.settled(),
-                        take_ ? player_->moment().revision : 0});
-  finish_frames(std::max(display_.frames_in_flight(), 1) - 1);
+  input_.snapshot = report_.snapshot;
+  in_flight_.push_back({outlets_ ? gpu::last_ticket(outlets_->device()) : 0, begun, std::exchange(input_, {}),
+                        report_.last_frame.settled(), take_ ? player_->moment().revision : 0});
+  finish_frames(std::max(setup_.scene.settings.display().frames_in_flight(), 1) - 1);
   const FrameCost cost{ms_since(begun), thread_cpu_ms() - cpu_before};
   report_.cpu_ms.add(cost.cpu_ms);
   return cost;
 }
 
-link::FrameInput Viewer::take_live(const UserInput& input, double dt) {
-  link::FrameInput taken = hub_->intake().latest();
-  const RunTime now = WallClock::now() - setup_.start;
-  report_.time = now + lead_;
-  taken.snapshot =
-      world::advanced_to(taken.snapshot, report_.time, log_, {smoothing_of(display_), &footings_});
-  shot_ = local_shot(setup_, *taken.snapshot, report_.time)
-              .value_or(Shot{.insets = insets_of(setup_, *taken.snapshot, report_.time)});
-  if (shot_.pane) {
-    eye_->update(*taken.snapshot, shot_, input, dt);
-  } else {
-    eye_->update(*taken.snapshot, input, dt);
-  }
-  report_.utc = eye_->utc(*taken.snapshot, report_.time);
-  if (!taken.snapshot->calendar.utc) hub_->note_hour(now, report_.utc);
-  return taken;
+Sitting Viewer::sitting_of(Moment moment) const {
+  moment.shot.eye = eye_->pose();
+  moment.shot.inside = eye_->inside();
+  return {std::move(moment), eye_->velocity(), eye_->shines(), pattern_};
 }
 
-link::FrameInput Viewer::take_replay(const UserInput& input, double dt) {
+Sitting Viewer::take_live(const UserInput& input, double dt) {
+  input_ = hub_->intake().latest([&](const world::World& world) {
+    if (leading_) leading_->link().take_changes(world);
+  });
+  const RunTime now = WallClock::now() - setup_.start;
+  const RunTime time = now + lead_;
+  const auto world = world::advanced_to(input_.snapshot, time, log_,
+                                        {smoothing_of(setup_.scene.settings.display()), &footings_});
+  const Shot shot =
+      local_shot(setup_, *world, time).value_or(Shot{.insets = insets_of(setup_, *world, time)});
+  if (shot.pane) {
+    eye_->update(*world, shot, input, dt);
+  } else {
+    eye_->update(*world, input, dt);
+  }
+  const Utc utc = eye_->utc(*world, time);
+  if (!world->calendar.utc) hub_->note_hour(now, utc);
+  return sitting_of({time, world, utc, shot});
+}
+
+Sitting Viewer::take_replay(const UserInput& input, double dt) {
   player_->advance(dt);
   const Moment& moment = player_->moment();
   eye_->update(*moment.world, moment.shot, input, dt);
-  shot_ = moment.shot;
-  report_.time = moment.time;
-  report_.utc = moment.utc;
-  return {moment.world};
+  return sitting_of(moment);
 }
 
-void Viewer::end_frame_in_window(double dt) {
-  const auto [command, playhead, keys] = desktop_->end_frame(
-      target_, report_, links(), player_ ? std::optional(player_->playhead()) : std::nullopt, *eye_, dt);
+std::optional<Sitting> Viewer::take_from_leader(double dt) {
+  std::optional<Sitting> sitting = follower_->next();
+  if (!sitting) return {};
+  eye_->update(*sitting->moment.world, sitting->moment.shot, {}, dt);
+  // Only now is it known what to load.
+  if (!report_.snapshot)
+    outlets_->settle(*sitting, [deadline = in_a_moment()] { return WallClock::now() < deadline; });
+  if (pattern_ != command::PATTERN_NONE) sitting->pattern = pattern_;
+  return sitting;
+}
+
+void Viewer::draw(const Sitting& sitting) {
+  if (const std::string flaw = missing_camera(setup_, *sitting.moment.world); !flaw.empty())
+    log_.warn_once("camera", flaw);
+  report_.last_frame = outlets_->draw(sitting);
+  report_.views = outlets_->easel().shown();
+  has_picture_ = true;
+}
+
+void Viewer::swap_together() {
+  if (outlets_) gpu::wait_for(outlets_->device(), gpu::last_ticket(outlets_->device()));
+  const WallClock::time_point drawn = WallClock::now();
+  follower_ ? follower_->meet() : leading_->link().meet();
+  report_.barrier_ms.add(ms_since(drawn));
+  if (leading_) report_.cluster = leading_->link().status();
+}
+
+void Viewer::end_frame(double dt) {
+  if (!outlets_->has_audience()) return;
+  const auto [command, playhead, keys] = outlets_->end_frame(
+      report_, links(), player_ ? std::optional(player_->playhead()) : std::nullopt, *eye_, dt);
   for (const std::string& key : keys) {
     if (hub_) hub_->announce_key(key);
   }
@@ -184,14 +220,15 @@ void Viewer::end_frame_in_window(double dt) {
     player_->obey(playhead);
     if (command && command->has_time()) player_->obey(command->time());
   } else if (command) {
-    hub_->intake().apply(*command);
+    apply(*command);
   }
 }
 
 void Viewer::finish_frames(size_t leave, std::optional<WallClock::time_point> deadline) {
   for (; in_flight_.size() > leave; in_flight_.pop_front()) {
     const InFlight& frame = in_flight_.front();
-    if (!gpu::wait_for(*device_, frame.ticket, deadline ? *deadline - WallClock::now() : RunTime::max()))
+    if (outlets_ && !gpu::wait_for(outlets_->device(), frame.ticket,
+                                   deadline ? *deadline - WallClock::now() : RunTime::max()))
       return;
     if (hub_) hub_->intake().frame_done(take_ ? hub_->intake().latest() : frame.input, frame.settled);
     if (take_) take_->note_drawn(frame.revision);
@@ -207,27 +244,36 @@ void Viewer::finish_frames(size_t leave, std::optional<WallClock::time_point> de
 
 void Viewer::load_view(const std::function<bool()>& keep_going) {
   if (player_) player_->catch_up(keep_going);
-  const auto snapshot = player_ ? take_replay({}, 0).snapshot : hub_->intake().snapshot();
-  const RunTime now = player_ ? report_.time : WallClock::now() - setup_.start;
-  renderer_->settle(*snapshot, player_ ? report_.utc : eye_->utc(*snapshot, now),
-                    views_of(*snapshot, nullptr), keep_going, now);
+  if (!outlets_ || follower_) return;
+  if (player_) return outlets_->settle(take_replay({}, 0), keep_going);
+  const auto world = hub_->intake().snapshot();
+  const RunTime now = WallClock::now() - setup_.start;
+  outlets_->settle(sitting_of({now, world, eye_->utc(*world, now)}), keep_going);
+}
+
+void Viewer::say_ready() {
+  log_.say(fmt::format("ready: {}{}{}{}", outlets_ ? outlets_->description() : "drawing nothing",
+                       listening_on(links()),
+                       leading_ ? ", leading on " + to_string(leading_->link().status().address) : "",
+                       outlets_ ? outlets_->address() : ""));
 }
 
 void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
-  const auto over = [&] { return stop || (desktop_ && desktop_->closed()); };
+  const auto over = [&] {
+    return stop || (outlets_ && outlets_->closed()) || (follower_ && follower_->is_dismissed());
+  };
+  const bool has_audience = outlets_ && outlets_->has_audience();
   const auto played_out = [&] {
     return hub_ ? pace.serves_once && hub_->has_served()
-                : !desktop_ && !pace.duration && player_->has_played_out();
+                : player_ && !has_audience && !pace.duration && player_->has_played_out();
   };
-  const auto for_a_moment = [] { return WallClock::now() + std::chrono::seconds(3); };
-  const RunTime period = from_seconds(1 / pace.rate);
+  // Its leader paces a node.
+  const RunTime period = follower_ ? RunTime(0) : from_seconds(1 / pace.rate);
   // Terrain loads much sooner with nothing being drawn, and the first frame is then worth seeing.
-  load_view([&, deadline = for_a_moment()] { return !stop && WallClock::now() < deadline; });
+  load_view([&, deadline = in_a_moment()] { return !stop && WallClock::now() < deadline; });
   while (!frame() && !over()) std::this_thread::sleep_for(period);
   finish_frames(0);
-  if (report_.first_frame_s)
-    log_.say(
-        fmt::format("ready: {} quality on {}{}", report_.quality, report_.device, listening_on(links())));
+  if (report_.first_frame_s) say_ready();
 
   const WallClock::time_point first = WallClock::now();
   // A replay must not skip the time that the first frame took.
@@ -241,19 +287,19 @@ void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
     std::this_thread::sleep_until(std::min(due, end));
     due = std::max(due + period, WallClock::now());
     last = over() || played_out() || WallClock::now() >= end;
-    frame();
+    if (frame() && pace.on_frame) pace.on_frame(report_);
   }
   if (hub_) hub_->finish();
-  if (take_ && !desktop_) player_->obey(ui::PlayheadChange{.time = to_seconds(take_->head().time)});
+  if (take_ && !has_audience) player_->obey(ui::PlayheadChange{.time = to_seconds(take_->head().time)});
   if (player_) {
-    const auto keep_going = [&, deadline = for_a_moment()] { return !over() || WallClock::now() < deadline; };
+    const auto keep_going = [&, deadline = in_a_moment()] { return !over() || WallClock::now() < deadline; };
     player_->obey(ui::PlayheadChange{.is_paused = true});
     player_->catch_up(keep_going);
     if (pace.settles_at_the_end) load_view(keep_going);
     frame();
   }
   finish_frames(0);
-  require_valid_use(*device_);
+  if (outlets_) require_valid_use(outlets_->device());
 }
 
 const Report& Viewer::report() {
@@ -263,8 +309,10 @@ const Report& Viewer::report() {
 }
 
 media::Image Viewer::last_picture() {
-  if (!report().snapshot) throw InputError("no frame was drawn, so there is no screenshot.");
-  return target_.read_picture();
+  finish_frames(0);
+  if (!has_picture_ || !outlets_->easel().picture().images())
+    throw InputError("no frame was drawn, so there is no screenshot.");
+  return outlets_->easel().picture().read_picture();
 }
 
 }  // namespace earthrise::runtime

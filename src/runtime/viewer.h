@@ -5,14 +5,16 @@
 
 #include "link/intake.h"
 #include "runtime/eye.h"
-#include "runtime/panes.h"
 #include "runtime/report.h"
+#include "runtime/sitting.h"
 #include "world/footings.h"
 
 namespace earthrise::runtime {
 
-class Desktop;
+class Follower;
 class Hub;
+class Lead;
+class Outlets;
 class Player;
 
 struct Pace {
@@ -24,6 +26,8 @@ struct Pace {
   bool settles_at_the_end = false;
   /// It ends once a client has come, and none is left.
   bool serves_once = false;
+  /// Told of each frame; may be empty.
+  std::function<void(const Report&)> on_frame{};
 };
 
 /// What one frame cost.
@@ -42,15 +46,15 @@ struct FrameCost {
 /// Whether a Viewer could open a window.
 [[nodiscard]] bool can_open_window();
 
-/// The live image generator: listeners and a world, or else a replay; an eye; and a window or none. For the
-/// main thread.
+/// The live image generator: listeners and a world, a replay, or a cluster's leader to follow; an eye; and
+/// its outlets. For the main thread.
 class Viewer {
  public:
   /// Throws InputError. `log` must outlive this.
   Viewer(const Setup& setup, bool headless, Log& log);
   ~Viewer();
 
-  /// Draws the world as it is now. Nothing if the window cannot show a frame.
+  /// Draws the world as it is now. Nothing if none can be shown, or a node has none to show.
   std::optional<FrameCost> frame();
   /// Draws frames until the time is up, the window is closed or `stop` is set. Says "ready" after the first.
   /// Throws InputError after any message from the validation layer.
@@ -75,37 +79,38 @@ class Viewer {
   [[nodiscard]] std::shared_ptr<const world::Snapshot> first_world();
   /// Turns to the hub's take, or back to its shared world.
   void show(const std::shared_ptr<Take>& take);
-  [[nodiscard]] std::vector<render::ViewRequest> views_of(const world::Snapshot& snapshot,
-                                                          render::Target* target);
-  /// These two find the frame's world, eye and times, and put them in the report.
-  [[nodiscard]] link::FrameInput take_live(const UserInput& input, double dt);
-  [[nodiscard]] link::FrameInput take_replay(const UserInput& input, double dt);
-  void end_frame_in_window(double dt);
+  /// Each of these finds the frame's world, eye and times. The first leaves what the frame owes in `input_`.
+  [[nodiscard]] Sitting take_live(const UserInput& input, double dt);
+  [[nodiscard]] Sitting take_replay(const UserInput& input, double dt);
+  [[nodiscard]] std::optional<Sitting> take_from_leader(double dt);
+  [[nodiscard]] Sitting sitting_of(Moment moment) const;
+  void draw(const Sitting& sitting);
+  /// With the other machines of a cluster.
+  void swap_together();
+  void end_frame(double dt);
+  void say_ready();
   void load_view(const std::function<bool()>& keep_going);
   /// Waits for all but the last `leave` frames in flight, or until the deadline.
   void finish_frames(size_t leave, std::optional<WallClock::time_point> deadline = {});
 
   Log& log_;
   Setup setup_;
-  command::Display display_;
-  /// Null in a replay.
+  /// Null unless it leads. It outlives the hub, whose world feeds it.
+  std::unique_ptr<Lead> leading_;
+  /// Null in a replay, and in a node.
   std::unique_ptr<Hub> hub_;
   std::shared_ptr<Take> take_;
-  /// Null while it shows the hub's shared world.
+  /// Null while it shows the hub's shared world, and in a node.
   std::unique_ptr<Player> player_;
-  std::unique_ptr<Desktop> desktop_;
-  std::shared_ptr<gpu::Device> device_;
-  render::RendererOptions options_;
+  std::unique_ptr<Follower> follower_;
+  /// Null in a leader that draws nothing.
+  std::unique_ptr<Outlets> outlets_;
   std::unique_ptr<Eye> eye_;
-  /// For its panes.
-  Shot shot_;
-  render::Target target_;
-  Panes panes_{device_};
-  BodyKind body_;
-  std::unique_ptr<render::Renderer> renderer_;
+  command::Pattern pattern_;
+  link::FrameInput input_;
+  bool has_picture_ = false;
   std::deque<InFlight> in_flight_;
   std::optional<WallClock::time_point> last_begun_;
-  glm::ivec2 last_size_ = picture_size(display_);
   /// How long after it begins a frame is shown.
   RunTime lead_{0};
   world::Footings footings_;

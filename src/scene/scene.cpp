@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "model/load.h"
 #include "model/osg/osgconv.h"
+#include "scene/display_words.h"
 #include "scene/host_words.h"
 #include "scene/paths.h"
 #include "scene/scenery_draft.h"
@@ -75,7 +76,7 @@ class SceneReader {
       if (child.name == "database") terrain_.read_database(child, bases.front());
       if (child.name == "scenery") scenery_.read(child, bases);
       if (child.name == "connect") read_connect(scene_.settings, child);
-      if (child.name == "display") fill(*scene_.settings.mutable_display(), child);
+      if (child.name == "display") read_display(*scene_.settings.mutable_display(), child, bases.front());
       if (child.name == "time") read_command(time_, *time_.mutable_time(), child);
       if (child.name == "spice") read_spice(*spice_.mutable_spice(), child, bases.front());
       if (child.name == "weather") fill(*weather_.mutable_weather(), child);

@@ -187,6 +187,7 @@ void show_keys(bool is_replay) {
   show_field("W A S D", "move, as do the arrows; Shift is faster");
   show_field("Q E", "sink, climb");
   show_field("R. click", "set a part's slider to 0");
+  show_field("P, R", "next test pattern; recentre a headset");
   show_field("F1", "hide this panel");
   show_field("F11 F12", "full screen, screenshot");
   show_field("Esc", "quit");
@@ -266,6 +267,9 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
         ImGui::CollapsingHeader("Links",
                                 state.entities.empty() ? ImGuiTreeNodeFlags_DefaultOpen : usually_open))
       show_links(state);
+    if (!state.nodes.empty() && ImGui::CollapsingHeader("Cluster", ImGuiTreeNodeFlags_DefaultOpen)) {
+      for (const auto& [name, doing] : state.nodes) show(name + ": " + doing);
+    }
     if (ImGui::CollapsingHeader("Frames", usually_open)) show_frames(state);
     if (ImGui::CollapsingHeader("Keys")) show_keys(state.playhead.has_value());
   }

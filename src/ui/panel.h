@@ -61,6 +61,8 @@ struct PanelState {
   /// Absent unless it is a replay.
   std::optional<Playhead> playhead;
 
+  /// Of a cluster that it leads: each one's name, and how it is doing.
+  std::vector<std::pair<std::string, std::string>> nodes;
   std::vector<Link> links;
   uint64_t received = 0;
   uint64_t rejected = 0;

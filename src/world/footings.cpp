@@ -43,6 +43,7 @@ std::optional<Footing> Footings::under(const Entity& entity, const terrain::Grou
                                        const LatLon& where) {
   // Radians around the planet: a few hundred metres.
   constexpr double leap = 1e-4;
+  if (told_) return told_->contains(entity.label) ? std::optional(told_->at(entity.label)) : std::nullopt;
   if (std::exchange(ground_, &ground) != &ground) {
     known_.clear();
     coming_ = {};
@@ -53,7 +54,7 @@ std::optional<Footing> Footings::under(const Entity& entity, const terrain::Grou
   if (found == known_.end() ||
       glm::distance(glm::normalize(found->second.point), glm::normalize(entity.pose.position)) > leap)
     return {};
-  return found->second;
+  return given_[entity.label] = found->second;
 }
 
 void Footings::look_up(const std::shared_ptr<const terrain::Ground>& ground) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "core/work_queue.h"
 #include "world/snapshot.h"
@@ -24,15 +25,24 @@ struct Footing {
 /// on the plane that was found for it a frame or so before. For one thread.
 class Footings {
  public:
+  /// By label.
+  using Known = std::map<uint32_t, Footing>;
+
   /// Absent until the first answer, and after a leap or a change of ground.
   [[nodiscard]] std::optional<Footing> under(const Entity& entity, const terrain::Ground& ground,
                                              const LatLon& where);
   /// After each frame's questions.
   void look_up(const std::shared_ptr<const terrain::Ground>& ground);
 
+  /// Those that it has given since it was last asked, so that another can give the same.
+  [[nodiscard]] Known take_given() { return std::exchange(given_, {}); }
+  /// From now on it gives only these, and looks up none.
+  void tell(Known known) { told_ = std::move(known); }
+
  private:
-  // Both are by label.
-  using Known = std::map<uint32_t, Footing>;
+  Known given_;
+  std::optional<Known> told_;
+  /// With their labels.
   std::vector<std::pair<uint32_t, LatLon>> asked_;
   /// That the answers are of.
   const terrain::Ground* ground_ = nullptr;

@@ -1,11 +1,11 @@
 #include "world/model_library.h"
 
 #include "command/schema.pb.h"
+#include "command/units.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "model/placeholder.h"
 #include "model/posture.h"
-#include "world/units.h"
 
 namespace earthrise::world {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "command/schema.pb.h"
+#include "command/units.h"
 #include "core/error.h"
 #include "world/database/database.h"
 #include "world/drape.h"
 #include "world/moonscape_plan.h"
-#include "world/units.h"
 
 namespace earthrise::world {
 namespace {

@@ -111,7 +111,8 @@ std::optional<command::Command> Animation::camera_for(const command::Display& di
   };
   if (std::ranges::any_of(opening_.commands, has_an_eye)) return {};
   Lens lens;
-  if (display.has_fov()) lens.fov = display.fov();
+  if (display.has_fov() && display.projection() == command::PROJECTION_PERSPECTIVE && !display.preview())
+    lens.fov = display.fov();
   if (display.has_size()) lens.aspect = static_cast<double>(display.size().width()) / display.size().height();
   const Vantage vantage = vantage_of(mechanism_->reach(), mechanism_->subject, mechanism_->up, lens);
   command::Command command;

@@ -1,0 +1,91 @@
+#include "render/channels/compositor.h"
+
+#include "core/error.h"
+#include "render/channels/channel_pass.h"
+#include "render/channels/pattern_pass.h"
+#include "render/channels/preview_pass.h"
+#include "render/develop/insets.h"
+#include "render/stage.h"
+
+namespace earthrise::render {
+
+struct Compositor::State {
+  ~State() { device->finish(); }
+
+  /// Its images are kept until the commands have run.
+  Target::Images& fit(gpu::Commands& commands, Target& target, glm::ivec2 size, bool with_survey) const {
+    using Usage = vk::ImageUsageFlagBits;
+    const vk::Extent2D extent{static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+    const vk::PhysicalDeviceLimits& limits = device->properties().limits;
+    if (extent.width > limits.maxFramebufferWidth || extent.height > limits.maxFramebufferHeight) {
+      throw InputError("this graphics device draws at most {}x{} pixels, not {}x{}. Give a smaller --size.",
+                       limits.maxFramebufferWidth, limits.maxFramebufferHeight, size.x, size.y);
+    }
+    std::shared_ptr<Target::Images>& images = target.images();
+    if (!images || images->picture.spec().size != extent || (with_survey && !images->survey)) {
+      const auto usage =
+          Usage::eColorAttachment | Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst;
+      images = std::make_shared<Target::Images>();
+      images->picture = {*device, {extent, format, usage}};
+      if (with_survey) images->survey = {*device, {extent, survey_attachments.colour, usage}};
+    }
+    commands.keep_alive(images);
+    return *images;
+  }
+
+  std::shared_ptr<gpu::Device> device;
+  vk::Format format;
+  /// Each is made when first needed.
+  std::optional<ChannelPass> channels{};
+  std::optional<PatternPass> patterns{};
+  std::optional<PreviewPass> preview{};
+};
+
+Compositor::Compositor(std::shared_ptr<gpu::Device> device, bool is_radiance)
+    : state_(new State{std::move(device), is_radiance ? vk::Format::eR32G32B32A32Sfloat : picture_format}) {}
+
+Compositor::~Compositor() = default;
+
+void Compositor::draw_patterns(std::span<const TileSources> tiles, const TestPattern& pattern) {
+  if (!state_->patterns) state_->patterns.emplace(*state_->device, state_->format);
+  gpu::Commands& commands = state_->device->begin();
+  for (const TileSources& each : tiles) {
+    for (size_t n = 0; n < each.sources.size(); ++n) {
+      const optics::View& view = each.sources[n].view;
+      const Target::Images& images =
+          state_->fit(commands, *each.pictures[n], {view.width, view.height}, false);
+      state_->patterns->draw(commands, images.picture.layer(), view, pattern, each.tile);
+    }
+  }
+  state_->device->submit();
+}
+
+void Compositor::compose(Target& picture, glm::ivec2 size, std::span<const TileSources> tiles,
+                         bool with_survey) {
+  gpu::Commands& commands = state_->device->begin();
+  Target::Images& whole = state_->fit(commands, picture, size, with_survey);
+  clear_target(commands, whole, with_survey);
+  for (const TileSources& each : tiles) {
+    if (each.pictures.empty()) continue;
+    if (&each == tiles.data()) whole.exposure = each.pictures[0]->images()->exposure;
+    for (const Target* source : each.pictures) commands.keep_alive(source->images());
+    if (each.is_copy() && state_->format == picture_format) {
+      copy_inset(commands, *each.pictures[0]->images(), whole, {each.tile.corner, false, with_survey});
+    } else {
+      if (!state_->channels) state_->channels.emplace(*state_->device, commands, state_->format);
+      state_->channels->draw(commands, whole, each, with_survey);
+    }
+  }
+  state_->device->submit();
+}
+
+void Compositor::assemble(Target& picture, glm::ivec2 size, std::span<const Projected> projectors,
+                          const optics::Panorama& view, const glm::dvec3& eye) {
+  if (!state_->preview) state_->preview.emplace(*state_->device);
+  gpu::Commands& commands = state_->device->begin();
+  state_->preview->draw(commands, state_->fit(commands, picture, size, false).picture.layer(), projectors,
+                        view, eye);
+  state_->device->submit();
+}
+
+}  // namespace earthrise::render

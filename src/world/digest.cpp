@@ -1,0 +1,70 @@
+#include "world/digest.h"
+
+#include <bit>
+
+#include "command/schema.pb.h"
+#include "core/hash.h"
+
+namespace earthrise::world {
+namespace {
+namespace digesting {
+
+constexpr double millimetres = 1e3;
+constexpr double millionths = 1e6;
+
+struct Sum : Digest {
+  /// The offset keeps round numbers away from the steps.
+  void add_number(double number, double steps = millionths) {
+    add(std::bit_cast<uint64_t>(std::floor(number * steps + 0.381966)));
+  }
+  void add_vector(const glm::dvec3& vector, double steps = millionths) {
+    for (int axis = 0; axis < 3; ++axis) add_number(vector[axis], steps);
+  }
+  void add_lights(const LightGroups* groups) {
+    for (size_t n = 0; groups != nullptr && n < groups->size(); ++n) {
+      const LightGroup& group = (*groups)[n];
+      add(group.members->lights.size());
+      add(group.members->points.size());
+      add_number(group.level);
+    }
+  }
+};
+
+void add_entity(Sum& sum, const Entity& entity, RunTime time) {
+  const auto& [navigation, beacon, strobe, landing] = entity.circuits;
+  sum.add(entity.label);
+  sum.add(entity.name);
+  sum.add(entity.index);
+  for (const bool flag : {entity.shown(), entity.main, navigation, beacon, strobe, landing})
+    sum.add(flag ? 1 : 0);
+  if (!entity.placed) return;
+  sum.add_vector(entity.pose.position, millimetres);
+  for (int n = 0; n < 4; ++n) sum.add_number(entity.pose.parent_from_body[n]);
+  for (const std::optional<float>& channel : entity.articulation.channels)
+    sum.add_number(channel.value_or(-9));
+  sum.add_number(entity.articulation.rotor_seconds.at(time));
+  sum.add_number(entity.coat.opacity);
+  if (entity.thing) sum.add_vector(entity.thing->design.size);
+  if (entity.trail) sum.add(entity.trail->points.size());
+  sum.add_lights(entity.lights.get());
+}
+
+}  // namespace digesting
+}  // namespace
+
+uint64_t digest_of(const Snapshot& world, RunTime time) {
+  const Environment& around = world.environment;
+  digesting::Sum sum;
+  sum.add(time.count());
+  sum.add(world.terrain);
+  sum.add(around.weather ? around.weather->SerializeAsString() : "");
+  sum.add_number(around.exposure.ev.value_or(-99));
+  sum.add_number(around.exposure.compensation);
+  sum.add_lights(world.lights.get());
+  for (const Entity& entity : world.entities) {
+    if (!entity.is_removed) digesting::add_entity(sum, entity, time);
+  }
+  return sum.value();
+}
+
+}  // namespace earthrise::world
