@@ -12,6 +12,7 @@ target_include_directories(earthrise_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(earthrise_bench PRIVATE er::runtime er::analysis embree GDAL::GDAL PkgConfig::osg CLI11::CLI11
                                               nlohmann_json::nlohmann_json earthrise_client PkgConfig::zmq)
 target_compile_definitions(earthrise_bench PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data"
+                                                   EXAMPLE_DOME="${PROJECT_SOURCE_DIR}/examples/dome/dome.xml"
                                                    REFERENCE_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/reference"
                                                    FIRST_FRAME_PROBE="$<TARGET_FILE:first_frame_probe>"
                                                    VIEWER_PROGRAM="$<TARGET_FILE:earthrise>")

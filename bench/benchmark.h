@@ -59,6 +59,7 @@ struct Result {
 [[nodiscard]] Result height_query(const Context& context);
 [[nodiscard]] Result recording(const Context& context);
 [[nodiscard]] Result horizon(const Context& context);
+[[nodiscard]] Result channels(const Context& context);
 [[nodiscard]] Result client(const Context& context);
 
 }  // namespace earthrise::bench

@@ -14,7 +14,7 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 14> benchmarks{{{"terrain_frame", terrain_frame},
+constexpr std::array<Benchmark, 15> benchmarks{{{"terrain_frame", terrain_frame},
                                                 {"paging", paging},
                                                 {"first_frame", first_frame},
                                                 {"lights", lights},
@@ -27,6 +27,7 @@ constexpr std::array<Benchmark, 14> benchmarks{{{"terrain_frame", terrain_frame}
                                                 {"height_query", height_query},
                                                 {"recording", recording},
                                                 {"horizon", horizon},
+                                                {"channels", channels},
                                                 {"client", client}}};
 
 void print(std::string_view name, const Result& result) {

@@ -61,7 +61,19 @@ class Leader::State {
   ~State() {
     lockstep::Order order;
     order.set_dismissal(true);
-    for (const auto& [id, member] : members_) post(id, order.SerializeAsString());
+    std::erase_if(members_, [&](const auto& each) { return !post(each.first, order.SerializeAsString()); });
+    // ZeroMQ drops what a node has not read when its link closes.
+    const WallClock::time_point until =
+        WallClock::now() +
+        std::clamp<RunTime>(terms_.deadline, std::chrono::seconds(2), std::chrono::seconds(10));
+    for (; !members_.empty() && WallClock::now() < until;
+         wait_for_any({&socket_}, members_.empty() ? WallClock::now() : until)) {
+      for (std::vector<std::string> parts;
+           WallClock::now() < until && !(parts = take_message(socket_)).empty();) {
+        if (lockstep::Word word; word.ParseFromString(parts.back()) && word.leaves())
+          members_.erase(parts.front());
+      }
+    }
   }
   State(const State&) = delete;
   State& operator=(const State&) = delete;

@@ -26,7 +26,7 @@ class Node::State {
  public:
   State(const Terms& terms, world::World* world, Log& log) : terms_(terms), world_(world), log_(log) {
     require_key(terms);
-    socket_.set(zmq::sockopt::linger, 0);
+    socket_.set(zmq::sockopt::linger, 200);
     // Nothing piles up for a leader that is not there, and one that has vanished is called again.
     socket_.set(zmq::sockopt::immediate, true);
     socket_.set(zmq::sockopt::heartbeat_ivl, 2000);
@@ -93,6 +93,13 @@ class Node::State {
     if (zmq_send(socket_.handle(), bytes.data(), bytes.size(), ZMQ_DONTWAIT) >= 0) spoken_ = WallClock::now();
   }
 
+  void leave() {
+    is_dismissed = true;
+    lockstep::Word word;
+    word.set_leaves(true);
+    say(word);
+  }
+
   void call() {
     const WallClock::time_point now = WallClock::now();
     if (now - heard_.value() > following::longest_silence + 2 * deadline_) {
@@ -120,7 +127,7 @@ class Node::State {
       is_waiting_ = false;
       if (order.has_refusal()) throw InputError("{}", order.refusal());
       if (order.has_swap()) swapped_ = order.swap();
-      is_dismissed = is_dismissed || order.dismissal();
+      if (order.dismissal()) leave();
       if (order.frame().is_fresh()) frames_.clear();
       if (order.has_frame()) frames_.push_back(std::move(*order.mutable_frame()));
     }

@@ -2,6 +2,7 @@
 // Warps a source picture into a channel, and blends it in linear light as MPCDI says.
 #include "render/channels/channel.glsl"
 #include "render/develop/resample.glsl"
+#include "render/shading/tone.glsl"
 
 layout(constant_id = 0) const bool is_encoded = true;
 layout(constant_id = 1) const bool has_four_taps = false;
@@ -55,7 +56,9 @@ vec3 blended(vec3 squared, vec2 place) {
   }
   light *= share_in(alpha_map, place, tile.is_grey.x);
   if (has_beta) light = mix(light, vec3(1.0), share_in(beta_map, place, tile.is_grey.y));
-  return has_tables && tile.encode.side > 0 ? through(tile.encode, light) : raised(light, 1.0 / tile.encode_gamma);
+  vec3 value = has_tables && tile.encode.side > 0 ? through(tile.encode, light) : raised(light, 1.0 / tile.encode_gamma);
+  // At night a step of the display is much of the light, and rounding would draw the blend's contours.
+  return value + dither(gl_FragCoord.xy) * (1.0 - smoothstep(0.1, 0.25, value));
 }
 
 vec3 tap(Spot spot, float x, float y) {
