@@ -1,7 +1,5 @@
-<!-- Five image generators for dome.xml, each with a column of three projectors. As it stands, all run on this machine:
-       earthrise cluster examples/dome/cluster.xml
-     For a real dome, give the cluster this machine's address="IP:PORT", and each node its host="..." and x-display=":0".
-     Name your own scene="..." in place of the demo, leave out the size, and put the channels in windows. -->
+<!-- The dome's five image generators, all on this machine, each in a small window:
+       earthrise cluster examples/dome/cluster.xml -->
 <cluster version="1" demo="flight" display="dome.xml" deadline="2" options="--size 256x480">
   <node name="ig1" channels="top-1,middle-1,bottom-1"/>
   <node name="ig2" channels="top-2,middle-2,bottom-2"/>

@@ -83,8 +83,9 @@ Device::Device(const DeviceOptions& options, Log& log) : instance_(options, log)
                                     .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
                                     .ppEnabledExtensionNames = extensions.data(),
                                     .pEnabledFeatures = &features};
-  device_ = options.broker != nullptr ? vk::UniqueDevice(options.broker->create_device(physical_, wanted), {})
-                                      : physical_.createDeviceUnique(wanted);
+  device_ = options.broker != nullptr
+                ? vk::UniqueDevice(options.broker->create_device(physical_, wanted), {nullptr})
+                : physical_.createDeviceUnique(wanted);
   queue_ = device_->getQueue(queue_family_, 0);
 }
 

@@ -29,8 +29,9 @@ Instance::Instance(const DeviceOptions& options, Log& log) : log_(log) {
                                       .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
                                       .ppEnabledExtensionNames = extensions.data()};
   try {
-    instance_ = options.broker != nullptr ? vk::UniqueInstance(options.broker->create_instance(wanted), {})
-                                          : vk::createInstanceUnique(wanted);
+    instance_ = options.broker != nullptr
+                    ? vk::UniqueInstance(options.broker->create_instance(wanted), {nullptr})
+                    : vk::createInstanceUnique(wanted);
   } catch (const vk::LayerNotPresentError&) {
     throw InputError(
         "the Vulkan validation layer is missing. Install the package vulkan-validationlayers, or do without "

@@ -177,3 +177,4 @@ def test_the_examples_nodes_share_out_the_dome(desk):
     nodes = desk.json("report.json")["cluster"]["nodes"]
     assert len({name for node in nodes for name in node["channels"].split(",")}) == 15
     assert not any(node["differences"] for node in nodes)
+    assert desk.run("info", example.with_name("monitors.xml")).said("out").count("warped: true") == 15

@@ -16,7 +16,7 @@ MONADO = Path(os.environ["MONADO"])
 LIBRARIES = next(MONADO.glob("usr/lib/*-linux-gnu"))
 # Both run on the C library that Monado came with.
 LOADER = (next(LIBRARIES.glob("ld-linux*")), "--library-path",
-          ":".join(str(LIBRARIES / name) for name in ("", "blas", "lapack", "pulseaudio", "libproxy")))
+          ":".join(str(LIBRARIES / name) for name in ("", "..", "blas", "lapack", "pulseaudio", "libproxy")))
 BALL = """<terrain body="none"/><frame background="#3060c0"/><scenery>
   <entity shape="sphere" size="0.12,0.12,0.12" at="0.5,0,10" colour="#ff2000" shading="unlit"/></scenery>"""
 
@@ -32,6 +32,7 @@ def service(desk):
             SIMULATED_ENABLE="1", XRT_NO_STDIN="1", XRT_COMPOSITOR_FORCE_XCB="1", XRT_COMPOSITOR_SCALE_PERCENTAGE="50")
         process = desk.spawn(*LOADER, MONADO / "usr/bin/monado-service")
         eventually(lambda: process.poll() is not None or list(Path(sockets).glob("monado_comp_ipc")))
+        assert process.poll() is None, process.said()
         yield process
 
 
@@ -53,7 +54,7 @@ def ball_in(picture):
 
 def test_both_eyes_are_drawn_from_their_own_places(desk, service):
     viewer = wear(desk, f"run {desk.scene(more=BALL)} --camera 0,0,10,90,0,0 --headless --quality low "
-                        "--report report.json --screenshot eyes.png")
+                        "--report report.json --screenshot eyes.png --validate")
     viewer.says("^ready.*in the headset Monado: Simulated HMD")
     eventually(lambda: all(ball_in(eye) is not None for eye in tiles(compositor_shows(desk, "ball.png"), 2, 1)))
     shown = tiles(compositor_shows(desk, "ball.png"), 2, 1)
