@@ -77,7 +77,10 @@ std::vector<optics::Tile> ChannelPlan::preview_tiles(glm::ivec2 size) {
   steps.reserve(rig_.members.size());
   for (const optics::Rig::Member& member : rig_.members) steps.push_back(member.channel->pixel);
   std::ranges::sort(steps);
-  const double scale = std::min(steps[steps.size() / 2] / (glm::radians(panorama_.fov) / size.x), 1.0);
+  // Oversampling makes both their sources and themselves finer.
+  const double finer = std::pow(std::max(setup_.scene.settings.display().oversample(), 1.0), 1.5);
+  const double scale =
+      std::min(finer * steps[steps.size() / 2] / (glm::radians(panorama_.fov) / size.x), 1.0);
   std::vector<optics::Tile> tiles;
   for (const optics::SharedChannel& channel : rig_.channels()) {
     // Of a stereo pair, one is enough.

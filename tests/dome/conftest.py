@@ -94,7 +94,8 @@ class Desk:
         return json.loads((self.folder / name).read_text())
 
     def open_display(self, size="1000x700"):
-        server = self.spawn("Xvfb", "-displayfd", 1, "-screen", 0, size + "x24", "-nolisten", "tcp", "-noreset")
+        server = self.spawn("Xvfb", "-displayfd", 1, "-screen", 0, size + "x24", "-nolisten", "tcp",
+                            "-noreset")
         self.environment.update(DISPLAY=":" + server.says(r"(\d+)\n", "out")[1], HOME=str(self.folder))
         self.spawn("openbox", "--sm-disable")
         eventually(lambda: self.spawn("xdotool", "get_num_desktops").wait() == 0)
@@ -109,7 +110,8 @@ class Desk:
         dump.ends_well()
         raw = (self.folder / "window.xwd").read_bytes()
         header = np.frombuffer(raw[:100], ">u4")
-        pixels = np.frombuffer(raw[header[0] + 12 * header[19]:], np.uint8).reshape(header[5], -1, header[11] // 8)
+        pixels = np.frombuffer(raw[header[0] + 12 * header[19]:],
+                               np.uint8).reshape(header[5], -1, header[11] // 8)
         return pixels[:, :header[4], 2::-1] / 255
 
 

@@ -10,8 +10,11 @@ SCENERY = """<connect protocol="vsap" port="0"/><scenery>
 
 def fly(desk, leader):
     """Two aircraft circle for ever. Returns where the leader leads."""
-    rows = [f"{n / 20},{index},{45 + 0.01 * math.sin(n / 40) + index / 1e3},{5 + 0.01 * math.cos(n / 40)},900,{-n % 360},0,9"
-            for n in range(251) for index in (0, 1)]
+    rows = [
+        f"{n / 20},{index},{45 + 0.01 * math.sin(n / 40) + index / 1e3},"
+        f"{5 + 0.01 * math.cos(n / 40)},900,{-n % 360},0,9"
+        for n in range(251) for index in (0, 1)
+    ]
     desk.write("track.csv", "\n".join(["time,index,lat,lon,height,heading,pitch,roll", *rows]))
     ready = leader.says(r"^ready.*(vsap://[\d.:]+), leading on ([\d.:]+)")
     return f"send track.csv --loop --to {ready[1]}", ready[2]

@@ -15,8 +15,8 @@ def numbers(text):
 
 def turn(heading, pitch=0, roll=0):
     (ch, cp, cr), (sh, sp, sr) = (f(np.radians([heading, pitch, roll])) for f in (np.cos, np.sin))
-    return (np.array([[ch, -sh, 0], [sh, ch, 0], [0, 0, 1]]) @ np.array([[cp, 0, sp], [0, 1, 0], [-sp, 0, cp]])
-            @ np.array([[1, 0, 0], [0, cr, -sr], [0, sr, cr]]))
+    return (np.array([[ch, -sh, 0], [sh, ch, 0], [0, 0, 1]]) @ np.array(
+        [[cp, 0, sp], [0, 1, 0], [-sp, 0, cp]]) @ np.array([[1, 0, 0], [0, cr, -sr], [0, sr, cr]]))
 
 
 def places(width, height):
@@ -101,7 +101,8 @@ class Room:
         light = np.zeros(ways.shape)
         for (at, axes, edges), picture in zip(self.projectors.values(), pictures):
             own = (points - at) @ axes
-            u, v = (0.5 + own[..., n] / own[..., 0] / np.tan(np.radians(edges[2 * n - 1])) / 2 for n in (1, 2))
+            u, v = (0.5 + own[..., n] / own[..., 0] / np.tan(np.radians(edges[2 * n - 1])) / 2
+                    for n in (1, 2))
             lit = (own[..., 0] > 0) & (np.abs(u - 0.5) < 0.5) & (np.abs(v - 0.5) < 0.5)
             light[lit] += sample(picture ** 2.2, u[lit], v[lit])
         return light

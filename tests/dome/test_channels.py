@@ -9,7 +9,8 @@ from conftest import eventually
 from geometry import fisheye_rays, grid_error, places, rays, tiles, turn
 
 # With no planet, z is up, and a heading of 90 looks along x.
-BALL = """<terrain body="none"/><scenery><entity shape="sphere" size="0.4,0.4,0.4" at="{},{},{}"/></scenery>"""
+BALL = """<terrain body="none"/>
+  <scenery><entity shape="sphere" size="0.4,0.4,0.4" at="{},{},{}"/></scenery>"""
 FROM_ORIGIN = "--camera 0,0,10,90,0,0 --quality basic --labels labels.tif --range range.tif"
 
 
@@ -21,12 +22,14 @@ def middle_of_ball(labels):
 def test_frusta_and_screens_show_their_own_directions(desk):
     desk.scene("""<display eye="0.1,-0.2,0.3">
       <channel name="tilted" size="640x480" rot="-40,12,25" frustum="5,50,-10,30"/>
-      <channel name="wall" size="640x480" top-left="1,-0.5,-0.6" bottom-left="1,-0.5,0.5" bottom-right="0.6,0.9,0.5"/>
+      <channel name="wall" size="640x480"
+               top-left="1,-0.5,-0.6" bottom-left="1,-0.5,0.5" bottom-right="0.6,0.9,0.5"/>
       </display>""")
     u, v = places(640, 480)
     tilted, wall = tiles(desk.render("scene.xml --pattern grid --size 1280x480"), 2, 1)
     assert grid_error(tilted, rays(u, v, (5, 50, -10, 30), turn(-40, 12, 25))) < 0.2
-    assert grid_error(wall, np.stack([1 - 0.4 * u, 1.4 * u - 0.5, 1.1 * v - 0.6], -1) - [0.1, -0.2, 0.3]) < 0.2
+    assert grid_error(wall,
+                      np.stack([1 - 0.4 * u, 1.4 * u - 0.5, 1.1 * v - 0.6], -1) - [0.1, -0.2, 0.3]) < 0.2
     assert np.array_equal(desk.render("scene.xml --pattern grid --channel wall"), wall)
 
 
@@ -38,13 +41,17 @@ def test_a_channel_is_the_plain_view_turned(desk):
 
 
 def test_fisheyes_and_panoramas_have_their_projections(desk):
-    fisheye = desk.render(f"{desk.scene()} --pattern grid --projection fisheye --fov 200 --size 2000x2000 --look 30,20,0")
-    assert grid_error(fisheye[200:1800, 400:1600], (fisheye_rays(2000, 2000, 200) @ turn(30, 20).T)[200:1800, 400:1600]) < 0.5
+    fisheye = desk.render(
+        f"{desk.scene()} --pattern grid --projection fisheye --fov 200 --size 2000x2000 --look 30,20,0")
+    assert grid_error(fisheye[200:1800, 400:1600],
+                      (fisheye_rays(2000, 2000, 200) @ turn(30, 20).T)[200:1800, 400:1600]) < 0.5
     away = np.hypot(*(np.array(places(2000, 2000)) - 0.5))
     assert fisheye[away > 0.501].max() == 0 and fisheye[away < 0.499].min() > 0
 
     desk.scene(more=BALL.format(-3, -4, 15))
-    assert desk.render(f"scene.xml {FROM_ORIGIN} --projection equirectangular --size 720x360").shape == (360, 720, 3)
+    assert desk.render(f"scene.xml {FROM_ORIGIN} --projection equirectangular --size 720x360").shape == (360,
+                                                                                                         720,
+                                                                                                         3)
     labels = desk.picture("labels.tif")
     assert middle_of_ball(labels) == pytest.approx((360 + 2 * np.degrees(np.arctan2(4, -3)), 90), abs=0.5)
     assert desk.picture("range.tif")[labels == 2].min() == pytest.approx(50 ** 0.5 - 0.2, abs=0.01)
@@ -52,7 +59,10 @@ def test_fisheyes_and_panoramas_have_their_projections(desk):
 
 def test_radiance_is_the_same_through_a_fisheye(desk):
     def middle(more):
-        desk.run(f"render {desk.scene()} --camera 45,5,900,0,40,0 --quality basic --size 33x33 -o a.exr --validate {more}")
+        desk.run(
+            f"render {desk.scene()} --camera 45,5,900,0,40,0 --quality basic --size 33x33 "
+            f"-o a.exr --validate {more}"
+        )
         desk.spawn(*"ffmpeg -y -i a.exr -f rawvideo -pix_fmt gbrpf32le a.raw".split()).ends_well()
         return np.fromfile(desk.folder / "a.raw", np.float32).reshape(3, 33, 33)[:, 16, 16]
     assert middle("--projection fisheye --fov 170") == pytest.approx(middle("--fov 90"), rel=0.03)
@@ -64,8 +74,11 @@ def test_stereo_has_the_parallax_of_its_eyes_and_its_screen(desk):
         left, right = map(middle_of_ball, tiles(desk.picture("labels.tif"), *split))
         assert left[1] == pytest.approx(right[1], abs=0.2)
         return left[0] - right[0]
-    assert parallax("", "--stereo side-by-side --fov 90 --size 800x200") == pytest.approx(200 * 0.5 / 4, abs=0.3)
-    assert parallax("", "--stereo top-bottom --fov 90 --size 400x400 --convergence 4", (1, 2)) == pytest.approx(0, abs=0.3)
+
+    assert parallax("",
+                    "--stereo side-by-side --fov 90 --size 800x200") == pytest.approx(200 * 0.5 / 4, abs=0.3)
+    assert parallax("", "--stereo top-bottom --fov 90 --size 400x400 --convergence 4",
+                    (1, 2)) == pytest.approx(0, abs=0.3)
     # Twice as far as the screen, it shows there half the eyes' distance apart.
     wall = 'top-left="2,-1,-0.5" bottom-left="2,-1,0.5" bottom-right="2,1,0.5"'
     pair = f'<display><channel name="l" side="left" {wall}/><channel name="r" side="right" {wall}/></display>'
@@ -73,7 +86,10 @@ def test_stereo_has_the_parallax_of_its_eyes_and_its_screen(desk):
 
 
 def test_patterns_keep_time_and_name_their_channels(desk):
-    desk.scene('<display><channel name="one" size="200x100" fov="50"/><channel name="two" size="200x100" fov="50"/></display>')
+    desk.scene(
+        '<display><channel name="one" size="200x100" fov="50"/>'
+        '<channel name="two" size="200x100" fov="50"/></display>'
+    )
 
     def bar_at(seconds):
         row = desk.render(f"scene.xml --channel one --pattern bar --at {seconds}")[45, :, 0]
@@ -81,11 +97,16 @@ def test_patterns_keep_time_and_name_their_channels(desk):
     assert [bar_at(0), bar_at(0.5)] == pytest.approx([0, 15], abs=0.3)
     greys = desk.render("scene.xml --channel one --pattern greys")[45, 105:190:20, 0]
     assert greys == pytest.approx(np.arange(5) / 11, abs=0.003)
-    one, two = (tile.min(-1) > 0.9 for tile in tiles(desk.render("scene.xml --pattern names --size 400x100"), 2, 1))
+    one, two = (tile.min(-1) > 0.9
+                for tile in tiles(desk.render("scene.xml --pattern names --size 400x100"), 2, 1))
     assert one.sum() > 40 and (one != two).sum() > 40
-    assert [desk.render(f"scene.xml --channel one --pattern flash --at {at}").mean() for at in (3.1, 3.6)] == [1, 0]
-    desk.write("step.csv", "time,lat,lon,height,heading,pitch,roll\n0,1,2,300,0,-1,0\n1,1,2,300,0,-1,0\n2,1,2,300,0,1,0\n")
-    assert [desk.render(f"step.csv --size 8x8 --pattern flash --at {at}").mean() for at in (1.1, 1.7)] == [0, 1]
+    assert [desk.render(f"scene.xml --channel one --pattern flash --at {at}").mean()
+            for at in (3.1, 3.6)] == [1, 0]
+    desk.write(
+        "step.csv",
+        "time,lat,lon,height,heading,pitch,roll\n0,1,2,300,0,-1,0\n1,1,2,300,0,-1,0\n2,1,2,300,0,1,0\n")
+    assert [desk.render(f"step.csv --size 8x8 --pattern flash --at {at}").mean()
+            for at in (1.1, 1.7)] == [0, 1]
 
 
 def test_mistakes_in_channels_are_named(desk):
@@ -106,7 +127,8 @@ def test_mistakes_in_channels_are_named(desk):
 
 
 def test_a_missing_headset_runtime_gets_a_clear_message(desk):
-    said = desk.complaint(f"run {desk.scene()} --xr --headless", XR_RUNTIME_JSON=str(desk.folder / "none.json"))
+    said = desk.complaint(f"run {desk.scene()} --xr --headless",
+                          XR_RUNTIME_JSON=str(desk.folder / "none.json"))
     assert said.startswith("earthrise: no OpenXR runtime answers") and said.count("\n") == 1
 
 
@@ -139,7 +161,8 @@ def test_channels_go_to_their_windows_and_monitors(desk):
     desk.xdotool("key Escape")
     viewer.ends_well()
     desk.scene('<display><window name="w" monitor="DP-9"/><channel name="a" window="w" fov="40"/></display>')
-    assert re.search(r'scene.xml:1: this display has no monitor "DP-9". Choose 1 \(', desk.complaint("run scene.xml"))
+    assert re.search(r'scene.xml:1: this display has no monitor "DP-9". Choose 1 \(',
+                     desk.complaint("run scene.xml"))
 
 
 def test_a_dragged_point_moves_the_picture_and_is_saved(desk):
@@ -158,7 +181,8 @@ def test_a_dragged_point_moves_the_picture_and_is_saved(desk):
     picture = desk.render("both.xml --pattern grid")
     # The two axes are green, and cross where the middle went.
     green = (picture[..., 1] - picture[..., 0])[212:232, 349:369] > 0.3
-    assert (green[0].nonzero()[0].mean(), green[:, 0].nonzero()[0].mean()) == pytest.approx((9.5, 9.5), abs=0.8)
+    assert (green[0].nonzero()[0].mean(), green[:, 0].nonzero()[0].mean()) == pytest.approx((9.5, 9.5),
+                                                                                            abs=0.8)
     assert "more than channels' meshes" in desk.complaint("run both.xml --adjust scene.xml")
 
 

@@ -36,7 +36,8 @@ def test_three_nodes_agree_across_namespaces_that_lose_packets(desk):
     set_up(hub, f"ip link set lo up; ip address add 10.9.0.1/32 dev lo; {lose}")
     view = f"run {desk.scene(more=SCENERY)} {SMALL}"
     assert "must be authenticated" in desk.complaint(f"{view} --lead 10.9.0.1:5700")
-    leader = desk.spawn(*hub, PROGRAM, *view.split(), *"--lead 10.9.0.1:5700 --key secret --deadline 0.15".split(),
+    leader = desk.spawn(*hub, PROGRAM, *view.split(),
+                        *"--lead 10.9.0.1:5700 --key secret --deadline 0.15".split(),
                         *"--frame-log leader.csv --report report.json".split())
     desk.spawn(*hub, PROGRAM, *fly(desk, leader)[0].split())
     assert (desk.folder / "secret").stat().st_mode & 0o77 == 0
@@ -44,10 +45,18 @@ def test_three_nodes_agree_across_namespaces_that_lose_packets(desk):
     insides = []
     for n in (1, 2, 3):
         holder, inside = namespace(*hub, "unshare", "-n")
-        set_up(hub, f"ip link add v{n} type veth peer name e netns {holder.pid}; ip address add 10.9.{n}.1/24 dev v{n};"
-                    f"ip link set v{n} up")
-        set_up(inside, f"ip address add 10.9.{n}.2/24 dev e; ip link set e up; ip route add 10.9.0.1 via 10.9.{n}.1; {lose}")
-        desk.spawn(*inside, PROGRAM, *f"{view} --join 10.9.0.1:5700 --key secret --node n{n} --frame-log n{n}.csv".split())
+        set_up(
+            hub,
+            f"ip link add v{n} type veth peer name e netns {holder.pid};"
+            f"ip address add 10.9.{n}.1/24 dev v{n};"
+            f"ip link set v{n} up")
+        set_up(
+            inside,
+            f"ip address add 10.9.{n}.2/24 dev e; ip link set e up;"
+            f"ip route add 10.9.0.1 via 10.9.{n}.1; {lose}"
+        )
+        desk.spawn(*inside, PROGRAM,
+                   *f"{view} --join 10.9.0.1:5700 --key secret --node n{n} --frame-log n{n}.csv".split())
         insides.append(inside)
     names = ["n1", "n2", "n3"]
     eventually(lambda: min(len(digests(desk, name)) for name in names) > 300)
@@ -96,7 +105,8 @@ def test_nodes_that_differ_are_named_and_others_may_keep_their_files_elsewhere(d
         return f"run {folder}/scene.xml {SMALL}"
     leader = desk.start(copy("first") + " --lead 0 --deadline 5 --report report.json")
     address = leader.says(r"leading on (\S+)")[1]
-    for name, changes in (("same", {}), ("model", {"corner": 2}), ("place", {"height": 8}), ("view", {"fov": 41})):
+    for name, changes in (("same", {}), ("model", {"corner": 2}), ("place", {"height":
+                                                                             8}), ("view", {"fov": 41})):
         desk.start(f"{copy(name, **changes)} --join {address} --node {name}")
         leader.says(f'node "{name}" is in step')
         shutil.rmtree(desk.folder / "first", ignore_errors=True)
@@ -111,7 +121,8 @@ def test_a_node_draws_the_leaders_moment_of_a_replay(desk):
     desk.write("t.csv", "time,lat,lon,height,heading,pitch,roll\n0,45,5,900,0,0,0\n10,45,5.01,900,90,20,40\n")
     view = f"run t.csv {SMALL} --time 2026-06-21T12:00Z --validate"
     leader = desk.start(f"{view} --lead 0 --at 7 --speed 0 --deadline 5 --frame-log leader.csv")
-    node = desk.start(f"{view} --frame-log node.csv --screenshot node.png --join", leader.says(r"leading on (\S+)")[1])
+    node = desk.start(f"{view} --frame-log node.csv --screenshot node.png --join",
+                      leader.says(r"leading on (\S+)")[1])
     eventually(lambda: len(frames_in_common(desk, ["node"])) > 60)
     leader.stop()
     node.ends_well()
@@ -120,7 +131,10 @@ def test_a_node_draws_the_leaders_moment_of_a_replay(desk):
 
 
 def children_of(process):
-    return [int(pid) for task in Path(f"/proc/{process.pid}/task").iterdir() for pid in (task / "children").read_text().split()]
+    return [
+        int(pid) for task in Path(f"/proc/{process.pid}/task").iterdir()
+        for pid in (task / "children").read_text().split()
+    ]
 
 
 def has_ended(pid):
@@ -132,13 +146,15 @@ def has_ended(pid):
 
 def write_cluster(desk, words="", node=""):
     desk.scene(CHANNELS, name="my room/scene.xml")
-    return desk.write("my room/cluster.xml", f"""<cluster scene="scene.xml" deadline="5" options="--size 48x32" {words}>
+    return desk.write(
+        "my room/cluster.xml", f"""<cluster scene="scene.xml" deadline="5" options="--size 48x32" {words}>
       <node name="first" channels="a"/><node name="second; one" channels="it's $b" {node}/></cluster>""")
 
 
 def test_cluster_starts_its_nodes_again_and_none_outlives_it(desk):
     leader = desk.start("cluster --headless --quality basic", write_cluster(desk))
-    leader.says(r"^first +local +in step +[\d.]+ +0 +a\nsecond; one +local +in step +[\d.]+ +0 +it's \$b$", "out")
+    leader.says(r"^first +local +in step +[\d.]+ +0 +a\nsecond; one +local +in step +[\d.]+ +0 +it's \$b$",
+                "out")
     os.kill(children_of(leader)[0], signal.SIGKILL)
     leader.says(r"ended \(signal 9\), and is started again(.|\n)*is in step")
     nodes = children_of(leader)
@@ -157,8 +173,9 @@ def test_cluster_starts_a_node_over_ssh(desk):
     desk.write("sshd", f"HostKey {here}/host\nAuthorizedKeysFile {here}/user.pub\nStrictModes no\nUsePAM no\n"
                        f"SetEnv XDG_CACHE_HOME={here}/cache\n")
     # The server talks through a pipe, and listens nowhere.
-    desk.write("ssh", f"Host far\nUser {getpass.getuser()}\nIdentityFile {here}/user\nStrictHostKeyChecking no\n"
-                      f"UserKnownHostsFile {here}/known\nProxyCommand /usr/sbin/sshd -i -f {here}/sshd\n")
+    desk.write(
+        "ssh", f"Host far\nUser {getpass.getuser()}\nIdentityFile {here}/user\nStrictHostKeyChecking no\n"
+        f"UserKnownHostsFile {here}/known\nProxyCommand /usr/sbin/sshd -i -f {here}/sshd\n")
     remote = f'host="far" program="{PROGRAM}" options="--headless --report far.json"'
     assert "on another machine. Add address=" in desk.complaint("cluster", write_cluster(desk, node=remote))
     leader = desk.start("cluster --headless --quality basic",
@@ -171,7 +188,8 @@ def test_cluster_starts_a_node_over_ssh(desk):
 
 def test_the_examples_nodes_share_out_the_dome(desk):
     example = ROOT / "examples/dome/cluster.xml"
-    leader = desk.start("cluster --headless --quality basic --pattern names --deadline 20 --report report.json", example)
+    leader = desk.start(
+        "cluster --headless --quality basic --pattern names --deadline 20 --report report.json", example)
     leader.says(r"(is in step(.|\n)*){5}")
     leader.stop()
     nodes = desk.json("report.json")["cluster"]["nodes"]

@@ -10,10 +10,12 @@ from geometry import DOME, Room
 def test_fifteen_nodes_agree_through_a_kill_a_pause_and_a_restart(desk):
     desk.run("calibrate -o dome.mpcdi", DOME)
     view = f"run {desk.scene(more=SCENERY)} --display dome.mpcdi --headless --quality basic"
-    leader = desk.start(f"{view} --lead 127.0.0.1:0 --deadline 8 --frame-log leader.csv --report report.json",
-                        # Each node still keeps the whole world, and warps and blends. Drawing that world too would
-                        # take two cores five minutes.
-                        "--pattern", os.environ.get("EARTHRISE_NODES_PATTERN", "grid"))
+    leader = desk.start(
+        f"{view} --lead 127.0.0.1:0 --deadline 8 --frame-log leader.csv --report report.json",
+        # Each node still keeps the whole world, and warps and blends. Drawing that world too would
+        # take two cores five minutes.
+        "--pattern",
+        os.environ.get("EARTHRISE_NODES_PATTERN", "grid"))
     host, address = fly(desk, leader)
     desk.start(host)
 
@@ -23,7 +25,8 @@ def test_fifteen_nodes_agree_through_a_kill_a_pause_and_a_restart(desk):
 
     def go_on(names, count):
         first = max(digests(desk, "leader"))
-        return eventually(lambda: time.sleep(1) or len(run := frames_in_common(desk, names, first)) >= count and run, 700)
+        return eventually(
+            lambda: time.sleep(1) or len(run := frames_in_common(desk, names, first)) >= count and run, 700)
 
     names = list(Room(DOME).projectors)
     nodes = {name: join(name) for name in names}

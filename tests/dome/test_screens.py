@@ -8,8 +8,8 @@ from PIL import Image
 
 from geometry import DOME, Room, angles, fisheye_rays, grid_error, tiles
 
-CYLINDER = """<display><screen shape="cylinder" radius="2.5" centre="0.3,0,0" azimuth="-75,75" elevation="-15,15"
-    black="0.01">
+CYLINDER = """<display><screen shape="cylinder" radius="2.5" centre="0.3,0,0"
+    azimuth="-75,75" elevation="-15,15" black="0.01">
   <projector name="a" at="0,-0.4,-0.8" rot="-48,-14,1" fov="66"/>
   <projector name="b" at="0.1,0,-0.8" rot="0,-14,0" fov="66"/>
   <projector name="c" at="0,0.4,-0.8" rot="48,-14,-2" fov="66"/></screen></display>"""
@@ -40,7 +40,10 @@ def test_the_grid_is_true_within_half_a_pixel_in_the_written_dome(desk):
 def test_blends_add_up_to_one_and_nothing_spills(desk):
     desk.run("calibrate -o dome.mpcdi", DOME)
     with zipfile.ZipFile(desk.folder / "dome.mpcdi") as archive:
-        maps = [np.asarray(Image.open(archive.open(f"{n:02}-alpha.png")))[..., None] / 65535 for n in range(1, 16)]
+        maps = [
+            np.asarray(Image.open(archive.open(f"{n:02}-alpha.png")))[..., None] / 65535
+            for n in range(1, 16)
+        ]
     drawn = tiles(desk.render(f"{desk.scene()} --display dome.mpcdi --pattern white --size 4800x1800"), 5, 3)
     ways = fisheye_rays(1300, 800, 260)
     for pictures in (maps, drawn):
@@ -60,7 +63,8 @@ def write_mountains(desk):
       <aircraft model="airliner" pos="46.0004,8.0003,1735" rot="20,0,0"/>
       <light-point pos="46.01,7.96,30" to="46.01,8.04,30" count="40" abreast="3" width="600" datum="ground"
                    intensity="20000"/>
-      <light pos="46.005,7.98,150" to="46.005,8.02,150" count="7" datum="ground" intensity="200000" range="500"/>
+      <light pos="46.005,7.98,150" to="46.005,8.02,150" count="7" datum="ground"
+             intensity="200000" range="500"/>
       </scenery>""")
 
 
@@ -80,7 +84,6 @@ def test_the_channels_reprojected_match_one_fisheye(desk, time, quality):
         steps = 255 * np.abs(found ** (1 / 2.2) - wanted ** (1 / 2.2)).max(-1)
         brightest = wanted[:, 1] > np.quantile(wanted[:, 1], 0.99)
         ratios = found.mean() / wanted.mean(), found[brightest].mean() / wanted[brightest].mean()
-        print(np.quantile(steps, [0.5, 0.99, 1]), ratios)
         assert np.median(steps) < 1 and np.quantile(steps, 0.99) < 6
         assert ratios == (pytest.approx(1, abs=0.02), pytest.approx(1, abs=0.03))
 

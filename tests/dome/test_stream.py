@@ -32,12 +32,14 @@ def browser(tmp_path):
                      f"--user-data-dir={tmp_path}/profile", *["--no-sandbox"] * (os.geteuid() == 0)):
         options.add_argument(argument)
     environment = {name: value for name, value in os.environ.items() if name != "LD_LIBRARY_PATH"}
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver"), env=environment), options=options) as opened:
+    with webdriver.Chrome(service=Service(shutil.which("chromedriver"), env=environment),
+                          options=options) as opened:
         yield opened
 
 
 def stream(desk, more=""):
-    viewer = desk.start(f"run {desk.scene()} {VIEW} --headless --stream 127.0.0.1:0 --rate 30 --report report.json {more}")
+    viewer = desk.start(
+        f"run {desk.scene()} {VIEW} --headless --stream 127.0.0.1:0 --rate 30 --report report.json {more}")
     return viewer, viewer.says(r"^ready.*streaming at (\S+)")[1]
 
 
@@ -80,8 +82,9 @@ class Watcher:
     def __init__(self, url):
         parts = urllib.parse.urlsplit(url)
         self.socket = socket.create_connection((parts.hostname, parts.port), 60)
-        self.socket.sendall(f"GET /?{parts.query} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                            "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode())
+        self.socket.sendall(
+            f"GET /?{parts.query} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode())
         self.file = self.socket.makefile("rb")
         self.status = int(self.file.readline().split()[1])
         while self.file.readline().strip():
@@ -125,7 +128,8 @@ def test_nothing_is_served_without_the_token_and_nonsense_does_no_harm(desk):
     assert b"<canvas" in opener.open(url).read()
     watchers = [Watcher(url) for _ in range(17)]
     assert [watcher.status for watcher in watchers] == [101] * 16 + [503]
-    watchers[0].say("", "drag", "drag nan inf", "wheel 1e999", "typed -1", "typed 1e99", "down Escape", "start x", "shown")
+    watchers[0].say("", "drag", "drag nan inf", "wheel 1e999", "typed -1", "typed 1e99", "down Escape",
+                    "start x", "shown")
     for _ in range(3):
         watchers[0].take()
         watchers[0].say("shown")
@@ -138,6 +142,7 @@ def test_nothing_is_served_without_the_token_and_nonsense_does_no_harm(desk):
         watchers[0].say("shown")
         return np.array_equal(watchers[0].take(), watchers[0].say("shown") or watchers[0].take())
     eventually(is_at_rest)
-    assert "cannot serve on" in desk.complaint(f"run scene.xml --headless --stream {urllib.parse.urlsplit(url).port}")
+    assert "cannot serve on" in desk.complaint(
+        f"run scene.xml --headless --stream {urllib.parse.urlsplit(url).port}")
     viewer.stop()
     assert desk.json("report.json")["camera"]["height"] > 3000

@@ -24,12 +24,15 @@ BALL = """<terrain body="none"/><frame background="#3060c0"/><scenery>
 @pytest.fixture
 def service(desk):
     desk.open_display("1400x800")
-    manifest = {"file_format_version": "1.0.0", "runtime": {"library_path": str(LIBRARIES / "libopenxr_monado.so")}}
+    manifest = {
+        "file_format_version": "1.0.0", "runtime": {"library_path": str(LIBRARIES / "libopenxr_monado.so")}
+    }
     # A socket's name must be short.
     with tempfile.TemporaryDirectory() as sockets:
         desk.environment.update(
-            XR_RUNTIME_JSON=str(desk.folder / desk.write("monado.json", json.dumps(manifest))), XDG_RUNTIME_DIR=sockets,
-            SIMULATED_ENABLE="1", XRT_NO_STDIN="1", XRT_COMPOSITOR_FORCE_XCB="1", XRT_COMPOSITOR_SCALE_PERCENTAGE="50")
+            XR_RUNTIME_JSON=str(desk.folder / desk.write("monado.json", json.dumps(manifest))),
+            XDG_RUNTIME_DIR=sockets, SIMULATED_ENABLE="1", XRT_NO_STDIN="1", XRT_COMPOSITOR_FORCE_XCB="1",
+            XRT_COMPOSITOR_SCALE_PERCENTAGE="50")
         process = desk.spawn(*LOADER, MONADO / "usr/bin/monado-service")
         eventually(lambda: process.poll() is not None or list(Path(sockets).glob("monado_comp_ipc")))
         assert process.poll() is None, process.said()
@@ -56,7 +59,8 @@ def test_both_eyes_are_drawn_from_their_own_places(desk, service):
     viewer = wear(desk, f"run {desk.scene(more=BALL)} --camera 0,0,10,90,0,0 --headless --quality low "
                         "--report report.json --screenshot eyes.png --validate")
     viewer.says("^ready.*in the headset Monado: Simulated HMD")
-    eventually(lambda: all(ball_in(eye) is not None for eye in tiles(compositor_shows(desk, "ball.png"), 2, 1)))
+    eventually(
+        lambda: all(ball_in(eye) is not None for eye in tiles(compositor_shows(desk, "ball.png"), 2, 1)))
     shown = tiles(compositor_shows(desk, "ball.png"), 2, 1)
     viewer.stop()
 
@@ -69,8 +73,8 @@ def test_both_eyes_are_drawn_from_their_own_places(desk, service):
         # The ball is where the eye's pose and frustum put it, and the compositor keeps its colour.
         axis, angle = np.array(eye["local"]["rvec"]), np.linalg.norm(eye["local"]["rvec"])
         axis, point = axis / angle, np.array([0.5, 0, 10])
-        point = (point * np.cos(angle) + np.cross(axis, point) * np.sin(angle) + axis * (axis @ point) * (1 - np.cos(angle))
-                 + eye["local"]["tvec"])
+        point = (point * np.cos(angle) + np.cross(axis, point) * np.sin(angle) + axis * (axis @ point) *
+                 (1 - np.cos(angle)) + eye["local"]["tvec"])
         pixel = (np.array(eye["camera_matrix"]) @ point)[:2] / point[2] + 0.5 - eye["viewport"][:2]
         assert ball_in(picture) == pytest.approx(pixel, abs=2)
         colours = [it[tuple(ball_in(it).astype(int)[::-1])] for it in (picture, seen)]
