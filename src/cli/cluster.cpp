@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "cli/node_table.h"
 #include "cli/picture.h"
@@ -18,6 +19,30 @@ using Words = std::vector<std::string>;
 void add_words(Words& words, std::string_view text) {
   for (const std::string_view word : split(text, " \t\r\n")) {
     if (!word.empty()) words.emplace_back(word);
+  }
+}
+
+/// Those of `later` take the place of any with the same name.
+Words overridden(const Words& earlier, const Words& later) {
+  const auto name_of = [](const std::string& word) { return word.substr(0, word.find('=')); };
+  Words words;
+  bool is_kept = true;
+  for (const std::string& word : earlier) {
+    if (word.starts_with("--")) is_kept = std::ranges::count(later, name_of(word), name_of) == 0;
+    if (is_kept) words.push_back(word);
+  }
+  words.insert(words.end(), later.begin(), later.end());
+  return words;
+}
+
+void warn_of_twins(const command::Cluster& plan, Log& log) {
+  std::map<std::string_view, std::string> drawers;
+  for (const command::Node& node : plan.node()) {
+    for (const std::string_view channel : split(node.channels(), ", ")) {
+      if (!channel.empty() && !drawers.emplace(channel, node.name()).second)
+        log.warn(fmt::format("nodes {} and {} both draw the channel {}.", quote(drawers.at(channel)),
+                             quote(node.name()), quote(channel)));
+    }
   }
 }
 
@@ -66,7 +91,8 @@ Words shared_options(const RunArguments& leader, const Path& folder) {
   add("display", from_folder(picture.display_file));
   add("drape", from_folder(picture.drape));
   add("exposure", picture.exposure);
-  for (const char* word : {"quality", "memory", "motion", "oversample", "present-mode"})
+  for (const char* word :
+       {"quality", "memory", "motion", "oversample", "present-mode", "stereo", "ipd", "convergence"})
     add(word, picture.display.contains(word) ? picture.display.at(word) : "");
   if (picture.validate) words.emplace_back("--validate");
   return words;
@@ -83,21 +109,16 @@ cluster::Launch launch_of(const command::Node& node, const command::Cluster& pla
                          node.x_display(),
                          node.host()};
   add_words(launch.ssh, plan.has_ssh() ? plan.ssh() : "ssh");
+  Words common;
+  add_words(common, plan.options());
   Words own;
-  add_words(own, plan.options());
   add_words(own, node.options());
-  if (leader.headless && !node.has_host() && !node.has_x_display()) own.emplace_back("--headless");
-  Words& words = launch.words;
-  add_words(words, plan.has_demo() ? "demo " + plan.demo() : "run");
-  for (const std::string& word : shared_options(leader, folder)) {
-    const auto is_same = [&](const std::string& other) {
-      return other.substr(0, other.find('=')) == word.substr(0, word.find('='));
-    };
-    if (std::ranges::none_of(own, is_same)) words.push_back(word);
-  }
-  words.insert(words.end(), {"--join=" + to_string(address), "--node=" + node.name(), "--tethered"});
-  if (node.has_channels()) words.push_back("--channel=" + node.channels());
-  words.insert(words.end(), own.begin(), own.end());
+  Words given = shared_options(leader, folder);
+  if (leader.headless && !node.has_host() && !node.has_x_display()) given.emplace_back("--headless");
+  given.insert(given.end(), {"--join=" + to_string(address), "--node=" + node.name(), "--tethered"});
+  if (node.has_channels()) given.push_back("--channel=" + node.channels());
+  add_words(launch.words, plan.has_demo() ? "demo " + plan.demo() : "run");
+  std::ranges::move(overridden(given, overridden(common, own)), std::back_inserter(launch.words));
   return launch;
 }
 
@@ -129,6 +150,7 @@ void run_cluster(const ClusterArguments& arguments, const Context& context) {
   using namespace clustering;
   const command::Cluster plan = scene::load_cluster(arguments.file);
   RunArguments leader = leader_of(plan, arguments);
+  warn_of_twins(plan, context.log);
   std::mutex writing;
   NodeTable table;
   Log log([&](const std::string& line) {

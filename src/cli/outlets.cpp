@@ -54,6 +54,8 @@ PictureArguments picture_of(const RunArguments& arguments) {
   const bool names_channels = picture.display.contains("show") || picture.display.contains("preview");
   if (arguments.xr || (!arguments.lockstep.lead.empty() && !names_channels))
     picture.display.emplace("projection", "perspective");
+  // A pattern that the scene names is the leader's to show, and to take away.
+  if (!arguments.lockstep.join.empty()) picture.display.emplace("pattern", "none");
   return picture;
 }
 

@@ -13,6 +13,12 @@
 namespace earthrise::cli {
 namespace {
 
+void add_poses(runtime::PoseLog& poses, const runtime::Report& report) {
+  if (report.views.empty())
+    throw InputError("a warped or panoramic picture has no pinhole camera to describe. Leave out --poses.");
+  poses.add(report);
+}
+
 int samples_of(const RenderArguments& arguments) {
   return arguments.samples.value_or(trace::Options().samples);
 }
@@ -52,7 +58,7 @@ runtime::Report render_still(const runtime::Setup& setup, const RenderArguments&
   if (wanted.sunlight) media::write_tiff(arguments.sunlight, size.x, size.y, still->sunlight);
   if (!arguments.poses.empty()) {
     runtime::PoseLog poses;
-    poses.add(still->report);
+    add_poses(poses, still->report);
     write_file(arguments.poses, poses.to_json());
   }
   return still->report;
@@ -84,7 +90,7 @@ runtime::Report render_video(const runtime::Setup& setup, const RenderArguments&
   runtime::PoseLog poses;
   int64_t frames = 0;
   const auto on_frame = [&](const runtime::Report& so_far, int64_t done) {
-    if (!arguments.poses.empty()) poses.add(so_far);
+    if (!arguments.poses.empty()) add_poses(poses, so_far);
     progress->show(frames = done);
   };
   runtime::Report report = runtime::shoot_film(setup, reel, arguments.output, on_frame,

@@ -43,6 +43,7 @@ class Leader::State {
     socket_.set(zmq::sockopt::router_mandatory, true);
     socket_.set(zmq::sockopt::maxmsgsize, int64_t{16} << 20);
     porter_.set(zmq::sockopt::linger, 0);
+    strangers_.set(zmq::sockopt::linger, 0);
     if (!terms.key.empty()) {
       const KeyPair pair = pair_of(terms.key);
       known_key_.resize(32);
@@ -51,6 +52,9 @@ class Leader::State {
       socket_.set(zmq::sockopt::zap_domain, "earthrise");
       socket_.set(zmq::sockopt::curve_server, true);
       socket_.set(zmq::sockopt::curve_secretkey, pair.secret);
+      // With a key of its own, or none, a caller never gets as far as the porter.
+      zmq_socket_monitor(socket_.handle(), "inproc://strangers", ZMQ_EVENT_HANDSHAKE_FAILED_PROTOCOL);
+      strangers_.connect("inproc://strangers");
     }
     if (zmq_bind(socket_.handle(), ("tcp://" + to_string(terms.address)).c_str()) != 0)
       throw InputError("cannot lead on {}: {}. Choose another port or address.", to_string(terms.address),
@@ -74,6 +78,9 @@ class Leader::State {
           members_.erase(parts.front());
       }
     }
+    while (!take_message(strangers_).empty()) {
+    }
+    zmq_socket_monitor(socket_.handle(), nullptr, 0);
   }
   State(const State&) = delete;
   State& operator=(const State&) = delete;
@@ -87,6 +94,8 @@ class Leader::State {
 
   void listen() {
     for (std::vector<std::string> request; !(request = take_message(porter_)).empty();) admit(request);
+    while (!take_message(strangers_).empty())
+      log_.warn_once("stranger", "a caller has another key, or none, and is kept out of the cluster.");
     for (int n = 0; n < leading::most_words_at_once; ++n) {
       const std::vector<std::string> parts = take_message(socket_);
       if (parts.empty()) break;
@@ -187,13 +196,22 @@ class Leader::State {
 
   void hear(const std::string& id, const lockstep::Word& word) {
     const WallClock::time_point now = WallClock::now();
-    if (!members_.contains(id) && word.has_hello() && members_.size() < leading::most_nodes)
-      welcome(id, word.hello());
+    if (!members_.contains(id) && word.has_hello() && make_room()) welcome(id, word.hello());
     const auto found = members_.find(id);
     if (found == members_.end()) return;
     found->second.peer.hear(word.frame(), word.wants_world(), now);
     if (word.has_ready())
       found->second.peer.take_ready(word.ready().milliseconds(), word.ready().agrees(), now);
+  }
+
+  bool make_room() {
+    if (members_.size() >= leading::most_nodes)
+      std::erase_if(members_,
+                    [](const auto& each) { return each.second.told.state == leading::State::gone; });
+    if (members_.size() < leading::most_nodes) return true;
+    log_.warn_once("full",
+                   fmt::format("a cluster has at most {} nodes, so more are kept out.", leading::most_nodes));
+    return false;
   }
 
   void welcome(const std::string& id, const lockstep::Hello& hello) {
@@ -252,6 +270,7 @@ class Leader::State {
   Log& log_;
   zmq::context_t context_;
   zmq::socket_t porter_{context_, zmq::socket_type::rep};
+  zmq::socket_t strangers_{context_, zmq::socket_type::pair};
   zmq::socket_t socket_{context_, zmq::socket_type::router};
   std::string known_key_;
   /// By their sockets' ids.

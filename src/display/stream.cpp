@@ -8,6 +8,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/clock.h"
 #include "core/error.h"
 #include "display/remote_input.h"
 #include "media/live_encoder.h"
@@ -31,6 +32,7 @@ struct Seat {
   UserInput input;
   /// The number of the last picture that it took, or passed over.
   uint64_t taken = 0;
+  WallClock::time_point sent;
 
   [[nodiscard]] bool has_room() const { return codec && unshown < most_unshown; }
 };
@@ -81,6 +83,7 @@ class Spectator {
       const std::shared_ptr<const media::Image> picture = hall_.picture;
       seat_.taken = hall_.number;
       ++seat_.unshown;
+      seat_.sent = WallClock::now();
       lock.unlock();
       try {
         if (!encoder) encoder.emplace(codec);
@@ -129,8 +132,12 @@ std::string Stream::url() const {
 UserInput Stream::poll() {
   UserInput all;
   const std::scoped_lock lock(state_->hall.mutex);
-  for (streaming::Seat* seat : state_->hall.seats)
+  for (streaming::Seat* seat : state_->hall.seats) {
+    // One whose network has dropped cannot let go of its keys.
+    if (seat->unshown > 0 && WallClock::now() - seat->sent > std::chrono::seconds(3))
+      seat->input.held_keys = {};
     all.add(std::exchange(seat->input, {.held_keys = seat->input.held_keys, .buttons = seat->input.buttons}));
+  }
   return all;
 }
 

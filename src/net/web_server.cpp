@@ -55,7 +55,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void start() {
     beast::error_code ignored;
-    stream_.next_layer().socket().set_option(Tcp::no_delay(true), ignored);
+    std::ignore = stream_.next_layer().socket().set_option(Tcp::no_delay(true), ignored);
     stream_.next_layer().expires_after(patience);
     http::async_read(stream_.next_layer(), buffer_, request_, then(&Connection::answer));
   }
@@ -168,7 +168,7 @@ class WebServer::State {
   ~State() {
     web::asio::post(context_, [this] {
       web::beast::error_code ignored;
-      acceptor_.close(ignored);
+      std::ignore = acceptor_.close(ignored);
       for (const auto& weak : connections_) {
         if (const auto connection = weak.lock()) connection->close();
       }

@@ -1,5 +1,7 @@
 #include "runtime/adjustment.h"
 
+#include <utility>
+
 #include "command/display.h"
 #include "core/error.h"
 #include "core/files.h"
@@ -50,6 +52,8 @@ void Adjustment::save() {
   try {
     // Another process may have saved its own channels there meanwhile.
     command::Display all = load_meshes(file_);
+    if (!std::exchange(has_saved_, true) && all.channel_size() > 0)
+      write_file(file_.string() + ".bak", scene::meshes_as_scene(all));
     command::merge(all, changed);
     write_file(file_, scene::meshes_as_scene(all));
     unsaved_.clear();

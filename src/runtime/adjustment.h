@@ -26,6 +26,7 @@ class Adjustment {
   ui::MeshEditor editor_;
   /// The names of the channels that have changed since they were last saved.
   std::set<std::string> unsaved_;
+  bool has_saved_ = false;
 };
 
 }  // namespace earthrise::runtime

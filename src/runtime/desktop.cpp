@@ -55,8 +55,11 @@ std::string name_of(const Keystroke& stroke) {
   return names.contains(std::get<Key>(stroke)) ? names.at(std::get<Key>(stroke)) : "";
 }
 
-display::WindowSpec spec_of(const command::Window& given) {
-  return {given.has_name() ? "Earthrise " + given.name() : "Earthrise",
+display::WindowSpec spec_of(const command::Window& given, const Setup& setup) {
+  const std::string name = given.has_name()  ? given.name()
+                           : setup.follows() ? setup.cluster.value().terms.name
+                                             : "";
+  return {name.empty() ? "Earthrise" : "Earthrise " + name,
           optics::size_of(given.size()),
           given.monitor(),
           given.has_position() ? std::optional(glm::ivec2(given.position().x(), given.position().y()))
@@ -76,9 +79,10 @@ std::vector<std::string> key_names(const UserInput& input) {
 }
 
 Desktop::Pane::Pane(const display::WindowSystem& system, const command::Window& given,
-                    const std::shared_ptr<gpu::Device>& device, command::PresentMode mode, Log& log)
-    : window(system, spec_of(given)),
-      presenter(device, window, static_cast<display::PresentMode>(mode), log),
+                    const std::shared_ptr<gpu::Device>& device, const Setup& setup, Log& log)
+    : window(system, spec_of(given, setup)),
+      presenter(device, window,
+                static_cast<display::PresentMode>(setup.scene.settings.display().present_mode()), log),
       sheet{optics::size_of(given.size()), given.name()} {}
 
 Desktop::Desktop(const Setup& setup, const display::WindowSystem& system,
@@ -90,7 +94,7 @@ Desktop::Desktop(const Setup& setup, const display::WindowSystem& system,
       has_projectors_(!setup.rig->members.empty() && !setup.scene.settings.display().preview()) {
   for (const command::Window& given : windows_of(setup)) {
     try {
-      panes_.emplace_back(system, given, device, setup.scene.settings.display().present_mode(), log);
+      panes_.emplace_back(system, given, device, setup, log);
     } catch (const InputError& error) {
       throw InputError("{}{}{}", given.named_at(), given.has_named_at() ? ": " : "", error.what());
     }

@@ -46,7 +46,7 @@ class Desktop {
  private:
   struct Pane {
     Pane(const display::WindowSystem& system, const command::Window& given,
-         const std::shared_ptr<gpu::Device>& device, command::PresentMode mode, Log& log);
+         const std::shared_ptr<gpu::Device>& device, const Setup& setup, Log& log);
 
     display::Window window;
     display::Presenter presenter;

@@ -68,6 +68,11 @@ void choose_display(Setup& setup, const Choices& choices) {
   command::for_each_file_name(display,
                               [&](const std::string& name) { setup.display_files.emplace_back(name); });
   setup.rig = std::make_shared<const optics::Rig>(optics::open_rig(display));
+  for (const char* word : {"projection", "look"}) {
+    if (choices.display.contains(word) && !setup.rig->members.empty() && !display.preview())
+      throw InputError("--{} does not change a channel, which has its own view. Leave it out, or {}.", word,
+                       display.has_show() ? "--channel" : "add --projection or --preview");
+  }
   setup.meshes = choices.meshes;
   if (!setup.meshes.empty() && (setup.rig->members.empty() || display.preview()))
     throw InputError(

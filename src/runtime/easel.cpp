@@ -106,7 +106,8 @@ void Easel::add_requests(std::vector<render::ViewRequest>& requests, Picture& pi
                           .has_legend = is_whole});
       const std::string side = each.tile.side == 0 ? "" : each.tile.side < 0 ? "left" : "right";
       if (each.is_exact && !is_preview && &picture == &pictures_.front())
-        shown_.push_back({name + (name.empty() || side.empty() ? "" : " ") + side, view, each.tile.corner});
+        shown_.push_back({fmt::format("{}{}{}", name, name.empty() || side.empty() ? "" : " ", side), view,
+                          each.tile.corner});
     }
   }
 }

@@ -271,7 +271,15 @@ void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
   const RunTime period = follower_ ? RunTime(0) : from_seconds(1 / pace.rate);
   // Terrain loads much sooner with nothing being drawn, and the first frame is then worth seeing.
   load_view([&, deadline = in_a_moment()] { return !stop && WallClock::now() < deadline; });
-  while (!frame() && !over()) std::this_thread::sleep_for(period);
+  // A node may never hear from a leader, nor a headset be put on.
+  const auto waited_out = [&, since = WallClock::now()] {
+    return (follower_ || setup_.has_headset) && pace.duration &&
+           to_seconds(WallClock::now() - since) >= *pace.duration;
+  };
+  while (!frame() && !over()) {
+    if (waited_out()) throw InputError("there was nothing to draw within --duration. Give it longer.");
+    std::this_thread::sleep_for(period);
+  }
   finish_frames(0);
   if (report_.first_frame_s) say_ready();
 

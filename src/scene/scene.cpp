@@ -21,6 +21,9 @@ using Path = std::filesystem::path;
 constexpr int newest_version = 1;
 
 void check_root(const Element& root) {
+  if (root.name == "cluster")
+    throw InputError("{}: this is not a scene but a cluster's file. Give it to `earthrise cluster`.",
+                     root.named_at);
   if (root.name != "scene") {
     throw InputError("{}: this is not a scene, as it starts with <{}>. Put everything inside <scene>.",
                      root.named_at, root.name);

@@ -67,11 +67,18 @@ bool MeshEditor::obey(const Keystroke& stroke, optics::Lattice& mesh) {
   if (stroke == Keystroke(U'+') || stroke == Keystroke(U'=') || stroke == Keystroke(U'-')) {
     const glm::ivec2 size = glm::clamp(stroke == Keystroke(U'-') ? mesh.size / 2 + 1 : 2 * mesh.size - 1, 2,
                                        meshing::most_points);
-    const optics::Lattice places = optics::filled_in(mesh);
-    mesh = optics::lattice_of(size,
-                              [&](glm::dvec2 place) { return glm::vec4(glm::vec2(places.at(place)), 0, 1); });
-    const glm::ivec2 same = glm::round(home * glm::vec2(size - 1));
-    grip.point = size_t{1} * same.y * size.x + same.x;
+    std::vector<optics::Lattice>& finer = finer_[grip.channel];
+    if (stroke != Keystroke(U'-') && !finer.empty()) {
+      mesh = std::move(finer.back());
+      finer.pop_back();
+    } else {
+      if (stroke == Keystroke(U'-') && size != mesh.size) finer.push_back(mesh);
+      const optics::Lattice places = optics::filled_in(mesh);
+      mesh = optics::lattice_of(
+          size, [&](glm::dvec2 place) { return glm::vec4(glm::vec2(places.at(place)), 0, 1); });
+    }
+    const glm::ivec2 same = glm::round(home * glm::vec2(mesh.size - 1));
+    grip.point = size_t{1} * same.y * mesh.size.x + same.x;
     return true;
   }
   const auto is = [&](Key key) { return stroke == Keystroke(key) ? 1 : 0; };
@@ -82,7 +89,9 @@ bool MeshEditor::obey(const Keystroke& stroke, optics::Lattice& mesh) {
           : before +
                 glm::vec4(glm::vec2(is(Key::right) - is(Key::left), is(Key::down) - is(Key::up)) / grip.size,
                           0, 0);
-  return mesh.points[grip.point] != before;
+  if (mesh.points[grip.point] == before) return false;
+  finer_.erase(grip.channel);
+  return true;
 }
 
 std::optional<std::string> MeshEditor::update(const UserInput& input, std::span<const optics::Tile> tiles) {
@@ -97,8 +106,10 @@ std::optional<std::string> MeshEditor::update(const UserInput& input, std::span<
   Grip& grip = grip_.value();
   optics::Lattice mesh = mesh_of(grip.channel);
   bool has_changed = grip.is_held && drag != glm::vec2(0);
-  if (has_changed)
+  if (has_changed) {
     mesh.points[grip.point] += glm::vec4(drag * (input.held(Key::shift) ? 0.1F : 1) / grip.size, 0, 0);
+    finer_.erase(grip.channel);
+  }
   grip.is_held = grip.is_held && input.buttons[0];
   for (const Keystroke& stroke : input.typed) has_changed = obey(stroke, mesh) || has_changed;
   if (!has_changed) return {};

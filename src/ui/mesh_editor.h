@@ -16,8 +16,7 @@ class MeshEditor {
 
   static constexpr const char* help =
       "drag a point, finely with Shift; the arrows move it by a pixel, and Backspace puts it back; + and - "
-      "give more "
-      "and fewer points; P changes the pattern; Enter saves";
+      "give more and fewer points; P changes the pattern; Enter saves";
 
   explicit MeshEditor(Meshes meshes) : meshes_(std::move(meshes)) {}
 
@@ -43,6 +42,8 @@ class MeshEditor {
   bool obey(const Keystroke& stroke, optics::Lattice& mesh);
 
   Meshes meshes_;
+  /// What each channel had before its points were made fewer, until one of them is moved.
+  std::map<std::string, std::vector<optics::Lattice>> finer_;
   std::optional<Grip> grip_;
   std::shared_ptr<const media::Image> white_ =
       std::make_shared<const media::Image>(media::Image{1, 1, {255, 255, 255, 255}});

@@ -268,7 +268,7 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
                                 state.entities.empty() ? ImGuiTreeNodeFlags_DefaultOpen : usually_open))
       show_links(state);
     if (!state.nodes.empty() && ImGui::CollapsingHeader("Cluster", ImGuiTreeNodeFlags_DefaultOpen)) {
-      for (const auto& [name, doing] : state.nodes) show(name + ": " + doing);
+      for (const auto& [name, doing] : state.nodes) show(fmt::format("{}: {}", name, doing));
     }
     if (ImGui::CollapsingHeader("Frames", usually_open)) show_frames(state);
     if (ImGui::CollapsingHeader("Keys")) show_keys(state.playhead.has_value());

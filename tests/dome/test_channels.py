@@ -177,6 +177,16 @@ def test_a_dragged_point_moves_the_picture_and_is_saved(desk):
     eventually(lambda: desk.on_screen(window)[222, 360].min() == 1)
     desk.xdotool("key Left Escape")
     viewer.ends_well()
+    saved = (desk.folder / "meshes.xml").read_text()
+    again = desk.start("run scene.xml --adjust meshes.xml --pattern grid --rate 20")
+    again.says("^ready")
+    window = find_window(desk, "Earthrise")
+    desk.xdotool(f"windowactivate --sync {window} mousemove --window {window} 20 20 sleep 0.3 mousedown 1 "
+                 "sleep 0.3 mouseup 1 key minus Return")
+    again.says("wrote meshes.xml")
+    again.stop()
+    assert (desk.folder / "meshes.xml").read_text() != saved == (desk.folder / "meshes.xml.bak").read_text()
+    desk.write("meshes.xml", saved)
     desk.scene(more='<import file="scene.xml"/><import file="meshes.xml"/>', name="both.xml")
     picture = desk.render("both.xml --pattern grid")
     # The two axes are green, and cross where the middle went.
@@ -202,3 +212,11 @@ def test_a_recording_plays_on_any_display(desk):
     assert desk.render("a.rec --display room.xml").shape == (48, 64, 3)
     (desk.folder / "room.xml").unlink()
     assert desk.render("a.rec").shape == (720, 1280, 3)
+
+
+def test_options_that_a_channel_or_a_fisheye_cannot_heed_are_refused(desk):
+    display = '<display><channel name="a" fov="40"/></display>'
+    draw = f"render {desk.scene(display)} --quality basic --size 48x32 -o p.png"
+    for option in ("--projection fisheye", "--look 9,0,0"):
+        assert "does not change a channel" in desk.complaint(f"{draw} --channel a {option}")
+    assert "no pinhole camera" in desk.complaint(f"{draw} --projection fisheye --poses p.json")

@@ -87,6 +87,8 @@ def test_only_nodes_with_the_key_come_in_and_they_wait_for_a_new_leader(desk):
         stranger.says("no leader answers")
         assert "ready" not in stranger.said()
         stranger.stop()
+    leader.says("has another key, or none, and is kept out")
+    assert "nothing to draw within --duration" in desk.complaint(f"{view} --join {address} --duration 0.5")
     leader.kill()
     leader.wait()
     leader = desk.start(f"{view} --lead {address} --key secret --report report.json --deadline 5")
@@ -105,8 +107,8 @@ def test_nodes_that_differ_are_named_and_others_may_keep_their_files_elsewhere(d
         return f"run {folder}/scene.xml {SMALL}"
     leader = desk.start(copy("first") + " --lead 0 --deadline 5 --report report.json")
     address = leader.says(r"leading on (\S+)")[1]
-    for name, changes in (("same", {}), ("model", {"corner": 2}), ("place", {"height":
-                                                                             8}), ("view", {"fov": 41})):
+    for name, changes in (("same", {}), ("model", {"corner": 2}), ("place", {"height": 8}),
+                          ("view", {"fov": 41})):
         desk.start(f"{copy(name, **changes)} --join {address} --node {name}")
         leader.says(f'node "{name}" is in step')
         shutil.rmtree(desk.folder / "first", ignore_errors=True)
@@ -128,6 +130,17 @@ def test_a_node_draws_the_leaders_moment_of_a_replay(desk):
     node.ends_well()
     wanted = desk.render("t.csv --quality basic --size 48x32 --time 2026-06-21T12:00Z --at 7")
     assert np.abs(desk.picture("node.png") - wanted).mean() < 0.01 < wanted.std()
+
+
+def test_a_pattern_that_the_scene_names_is_the_leaders_to_take_away(desk):
+    view = f"""run {desk.scene('<display pattern="white"/>')} {SMALL} --time 2026-06-21T12:00Z"""
+    leader = desk.start(f"{view} --lead 0 --pattern none --deadline 5")
+    address = leader.says(r"leading on (\S+)")[1]
+    for name, own in (("led", ""), ("own", "--pattern white")):
+        node = desk.start(f"{view} --join {address} {own} --screenshot {name}.png")
+        node.says("^ready")
+        node.stop()
+    assert desk.picture("led.png").mean() < 0.95 * desk.picture("own.png").min()
 
 
 def children_of(process):
@@ -161,6 +174,20 @@ def test_cluster_starts_its_nodes_again_and_none_outlives_it(desk):
     assert len(nodes) == 2 and not any(b"key" in Path(f"/proc/{pid}/cmdline").read_bytes() for pid in nodes)
     leader.kill()
     eventually(lambda: all(map(has_ended, nodes)))
+
+
+def test_a_nodes_options_come_before_the_clusters_and_twins_are_named(desk):
+    desk.scene(CHANNELS)
+    plan = desk.write("c.xml", """<cluster scene="scene.xml" deadline="5" options="--size 48x32">
+      <node name="one" channels="a" options="--size=64x40 --screenshot one.png"/>
+      <node name="two" channels="a" options="--report two.json"/></cluster>""")
+    leader = desk.start("cluster --headless --quality basic --stereo top-bottom", plan)
+    leader.says(r"(is in step(.|\n)*){2}")
+    leader.stop()
+    assert desk.picture("one.png").shape[:2] == (40, 64)
+    assert [camera["name"] for camera in desk.json("two.json")["cameras"]] == ["a left", "a right"]
+    assert 'nodes "one" and "two" both draw the channel "a"' in leader.said()
+    assert "`earthrise cluster`" in desk.complaint("run --headless", plan)
 
 
 @pytest.mark.skipif(not Path("/usr/sbin/sshd").exists(), reason="needs the package openssh-server")

@@ -21,6 +21,9 @@ TEST(MeshEditor, MovesOnlyTheNearestPointOfTheChannelUnderTheMouseAndKeepsItsSha
   EXPECT_EQ(editor.update({.typed = {U'+'}}, tiles), "b");
   EXPECT_EQ(point(0, 4), glm::vec2(-0.5, 0.75));
   EXPECT_EQ(point(2, 2), glm::vec2(0.5, 0.5));
+  const auto fine = editor.meshes().at("b").points;
+  EXPECT_EQ(editor.update({.typed = {U'-', U'-', U'-', U'+', U'+'}}, tiles), "b");
+  EXPECT_EQ(editor.meshes().at("b").points, fine);
   EXPECT_EQ(editor.update({.typed = {U'-', Key::backspace}}, tiles), "b");
   EXPECT_EQ(point(0, 2), glm::vec2(0, 1));
   EXPECT_EQ(editor.meshes().size(), 1U);
