@@ -185,7 +185,7 @@ class World(Shapes):
         self.command("time", utc=utc, rate=rate)
 
     def set_weather(self, **words: Value) -> None:
-        """Such as `visibility`."""
+        """Such as `visibility`, or a `metar` with its station's `elevation`."""
         self.command("weather", **words)
 
     def set_exposure(self, **words: Value) -> None:

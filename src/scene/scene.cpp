@@ -82,7 +82,7 @@ class SceneReader {
       if (child.name == "display") read_display(*scene_.settings.mutable_display(), child, bases.front());
       if (child.name == "time") read_command(time_, *time_.mutable_time(), child);
       if (child.name == "spice") read_spice(*spice_.mutable_spice(), child, bases.front());
-      if (child.name == "weather") fill(*weather_.mutable_weather(), child);
+      if (child.name == "weather") read_command(weather_, *weather_.mutable_weather(), child);
       if (child.name == "exposure") read_exposure(*exposure_.mutable_exposure(), child);
       if (child.name == "skybox") read_sky_box(sky_box_, child, bases.front());
       if (child.name == "frame") read_command(frame_, *frame_.mutable_frame(), child);

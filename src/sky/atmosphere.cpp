@@ -222,6 +222,14 @@ glm::vec4 AirTable::at(glm::vec2 place) const {
                   part.y);
 }
 
+double visibility_at_sea_level(double visibility, double elevation) {
+  if (elevation == 0) return visibility;
+  const double fading = 1000 * std::log(20.0);
+  const double height = elevation / 1000;
+  const double haze = std::max(fading / visibility - rayleigh.g * std::exp(-height / scale_heights.x), 0.0);
+  return fading / (haze * std::exp(height / scale_heights.y) + rayleigh.g);
+}
+
 Atmosphere::Atmosphere(std::optional<double> visibility)
     : haze_(haze_for(visibility)), depths_(tabulate_depths()) {
   const Diffuse once = gather(depths_, haze_, nullptr);

@@ -27,6 +27,9 @@ inline constexpr float most_dust = 0.08F;
 inline constexpr float haze_asymmetry = 0.66F;
 inline constexpr float ground_albedo = 0.13F;
 
+/// That which gives `visibility` at `elevation`. Unlike the rest, all three are in metres.
+[[nodiscard]] double visibility_at_sea_level(double visibility, double elevation);
+
 /// Values by height (rows) and by a direction's zenith angle (columns), from texel centre to texel centre.
 struct AirTable {
   glm::ivec2 size;

@@ -3,6 +3,8 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "media/image.h"
 
@@ -42,8 +44,8 @@ struct Environment {
   std::shared_ptr<const command::Weather> weather;
   std::shared_ptr<const command::SkyBox> sky_box_words;
 
-  /// Changes nothing if it throws InputError.
-  void apply(const command::Weather& change);
+  /// Returns the groups of a METAR that were skipped. Changes nothing if it throws InputError.
+  std::vector<std::string> apply(command::Weather change);
   void apply(const command::Exposure& change);
   /// Reads the pictures. Changes nothing if it throws InputError.
   void apply(const command::SkyBox& change);

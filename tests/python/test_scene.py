@@ -3,6 +3,7 @@
 import io
 import os
 import signal
+import subprocess
 import threading
 
 import numpy as np
@@ -52,6 +53,20 @@ def test_terrain_is_as_the_program_has_it_whatever_was_drawn_before(terrain, tmp
     rows = run(PROGRAM, "query", "height", terrain,
                input="lat,lon\n" + "".join(f"{lat:.12f},{lon:.12f}\n" for lat, lon in places))
     assert_allclose(heights, np.loadtxt(io.StringIO(rows), delimiter=",", skiprows=1, usecols=2), atol=6e-4)
+
+
+def test_a_metar_is_as_hazy_as_its_visibility_and_names_what_it_skips(terrain, tmp_path):
+    camera = (LAT, LON - 0.03, 2300, 80, -10, 0)
+    with open_scene(terrain) as scene:
+        scene.set_weather(visibility=3000, elevation=2000)
+        frame = scene.render(camera, time=NOON)
+    (tmp_path / "w.xml").write_text(
+        '<scene><weather metar="KSEA 212000Z 24012KT 3000 SOUP 12/08" elevation="2000"/></scene>')
+    assert_as_the_program_draws(frame, tmp_path, terrain, "w.xml", "--camera", ",".join(map(str, camera)),
+                                "--time", NOON)
+    said = subprocess.run([PROGRAM, "render", "w.xml", "--size", "8x8", "--quality", "basic", "-o", "b.png"],
+                          cwd=tmp_path, capture_output=True, text=True, check=True).stderr
+    assert 'group "SOUP" is not understood' in said
 
 
 def test_range_and_labels_are_those_of_a_pinhole(room):

@@ -3,6 +3,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "command/schema.pb.h"
 #include "sky/daylight.h"
 #include "studio.h"
 #include "support/rasters.h"
@@ -40,6 +41,22 @@ TEST_P(Air, ABlackTargetAtTheVisibilityHasAContrastOfFivePerCent) {
     ASSERT_EQ(shot.label(16, 14), 2);
     ASSERT_EQ(shot.label(2, 14), 0);
     EXPECT_NEAR(1 - shot.light(16, 14).g / shot.light(2, 14).g, 0.05, 0.015) << visibility;
+  }
+}
+
+TEST_P(Air, AReportsVisibilityHoldsAtItsStation) {
+  for (const auto& [report, visibility, elevation] :
+       {std::tuple("0200", 200.0, 100.0), {"20KM", 20000.0, 100.0}, {"1SM", 1609.3, 1655.0}}) {
+    Studio studio({}, measuring(GetParam()));
+    command::Weather words;
+    words.set_metar(report);
+    words.set_elevation(elevation);
+    studio.world.environment.apply(words);
+    const Pose eye = studio.pose({30, 0}, elevation, Datum::sea_level, {0, 0, 0});
+    studio.add(matte_plate(visibility / 200, 0), {eye.to_parent({visibility, 0, 0}), eye.parent_from_body});
+    const Shot shot = studio.shoot(view_of(eye, 1, 32, 32));
+    ASSERT_EQ(shot.label(16, 14), 2);
+    EXPECT_NEAR(1 - shot.light(16, 14).g / shot.light(2, 14).g, 0.05, 0.01) << report;
   }
 }
 

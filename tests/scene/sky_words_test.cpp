@@ -35,7 +35,7 @@ TEST_F(SkyWords, KernelsAddUpInOrderEachFromItsOwnFilesFolder) {
 
 TEST_F(SkyWords, TheLaterVisibilityWins) {
   EXPECT_EQ(read("<weather visibility='800'/><weather><visibility>20000</visibility></weather>"),
-            "weather { visibility: 20000 }");
+            R"(weather { visibility: 20000 } named_at: "scene.xml:2")");
 }
 
 TEST_F(SkyWords, TheLaterOfEvAndAutomaticWins) {

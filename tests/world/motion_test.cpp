@@ -156,6 +156,19 @@ TEST_F(Moving, WeatherIsKeptByNumberUntilItIsReset) {
   EXPECT_FALSE(world.snapshot()->environment.visibility);
 }
 
+TEST_F(Moving, AReportTakesThePlaceOfTheWeatherAndAnImpossibleLayerChangesNothing) {
+  say("weather { elevation: 100 temperature: 9 layer { number: 5 } sea { tide: 1 } }");
+  say("weather { metar: '3000 OVC000' visibility: 700 layer { number: 1 top: 350 } }");
+  for (const char* layer : {"number: 1 top: 99", "number: 2 base: 500 top: 400", "top: 9 thickness: 9"})
+    EXPECT_THAT(testing::input_error_of(
+                    [&] { say(fmt::format("weather {{ metar: 'OVC001' layer {{ {} }} }}", layer)); }),
+                HasSubstr("top"));
+  EXPECT_EQ(
+      world.snapshot()->environment.weather->ShortDebugString(),
+      "visibility: 700 layer { number: 1 on: true cloud_type: 10 base: 100 thickness: 250 coverage: 1 } "
+      "sea { tide: 1 } elevation: 100");
+}
+
 /// All that a picture would show of the entities.
 std::string looks_of(World& world, RunTime time, Log& log) {
   world.wait_for_models();
