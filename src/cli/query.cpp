@@ -18,15 +18,20 @@ void require_written() {
 }
 
 void query_height(const std::vector<Path>& sources, const Context& context) {
-  const world::OpenTerrain opened =
-      world::open_terrain(scene::load_sources(sources).commands, {.cache = cache_folder()}, context.log);
+  const std::vector<command::Command> commands = scene::load_sources(sources).commands;
+  const world::OpenTerrain opened = world::open_terrain(commands, {.cache = cache_folder()}, context.log);
+  world::Environment around;
+  for (const command::Command& command : commands) {
+    if (command.has_weather()) around.apply(command.weather());
+  }
   const terrain::Ground& ground = *opened.ground;
   std::ios::sync_with_stdio(false);
   csv::Reader reader(std::cin, "standard input", {csv::latitude_column(), csv::longitude_column()});
   csv::Echo echo(reader, std::cout, {"height", "height_ellipsoid", "water_height", "slope", "source"});
   while (reader.next_row()) {
     const LatLon where{reader.number(0), reader.number(1)};
-    const terrain::GroundSample sample = ground.at(where);
+    terrain::GroundSample sample = ground.at(where);
+    if (sample.water_height) *sample.water_height += around.swell_at(where, *sample.water_height, {});
     echo.write_row({csv::Decimal{sample.height}, csv::Decimal{sample.height_ellipsoid},
                     sample.water_height ? csv::Cell(csv::Decimal{*sample.water_height}) : csv::Cell(),
                     csv::Decimal{ground.slope_at(where)}, sample.source.string()});

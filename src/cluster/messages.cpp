@@ -24,6 +24,7 @@ lockstep::Frame frame_of(const Cue& cue) {
   for (const auto& [label, footing] : cue.footings) {
     frame.add_stood(label);
     for (int n = 0; n < 6; ++n) frame.add_footing((n < 3 ? footing.point : footing.normal)[n % 3]);
+    frame.add_ground(2 * static_cast<uint32_t>(footing.kind) + (footing.is_sea ? 1 : 0));
   }
   return frame;
 }
@@ -31,6 +32,7 @@ lockstep::Frame frame_of(const Cue& cue) {
 std::optional<Cue> cue_of(const lockstep::Frame& frame) {
   const auto& eye = frame.eye();
   if (eye.size() != 10 || frame.footing_size() != 6 * frame.stood_size() ||
+      frame.ground_size() != frame.stood_size() ||
       !std::ranges::all_of(eye, [](double number) { return std::isfinite(number); }))
     return {};
   Cue cue{.number = frame.number(),
@@ -45,8 +47,11 @@ std::optional<Cue> cue_of(const lockstep::Frame& frame) {
           .digest = frame.digest()};
   for (int n = 0; n < frame.stood_size(); ++n) {
     const double* numbers = &frame.footing()[6 * n];
-    cue.footings[frame.stood(n)] = {{numbers[0], numbers[1], numbers[2]},
-                                    {numbers[3], numbers[4], numbers[5]}};
+    cue.footings[frame.stood(n)] = {
+        {numbers[0], numbers[1], numbers[2]},
+        {numbers[3], numbers[4], numbers[5]},
+        std::min(static_cast<terrain::GroundKind>(frame.ground(n) / 2), terrain::GroundKind::water),
+        frame.ground(n) % 2 == 1};
   }
   return cue;
 }

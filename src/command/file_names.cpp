@@ -10,6 +10,18 @@ void visit_sources(List* list, std::string_view kind, const NameVisitor& visit) 
   }
 }
 
+void visit_land(Terrain& terrain, const NameVisitor& visit) {
+  visit_sources(terrain.mutable_forest(), "areas", visit);
+  visit_sources(terrain.mutable_lake(), "areas", visit);
+  visit_sources(terrain.mutable_surface(), "areas", visit);
+  visit_sources(terrain.mutable_buildings(), "areas", visit);
+  visit_sources(terrain.mutable_airfield(), "list", visit);
+  visit_sources(terrain.mutable_models(), "list", visit);
+  for (Models& models : *terrain.mutable_models()) {
+    if (models.has_model()) visit("model", *models.mutable_model());
+  }
+}
+
 void visit_faces(SkyBox& box, const NameVisitor& visit) {
   constexpr std::string_view kind = "sky box";
   if (box.has_north()) visit(kind, *box.mutable_north());
@@ -26,6 +38,7 @@ void for_each_file_name(Command& command, const NameVisitor& visit) {
   if (command.has_terrain()) {
     for (auto* list : raster_lists(*command.mutable_terrain())) visit_sources(list, "raster", visit);
     visit_sources(command.mutable_terrain()->mutable_database(), "database", visit);
+    visit_land(*command.mutable_terrain(), visit);
   }
   if (command.terrain().drape().has_src())
     visit("raster", *command.mutable_terrain()->mutable_drape()->mutable_src());
@@ -38,13 +51,18 @@ void for_each_file_name(Command& command, const NameVisitor& visit) {
   if (command.has_spice()) visit_sources(command.mutable_spice()->mutable_kernel(), "kernel", visit);
   if (command.entity().has_model()) visit("model", *command.mutable_entity()->mutable_model());
   if (command.has_entity()) visit_sources(command.mutable_entity()->mutable_light(), "lights", visit);
+  for (int n = 0; n < command.entity().emitter_size(); ++n) {
+    Emitter& emitter = *command.mutable_entity()->mutable_emitter(n);
+    if (emitter.has_texture()) visit("texture", *emitter.mutable_texture());
+  }
   if (command.light().has_src()) visit("lights", *command.mutable_light()->mutable_src());
   if (command.has_skybox()) visit_faces(*command.mutable_skybox(), visit);
 }
 
 bool may_name_files(const Command& command) {
   return command.has_terrain() || command.has_spice() || command.entity().has_model() ||
-         command.entity().light_size() > 0 || command.light().has_src() || command.has_skybox();
+         command.entity().light_size() > 0 || command.entity().emitter_size() > 0 ||
+         command.light().has_src() || command.has_skybox();
 }
 
 }  // namespace earthrise::command

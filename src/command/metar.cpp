@@ -22,30 +22,20 @@ constexpr size_t longest_report = 2000;
 constexpr int fog_layer = 0;
 constexpr int last_cloud_layer = 3;
 
-// As CIGI numbers them.
-constexpr int altocumulus = 1;
-constexpr int altostratus = 2;
-constexpr int cirrostratus = 4;
-constexpr int cirrus = 5;
-constexpr int cumulonimbus = 6;
-constexpr int cumulus = 7;
-constexpr int stratocumulus = 9;
-constexpr int stratus = 10;
-
 double number_in(const std::ssub_match& part) {
   const std::string text = part;
   return text.starts_with('m') ? -std::stod(text.substr(1)) : std::stod(text);
 }
 
 /// A report gives neither the type nor the thickness, so they are those usual for the height and cover.
-std::pair<int, double> cloud_at(double height, double cover, const std::string& kind) {
+std::pair<CloudType, double> cloud_at(double height, double cover, const std::string& kind) {
   const bool is_sheet = cover > 0.5;
-  if (kind == "cb") return {cumulonimbus, 8000};
-  if (kind == "tcu") return {cumulus, 3000};
-  if (height >= 6000) return {is_sheet ? cirrostratus : cirrus, 500};
-  if (height >= 2000) return {is_sheet ? altostratus : altocumulus, 500};
-  if (!is_sheet) return {cumulus, 800};
-  return {height < 300 ? stratus : stratocumulus, 500};
+  if (kind == "cb") return {CLOUD_TYPE_CUMULONIMBUS, 8000};
+  if (kind == "tcu") return {CLOUD_TYPE_CUMULUS, 3000};
+  if (height >= 6000) return {is_sheet ? CLOUD_TYPE_CIRROSTRATUS : CLOUD_TYPE_CIRRUS, 500};
+  if (height >= 2000) return {is_sheet ? CLOUD_TYPE_ALTOSTRATUS : CLOUD_TYPE_ALTOCUMULUS, 500};
+  if (!is_sheet) return {CLOUD_TYPE_CUMULUS, 800};
+  return {height < 300 ? CLOUD_TYPE_STRATUS : CLOUD_TYPE_STRATOCUMULUS, 500};
 }
 
 /// The Magnus form, with the constants of Alduchov and Eskridge (1996), but for a factor.
@@ -58,8 +48,8 @@ class Reader {
   /// In lower case. Returns whether it was understood.
   bool take(const std::string& group) {
     const bool may_name_station = std::exchange(is_first_, is_first_ && is(group, "metar|speci|cor"));
-    return take_wind(group) || take_visibility(group) || take_phenomena(group) || take_cloud(group) ||
-           take_air(group) || (may_name_station && is(group, "[a-z][a-z0-9]{3}")) ||
+    return take_wind(group) || take_visibility(group) || take_runway_range(group) || take_phenomena(group) ||
+           take_cloud(group) || take_air(group) || (may_name_station && is(group, "[a-z][a-z0-9]{3}")) ||
            // The heading, the wind's range, what is past, and what an automatic station could not observe.
            is(group,
               R"(metar|speci|cor|cc[a-z]|auto|\d{6}z|\d{3}v\d{3}|re([a-z]{2}){1,3}|[qa]?/+(kt|mps|sm)?)");
@@ -70,7 +60,7 @@ class Reader {
   Weather finish() && {
     auto& layers = *weather_.mutable_layer();
     if (has_thunder_) {
-      auto cloud = std::ranges::find(layers, cumulonimbus, &WeatherLayer::cloud_type);
+      auto cloud = std::ranges::find(layers, CLOUD_TYPE_CUMULONIMBUS, &WeatherLayer::cloud_type);
       if (cloud == layers.end()) cloud = std::ranges::find(layers, 1, &WeatherLayer::number);
       if (cloud != layers.end()) cloud->set_lightning(true);
     }
@@ -116,6 +106,15 @@ class Reader {
     }
     // The first prevails, and a second is the least in some direction. Zero stands for less than 50 m.
     if (!weather_.has_visibility()) weather_.set_visibility(std::max(metres, 25.0));
+    return true;
+  }
+
+  /// The least of all runways, and of any range.
+  bool take_runway_range(const std::string& group) {
+    if (!is(group, R"(r\d\d[lcr]?/([mp]?)(\d{4})(?:v[mp]?\d{4})?(ft)?/?[udn]?)")) return false;
+    const double metres =
+        std::max(number_in(parts_[2]) * (parts_[3].matched ? metres_per(UNIT_FT) : 1), 25.0);
+    if (parts_[1] != "p" && (!weather_.has_rvr() || metres < weather_.rvr())) weather_.set_rvr(metres);
     return true;
   }
 

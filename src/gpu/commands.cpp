@@ -120,18 +120,23 @@ void Commands::blit(const Layer& from, const Layer& to) const {
 
 void Commands::upload(const Slice& texels, const Layer& layer, size_t texel_bytes,
                       uint32_t block_side) const {
+  barrier(layer, Use::nothing, Use::copy_to);
+  refill(texels, layer, texel_bytes, block_side);
+}
+
+void Commands::refill(const Slice& texels, const Layer& layer, size_t texel_bytes,
+                      uint32_t block_side) const {
   std::vector<vk::BufferImageCopy> copies;
   vk::DeviceSize offset = texels.offset;
   for (uint32_t mipmap = 0; mipmap < layer.range.levelCount; ++mipmap) {
     const vk::Extent3D size{std::max(layer.size.width >> mipmap, 1U),
-                            std::max(layer.size.height >> mipmap, 1U), 1};
+                            std::max(layer.size.height >> mipmap, 1U), layer.depth};
     copies.push_back({.bufferOffset = offset,
                       .imageSubresource = {layer.range.aspectMask, mipmap, layer.range.baseArrayLayer, 1},
                       .imageExtent = size});
     offset += texel_bytes * ((size.width + block_side - 1) / block_side) *
               ((size.height + block_side - 1) / block_side);
   }
-  barrier(layer, Use::nothing, Use::copy_to);
   buffer_.copyBufferToImage(texels.buffer, layer.image, vk::ImageLayout::eTransferDstOptimal, copies);
   barrier(layer, Use::copy_to, Use::sampled);
 }

@@ -68,6 +68,8 @@ class Commands {
   /// Fills the layer from texels, mipmap after mipmap, and leaves it ready to be sampled. In a compressed
   /// format, a texel is a block of `block_side` pixels.
   void upload(const Slice& texels, const Layer& layer, size_t texel_bytes = 4, uint32_t block_side = 1) const;
+  /// The same for one that is ready to be copied to.
+  void refill(const Slice& texels, const Layer& layer, size_t texel_bytes, uint32_t block_side = 1) const;
   /// From one that is ready to be copied from, over the whole of one that is ready to be copied to.
   void blit(const Layer& from, const Layer& to) const;
   /// A new buffer of vertices or indices, ready for use.

@@ -17,24 +17,25 @@ Buffer::Buffer(const Device& device, size_t size, vk::BufferUsageFlags usage, Me
 
 Image::Image(const Device& device, const ImageSpec& spec)
     : spec_(spec),
-      image_(device.get().createImageUnique({.flags = spec.whole == vk::ImageViewType::eCube
-                                                          ? vk::ImageCreateFlagBits::eCubeCompatible
-                                                          : vk::ImageCreateFlags(),
-                                             .imageType = vk::ImageType::e2D,
-                                             .format = spec.format,
-                                             .extent = {spec.size.width, spec.size.height, 1},
-                                             .mipLevels = spec.mipmaps,
-                                             .arrayLayers = spec.layers,
-                                             .samples = spec.samples,
-                                             .usage = spec.usage})) {
+      image_(device.get().createImageUnique(
+          {.flags = spec.whole == vk::ImageViewType::eCube ? vk::ImageCreateFlagBits::eCubeCompatible
+                                                           : vk::ImageCreateFlags(),
+           .imageType = spec.depth > 1 ? vk::ImageType::e3D : vk::ImageType::e2D,
+           .format = spec.format,
+           .extent = {spec.size.width, spec.size.height, spec.depth},
+           .mipLevels = spec.mipmaps,
+           .arrayLayers = spec.layers,
+           .samples = spec.samples,
+           .usage = spec.usage})) {
   memory_ = device.allocate(device.get().getImageMemoryRequirements(*image_), {},
                             vk::MemoryPropertyFlagBits::eDeviceLocal);
   device.get().bindImageMemory(*image_, *memory_, 0);
   for (uint32_t layer = 0; layer < spec.layers; ++layer) {
-    views_.push_back(device.get().createImageViewUnique({.image = *image_,
-                                                         .viewType = vk::ImageViewType::e2D,
-                                                         .format = spec.format,
-                                                         .subresourceRange = range_of(layer)}));
+    views_.push_back(device.get().createImageViewUnique(
+        {.image = *image_,
+         .viewType = spec.depth > 1 ? vk::ImageViewType::e3D : vk::ImageViewType::e2D,
+         .format = spec.format,
+         .subresourceRange = range_of(layer)}));
   }
   if (spec.whole == vk::ImageViewType::e2D) return;
   vk::ImageSubresourceRange all = range_of(0);
@@ -49,7 +50,9 @@ vk::ImageSubresourceRange Image::range_of(uint32_t layer) const {
   return {aspect, 0, spec_.mipmaps, layer, 1};
 }
 
-Layer Image::layer(uint32_t index) const { return {*image_, *views_[index], spec_.size, range_of(index)}; }
+Layer Image::layer(uint32_t index) const {
+  return {*image_, *views_[index], spec_.size, range_of(index), spec_.depth};
+}
 
 vk::UniqueSampler make_sampler(const Device& device, vk::SamplerAddressMode edges, float anisotropy,
                                std::optional<vk::SamplerAddressMode> v_edges) {
@@ -65,8 +68,7 @@ vk::UniqueSampler make_sampler(const Device& device, vk::SamplerAddressMode edge
                                            .maxLod = VK_LOD_CLAMP_NONE});
 }
 
-vk::UniqueSampler make_flat_sampler(const Device& device, vk::Filter filter) {
-  constexpr auto edges = vk::SamplerAddressMode::eClampToEdge;
+vk::UniqueSampler make_flat_sampler(const Device& device, vk::Filter filter, vk::SamplerAddressMode edges) {
   return device.get().createSamplerUnique({.magFilter = filter,
                                            .minFilter = filter,
                                            .addressModeU = edges,

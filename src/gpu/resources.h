@@ -34,6 +34,8 @@ struct ImageSpec {
   vk::SampleCountFlagBits samples = vk::SampleCountFlagBits::e1;
   /// An array or a cube, for an image that shaders read whole.
   vk::ImageViewType whole = vk::ImageViewType::e2D;
+  /// More than 1 for a volume, which has one layer and one mipmap.
+  uint32_t depth = 1;
 };
 
 /// One layer of an image, with all its mipmaps. It owns nothing.
@@ -42,6 +44,7 @@ struct Layer {
   vk::ImageView view;
   vk::Extent2D size;
   vk::ImageSubresourceRange range;
+  uint32_t depth = 1;
 };
 
 class Image {
@@ -71,8 +74,10 @@ inline constexpr vk::Format depth_format = vk::Format::eD32Sfloat;
 [[nodiscard]] vk::UniqueSampler make_sampler(const Device& device, vk::SamplerAddressMode edges,
                                              float anisotropy = 1,
                                              std::optional<vk::SamplerAddressMode> v_edges = {});
-/// For images without mipmaps, which it reads faster. It clamps at the edges.
-[[nodiscard]] vk::UniqueSampler make_flat_sampler(const Device& device, vk::Filter filter);
+/// For images without mipmaps, which it reads faster.
+[[nodiscard]] vk::UniqueSampler make_flat_sampler(
+    const Device& device, vk::Filter filter,
+    vk::SamplerAddressMode edges = vk::SamplerAddressMode::eClampToEdge);
 /// Gives the share of the four nearest texels that a depth is not behind.
 [[nodiscard]] vk::UniqueSampler make_depth_sampler(const Device& device);
 

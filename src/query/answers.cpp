@@ -34,7 +34,11 @@ glm::dvec3 end_of_sight(const Scene& scene, const LatLon& where, double height) 
   constexpr double skin = 0.01;
   const Planet& planet = scene.world().ground->planet();
   const Footing footing = scene.footing_at(where);
-  const double surface = footing.water_height.value_or(footing.height);
+  // Rays meet the sea where it would be still.
+  const bool has_waves = footing.water_height && scene.world().environment.conditions.waves;
+  const double surface =
+      has_waves ? planet.sea_level(where) + scene.world().ground->at(where).water_height.value_or(0)
+                : footing.water_height.value_or(footing.height);
   height += planet.sea_level(where);
   return to_planet(planet.body(), {where, std::abs(height - surface) < skin ? surface + skin : height});
 }

@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "features/fixtures.h"
 #include "query/ground/probe.h"
 #include "query/solids/buildings.h"
 #include "query/solids/crowd.h"
@@ -30,6 +31,25 @@ struct Land {
   std::list<Buildings> buildings;
   std::optional<Rocks> rocks;
 };
+
+void probe_fixtures(const features::Fixtures& fixtures, Solids& solids, Search& search) {
+  const auto may_touch = [&](const terrain::Ball& ball) {
+    return stretch_in_ball(search.ray, search.limit(), ball.centre, ball.radius).has_value();
+  };
+  fixtures.tree().visit(may_touch, [&](size_t index) {
+    const features::Fixture& fixture = fixtures.all()[index];
+    model::Posture posture;
+    model::take_posture(*fixture.model, model::rest_values(*fixture.model), finest_sight, posture);
+    solids.of(fixture.model)->probe(search, fixture.pose, posture, {}, glm::dmat4(glm::dmat3(fixture.scale)));
+  });
+}
+
+Footing with_waves(Footing footing, const world::Snapshot& world, const LatLon& where, RunTime now) {
+  if (footing.water_height && world.environment.conditions.waves)
+    *footing.water_height += world.environment.swell_at(
+        where, *footing.water_height - world.ground->planet().sea_level(where), now);
+  return footing;
+}
 
 }  // namespace
 
@@ -72,6 +92,8 @@ class Scene::Obstacles {
   Obstacles(Rays::Caches& caches, const world::Snapshot& world, RunTime now)
       : land_(caches.land_of(world)),
         crowd_(world.entities, now, caches.solids),
+        fixtures_(world.fixtures),
+        solids_(caches.solids),
         has_planet_(world.has_planet) {}
 
   [[nodiscard]] AtlasReader reader() const { return AtlasReader(land_->atlas); }
@@ -83,6 +105,7 @@ class Scene::Obstacles {
       probe_ground(ground, search);
       for (Buildings& buildings : land_->buildings) buildings.probe(search);
       if (land_->rocks) land_->rocks->probe(search);
+      if (fixtures_) probe_fixtures(*fixtures_, solids_, search);
     }
     crowd_.probe(search, segment.ignored, segment.mask);
     if (!search.hit) return {};
@@ -93,6 +116,8 @@ class Scene::Obstacles {
  private:
   std::shared_ptr<Land> land_;
   Crowd crowd_;
+  std::shared_ptr<const features::Fixtures> fixtures_;
+  Solids& solids_;
   bool has_planet_;
 };
 
@@ -103,7 +128,7 @@ Scene::Scene(Rays& rays, std::shared_ptr<const world::Snapshot> world, RunTime n
 
 Footing Scene::footing_at(const LatLon& where) const {
   AtlasReader ground = obstacles_->reader();
-  return find_footing(ground, where);
+  return with_waves(find_footing(ground, where), *world_, where, now_);
 }
 
 std::optional<Hit> Scene::first_hit(const Segment& segment) const {
@@ -115,7 +140,8 @@ std::vector<Footing> Scene::footings_at(std::span<const LatLon> places) const {
   AtlasReader ground = obstacles_->reader();
   std::vector<Footing> footings;
   footings.reserve(places.size());
-  for (const LatLon& where : places) footings.push_back(find_footing(ground, where));
+  for (const LatLon& where : places)
+    footings.push_back(with_waves(find_footing(ground, where), *world_, where, now_));
   return footings;
 }
 

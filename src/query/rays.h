@@ -10,7 +10,8 @@
 namespace earthrise::query {
 
 struct Footing {
-  /// The solid ground and the sea's surface, in metres over the ellipsoid. There is no water on land.
+  /// The solid ground and the water's surface with its waves, in metres over the ellipsoid. There is no water
+  /// on land.
   double height = 0;
   std::optional<double> water_height;
   /// Of the solid ground: a unit vector in the planet frame.
@@ -74,7 +75,7 @@ class Scene {
 
   /// The ground of the rasters and databases, without buildings, rocks or entities.
   [[nodiscard]] Footing footing_at(const LatLon& where) const;
-  /// The first of the ground, the sea, a database, a rock or an entity.
+  /// The first of the ground, still water, a database, a fixture, a rock or an entity.
   [[nodiscard]] std::optional<Hit> first_hit(const Segment& segment) const;
 
   /// The same answers, in order, with no lock taken between them while the ground is cached.

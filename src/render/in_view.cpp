@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/moon/rock_meshes.h"
+#include "render/terrain/tile_store.h"
 #include "terrain/tiles/hidden_blocks.h"
 
 namespace earthrise::render {
@@ -21,11 +22,21 @@ double clear_depth_of(const world::Entity& entity) {
 InView find_in_view(const Stage& stage, const Outlook& outlook, std::vector<terrain::ChosenTile> tiles,
                     std::optional<uint32_t> hidden, TerrainShadows& shadows) {
   InView found;
-  const terrain::Viewpoint viewpoint = viewpoint_of(outlook.view);
+  const terrain::Viewpoint viewpoint = viewpoint_of(outlook.view, outlook.world);
   std::vector<terrain::ChosenTile> with_boulders;
   std::ranges::copy_if(tiles, std::back_inserter(with_boulders),
                        [&](const terrain::ChosenTile& tile) { return shows_boulder(tile, outlook.view); });
-  if (!tiles.empty())
+  for (terrain::ChosenTile tile : tiles) {
+    const auto is_known = [&](const TileInView& grove) { return grove.chosen.tile == tile.textured; };
+    if (stored(*tile.textured).trees.empty() || std::ranges::any_of(found.groves, is_known)) continue;
+    tile.tile = tile.textured;
+    found.groves.push_back({tile, shadows.over(outlook, tile.textured->shape)});
+  }
+  // The bounds of blocks know nothing of waves.
+  const auto is_heaving = [&](const terrain::ChosenTile& tile) {
+    return viewpoint.wave_height > 0 && tile.tile->shape.has_sea;
+  };
+  if (!tiles.empty() && std::ranges::none_of(tiles, is_heaving))
     terrain::drop_hidden_blocks(tiles, stage.body, viewpoint, skirt_angle(stage.quality, outlook.view));
   for (terrain::ChosenTile& tile : with_boulders) {
     tile.blocks = 0;

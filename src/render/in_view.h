@@ -1,5 +1,6 @@
 #pragma once
 
+#include "features/waves.h"
 #include "render/lights/beams.h"
 #include "render/shadows/terrain_shadows.h"
 #include "terrain/tiles/pager.h"
@@ -23,6 +24,8 @@ struct EntityInView {
 struct InView {
   /// The last may have no blocks, and only a boulder to show.
   std::vector<TileInView> tiles;
+  /// Those with textures and trees, which may show even where their ground is hidden.
+  std::vector<TileInView> groves;
   /// Some tiles are coarser than they should be.
   bool rough = false;
   std::vector<EntityInView> entities;
@@ -30,8 +33,13 @@ struct InView {
   std::vector<Beam> beams;
 };
 
-[[nodiscard]] inline terrain::Viewpoint viewpoint_of(const optics::View& view) {
-  return {view.eye.position, optics::pixel_angle(view), optics::side_normals(view)};
+[[nodiscard]] inline terrain::Viewpoint viewpoint_of(const optics::View& view, const world::Snapshot& world) {
+  const features::Waves* waves = world.environment.conditions.waves.get();
+  return {view.eye.position,
+          optics::pixel_angle(view),
+          optics::side_normals(view),
+          {},
+          waves != nullptr ? waves->reach() : 0};
 }
 
 /// Radians by which the skirts of tiles hang.

@@ -8,8 +8,9 @@ namespace earthrise::render {
 class Lamps;
 
 /// `depth` is a shadow map, `developed` is the picture once the film has become it, and a `table` holds
-/// numbers for a later pass.
-enum class Output { picture, survey, depth, developed, table };
+/// numbers for a later pass, as the `veil` of weather/veil.glsl does.
+enum class Output { picture, survey, depth, developed, table, veil };
+inline constexpr vk::Format veil_format = vk::Format::eR32G32B32A32Uint;
 
 inline constexpr vk::Format table_format = vk::Format::eR32G32B32A32Sfloat;
 
@@ -45,12 +46,22 @@ inline constexpr Features patches = 32768;
 inline constexpr Features baked_light = 65536;
 /// An entity has probes of the ground's light.
 inline constexpr Features ground_light = 131072;
+/// Cloud, fog or dust is in the air. Every pipeline knows of it.
+inline constexpr Features weather = 2097152;
+inline constexpr Features waves = 4194304;
+inline constexpr Features runways = 8388608;
+inline constexpr Features wakes = 16777216;
+/// The ground is wet, or has snow on it.
+inline constexpr Features weathered_ground = 33554432;
 inline constexpr Features lamps = local_lights | directional_lights | beams | patches;
 }  // namespace feature
 
 /// Textures from binding 1 are the same for all passes; a pass binds its own from here.
 inline constexpr uint32_t first_own_binding = 7;
 
+/// After those come the weather's, which are again the same for all.
+inline constexpr uint32_t first_weather_binding = 15;
+inline constexpr uint32_t weather_bindings = 3;
 /// The same for storage buffers, counted from the first.
 inline constexpr uint32_t first_own_storage = 4;
 
@@ -68,6 +79,7 @@ struct PassContext {
   std::vector<gpu::Slice> storage;
   /// Null unless the picture is being drawn.
   const Lamps* lamps = nullptr;
+  std::vector<gpu::Texture> weather_textures{};
 };
 
 }  // namespace earthrise::render

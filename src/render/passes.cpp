@@ -1,5 +1,7 @@
 #include "render/passes.h"
 
+#include <algorithm>
+
 #include "render/lights/lamps.h"
 #include "render/shading/view_uniforms.h"
 
@@ -21,6 +23,9 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
       stars_(stage, log),
       discs_(stage, setup, log),
       sky_box_(stage, setup),
+      veil_(stage, setup),
+      waves_(stage.device, setup),
+      sprites_(stage),
       darkroom_(stage),
       points_(stage) {
   if (options.timed) stopwatch_.emplace(stage.device);
@@ -33,6 +38,8 @@ void Passes::begin_frame(gpu::Commands& commands, const world::Snapshot& snapsho
   stored_models_.update(commands, snapshot, !std::exchange(has_begun_, true) || !live_);
   if (!snapshot.has_planet && !studio_) studio_.emplace(stage_, commands);
   terrain_.prepare(commands, snapshot);
+  veil_.prepare(commands, snapshot, !live_);
+  sprites_.prepare(commands, snapshot);
   windows_.clear();
   windows_for_.reset();
   if (stopwatch_) stopwatch_->start(commands);
@@ -55,7 +62,12 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   lap(commands, "lamp shadows");
 
   const Lamps lamps(commands, stage_, outlook, in_view.beams);
-  const PassContext context = context_for(commands, outlook, Output::picture, &lamps);
+  if (std::ranges::any_of(in_view.tiles,
+                          [](const TileInView& it) { return it.chosen.tile->shape.has_water; }))
+    waves_.update(commands, outlook.world.environment.conditions.waves, outlook.now);
+  PassContext context = context_for(commands, outlook, Output::picture, &lamps);
+  if (outlook.weather.has_veil()) context.weather_textures[1] = veil_.draw(context, images);
+  lap(commands, "clouds");
   models_.prepare(context, in_view.entities);
   darkroom_.begin_film(commands, images);
   size_t triangles = models_.draw_opaque(context, figures, in_view.entities);
@@ -64,6 +76,8 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   specks_.draw(context, figures, in_view.entities);
   triangles += models_.draw_blended(context, figures, in_view.entities);
   lap(commands, "entities");
+  triangles += sprites_.draw(context, request);
+  lap(commands, "sprites");
   if (!in_studio) discs_.draw_sun_glare(context);
   lap(commands, "heavens");
   darkroom_.develop(commands, images, framing_of(request.view, stage_.quality.film), in_studio);
@@ -78,6 +92,7 @@ size_t Passes::draw(gpu::Commands& commands, const ViewRequest& request, const O
   const PassContext survey = context_for(commands, unguarded, Output::survey);
   Darkroom::begin_survey(commands, images);
   models_.draw_opaque(survey, figures, in_view.entities);
+  terrain_.draw_trees(survey, in_view);
   if (!in_studio) terrain_.draw(survey, in_view);
   Darkroom::end_survey(commands, images);
   return triangles;
@@ -89,9 +104,11 @@ size_t Passes::draw_setting(const PassContext& context, const InView& in_view) {
     lap(context.commands, "backdrop");
     return 0;
   }
-  const size_t triangles = terrain_.draw(context, in_view);
+  size_t triangles = terrain_.draw_trees(context, in_view);
+  lap(context.commands, "trees");
+  triangles += terrain_.draw(context, in_view);
   lap(context.commands, "terrain");
-  if (stage_.has_air()) sky_.draw(context, !in_view.tiles.empty());
+  if (stage_.has_air()) sky_.draw(context, !in_view.tiles.empty() && !context.outlook.weather.fog);
   lap(context.commands, "sky");
   stars_.draw(context);
   discs_.draw(context);
@@ -142,6 +159,8 @@ PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook,
   context.textures.push_back(sky_box_.texture());
   context.textures.push_back(beam_maps_.texture());
   context.features |= sky_box_.features() | (outlook.studio != nullptr ? feature::studio : 0);
+  context.weather_textures = {veil_.noise(), veil_.blank(), waves_.texture()};
+  if (outlook.weather.has_veil() || outlook.weather.fog) context.features |= feature::weather;
   if (lamps != nullptr) context.storage = lamps->storage();
   context.lamps = lamps;
   return context;

@@ -14,8 +14,11 @@
 #include "render/shading/air_tables.h"
 #include "render/shadows/shadow_maps.h"
 #include "render/sky/sky_pass.h"
+#include "render/sprites/sprite_pass.h"
 #include "render/studio/backdrop_pass.h"
 #include "render/terrain/terrain_pass.h"
+#include "render/water/wave_maps.h"
+#include "render/weather/veil_pass.h"
 
 namespace earthrise::render {
 
@@ -78,6 +81,9 @@ class Passes {
   StarPass stars_;
   DiscPass discs_;
   SkyBoxPass sky_box_;
+  VeilPass veil_;
+  WaveMaps waves_;
+  SpritePass sprites_;
   Darkroom darkroom_;
   PointPass points_;
   std::optional<Studio> studio_;

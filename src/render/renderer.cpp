@@ -65,7 +65,7 @@ class Renderer::State {
     }
     device_->submit();
 
-    if (live_ && snapshot.has_planet) load_ahead(views);
+    if (live_ && snapshot.has_planet) load_ahead(snapshot, views);
     land_->pager.end_frame();
     stats.missing_shadows = land_->shadows.end_frame();
     const bounce::Backlog bounces = land_->bounces.end_frame();
@@ -150,7 +150,8 @@ class Renderer::State {
 
   [[nodiscard]] std::vector<terrain::ChosenTile> tiles_for(const world::Snapshot& snapshot,
                                                            const optics::View& view) {
-    return snapshot.has_planet ? land_->pager.choose(viewpoint_of(view)) : std::vector<terrain::ChosenTile>();
+    return snapshot.has_planet ? land_->pager.choose(viewpoint_of(view, snapshot))
+                               : std::vector<terrain::ChosenTile>();
   }
 
   [[nodiscard]] bool is_measuring() const { return stage_.quality.film == Film::radiance; }
@@ -212,6 +213,7 @@ class Renderer::State {
     Outlook outlook = world.has_planet
                           ? outlook_of(world, heavens, passes_.atmosphere(), view, now, clearance_at_eye)
                           : studio_outlook(world, heavens, passes_.atmosphere(), view, now);
+    if (!world.has_planet) outlook.weather = weather_about(world, view.eye.position, now, 0);
     land_->bounces.add_to(outlook, own_entities_, request.hidden_entity, [&](const bounce::LitModel& lit) {
       passes_.models().ask_for(commands, lit);
       return passes_.models().find(lit.get()) != nullptr;
@@ -225,12 +227,12 @@ class Renderer::State {
   }
 
   /// What the eye will see shortly, and more coarsely what it would see if it turned.
-  void load_ahead(std::span<const ViewRequest> views) {
+  void load_ahead(const world::Snapshot& snapshot, std::span<const ViewRequest> views) {
     constexpr double seconds_ahead = 2;
     constexpr double coarser_behind = 4;
     std::optional<glm::dvec4> surrounded;
     for (const ViewRequest& request : views) {
-      terrain::Viewpoint ahead = viewpoint_of(request.view);
+      terrain::Viewpoint ahead = viewpoint_of(request.view, snapshot);
       const glm::dvec4 own(ahead.eye, ahead.pixel_angle);
       ahead.eye += request.velocity * seconds_ahead;
       land_->pager.prefetch(ahead);

@@ -7,6 +7,7 @@ gpu::Attachments attachments_for(const Stage& stage, Output output) {
   if (output == Output::survey) return survey_attachments;
   if (output == Output::depth) return {vk::Format::eUndefined};
   if (output == Output::table) return {table_format, false};
+  if (output == Output::veil) return {veil_format, false};
   if (output == Output::picture) return stage.attachments();
   return {stage.quality.film == Film::radiance ? stage.attachments().colour : picture_format, false};
 }
@@ -14,12 +15,14 @@ gpu::Attachments attachments_for(const Stage& stage, Output output) {
 }  // namespace
 
 ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Features known, Output output)
-    : stage_(stage), spec_(std::move(spec)), known_(known) {
+    : stage_(stage),
+      spec_(std::move(spec)),
+      known_(output == Output::survey ? known : known | feature::weather) {
   constexpr int survey_shadow_taps = 64;
   const Quality& quality = stage.quality;
   const bool picture = output != Output::survey;
   spec_.attachments = attachments_for(stage, output);
-  spec_.textures = first_own_binding + 8;
+  spec_.textures = first_weather_binding + weather_bindings - 1;
   spec_.storage_buffers = first_own_storage + 1;
   spec_.push_constant_bytes = 128;
   const std::vector<int32_t> own = std::move(spec_.constants);
@@ -32,7 +35,7 @@ ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Feature
                      stage.lean_shaders ? 1 : 0};
   spec_.constants.resize(first_own_constant);
   spec_.constants.insert(spec_.constants.end(), own.begin(), own.end());
-  if (!stage.lean_shaders && picture) variant(known);
+  if (!stage.lean_shaders && picture) variant(known_);
 }
 
 const gpu::Pipeline& ScenePipeline::variant(Features wanted) {
@@ -45,6 +48,7 @@ void ScenePipeline::use(const PassContext& context, vk::CullModeFlags culling, F
   context.commands.use(variant(context.features | more), culling);
   context.commands.bind_uniforms(context.uniforms);
   context.commands.bind_textures(1, context.textures);
+  context.commands.bind_textures(first_weather_binding, context.weather_textures);
   context.commands.bind_storage(context.storage);
 }
 

@@ -17,6 +17,7 @@ struct Target::Images {
   gpu::Image glare;
   gpu::Image survey;
   gpu::Image survey_depth;
+  std::shared_ptr<gpu::Image> veil;
 };
 
 }  // namespace earthrise::render

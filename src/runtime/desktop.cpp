@@ -194,6 +194,8 @@ ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& li
     state.terrains.resize(world.terrains.size());
     std::ranges::transform(world.terrains, state.terrains.begin(), &world::TerrainName::name);
     state.terrain = world.terrain;
+    if (world.has_planet && world.ground->planet().body().kind == BodyKind::earth)
+      state.weather = world.environment.weather ? *world.environment.weather : command::Weather();
   }
   ui::PanelResult asked = panel_.draw(input_, panes_[0].sheet.size.x, panes_[0].sheet.size.y, dt, state);
   if (asked.follow) eye.follow(state.entities[*asked.follow].id);
@@ -201,6 +203,7 @@ ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& li
     wishes.playhead = asked.playhead;
   if (knobs) wishes.command = knobs->command_for(asked.model);
   if (!wishes.command) wishes.command = command_for(asked.time, report);
+  if (asked.weather) *wishes.command.emplace().mutable_weather() = *asked.weather;
   if (asked.terrain) wishes.command.emplace().mutable_use_terrain()->set_name(state.terrains[*asked.terrain]);
   return asked;
 }

@@ -36,7 +36,7 @@ double GroundProbe::look_up(const terrain::Ground& ground, const Geodetic& eye) 
   const auto sample =
       ground.layers().heights(terrain::patch_at(eye.where), terrain::Filter::bilinear, reading).front();
   if (!reading.used_stand_in) warn_if_underground(eye, sample.height, ground.planet(), log_);
-  return (sample.under_sea ? 0 : sample.height) + ground.planet().sea_level(eye.where);
+  return sample.surface() + ground.planet().sea_level(eye.where);
 }
 
 void GroundProbe::work(const std::stop_token& stop) {

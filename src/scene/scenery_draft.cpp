@@ -38,7 +38,13 @@ void SceneryDraft::read_entity(const Element& element, const std::vector<std::fi
   Draft& draft = slot < drafts_.size() ? drafts_[slot] : drafts_.emplace_back();
   command::Entity& entity = *draft.command.mutable_entity();
   draft.command.set_named_at(element.named_at);
+  const int earlier_emitters = entity.emitter_size();
   fill(entity, element, {"xyz", "light", "light-point"});
+  for (int n = earlier_emitters; n < entity.emitter_size(); ++n) {
+    command::Emitter& emitter = *entity.mutable_emitter(n);
+    if (emitter.has_texture())
+      emitter.set_texture(at(element, [&] { return find_path(bases.front(), emitter.texture()); }));
+  }
   for (const Element& child : element.children) {
     if (is_light(child)) draft.lights.read(child, bases.front());
     require_setting(child);

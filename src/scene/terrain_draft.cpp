@@ -86,7 +86,8 @@ int read_zone(const Element& zone) {
 
 void TerrainDraft::read(const Element& element, const std::vector<std::filesystem::path>& bases) {
   fill(terrain_, element,
-       {"world", "zone", "origin", "raster", "elevation", "imagery", "database", "detail", "drape"});
+       {"world", "zone", "origin", "raster", "elevation", "imagery", "database", "detail", "drape", "forest",
+        "lake", "surface", "airfield", "buildings", "models"});
   for (const Element& child : element.children) {
     if (child.name == "raster") add_rasters(*terrain_.mutable_raster(), child, bases.front());
     if (child.name == "elevation") add_rasters(*terrain_.mutable_elevation(), child, bases.front());
@@ -94,6 +95,7 @@ void TerrainDraft::read(const Element& element, const std::vector<std::filesyste
     if (child.name == "detail") read_detail(*terrain_.mutable_detail(), child, bases.front());
     if (child.name == "drape") read_drape(*terrain_.mutable_drape(), child, bases.front());
     if (child.name == "database") read_database(child, bases.front());
+    read_land(child, bases);
   }
   if (find_value(element, "world") != nullptr) {
     const Element& world = require_value(element, "world");
@@ -110,6 +112,24 @@ void TerrainDraft::read(const Element& element, const std::vector<std::filesyste
     origin_ = {place.lat(), place.lon()};
     grid_named_at_ = origin->named_at;
   }
+}
+
+void TerrainDraft::read_land(const Element& element, const std::vector<std::filesystem::path>& bases) {
+  const auto read = [&]<class Words>(Words& words) -> Words& {
+    fill(words, element);
+    words.set_named_at(element.named_at);
+    if (words.has_src()) words.set_src(at(element, [&] { return find_path(bases.front(), words.src()); }));
+    return words;
+  };
+  if (element.name == "forest") read(*terrain_.add_forest());
+  if (element.name == "lake") read(*terrain_.add_lake());
+  if (element.name == "surface") read(*terrain_.add_surface());
+  if (element.name == "airfield") read(*terrain_.add_airfield());
+  if (element.name == "buildings") read(*terrain_.add_buildings());
+  if (element.name != "models") return;
+  command::Models& models = read(*terrain_.add_models());
+  const Element& name = require_value(element, "model");
+  models.set_model(at(name, [&] { return find_model(bases, models.model()); }));
 }
 
 void TerrainDraft::read_database(const Element& element, const std::filesystem::path& base) {

@@ -24,6 +24,9 @@ class TerrainDraft {
   [[nodiscard]] command::Command finish() const;
 
  private:
+  /// Any of the elements of docs/land.md.
+  void read_land(const Element& element, const std::vector<std::filesystem::path>& bases);
+
   command::Terrain terrain_;
   std::optional<command::Raster> world_;
   std::optional<int> zone_;

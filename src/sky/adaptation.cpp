@@ -69,8 +69,10 @@ double adapted_illuminance(const Body& body, const Atmosphere& air, const Daylig
                                         : light_in_vacuum(place, source, clearance);
   };
   // Only the Sun's shade counts. Once it is no longer the key, it has long set.
-  const double lux = vicinity.lamps + light_of(daylight.sun, daylight.sun_is_key ? vicinity.clearance : -90) +
-                     light_of(daylight.companion, 90);
+  const double lux =
+      vicinity.lamps +
+      vicinity.under_cloud * (light_of(daylight.sun, daylight.sun_is_key ? vicinity.clearance : -90) +
+                              light_of(daylight.companion, 90));
   if (body.kind == BodyKind::earth) return adapted_to(lux);
   // The Moon's ground is dark and has no sky to show it against, so dim light counts only half as much.
   const double counted = std::max(lux, 0.25);

@@ -10,6 +10,8 @@ struct Vicinity {
   double lamps = 0;
   /// Degrees by which the key light stands over the terrain's skyline.
   double clearance = 90;
+  /// The share of the natural light that clouds let through.
+  double under_cloud = 1;
 };
 
 /// The lux that an eye is adapted to. It depends on where the eye is, and never on where it looks. Adaptation

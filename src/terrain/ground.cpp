@@ -22,7 +22,7 @@ const Planet& Ground::planet() const { return layers_->planet(); }
 GroundSample Ground::at(const LatLon& where) const {
   const HeightSample sample = height_at(*layers_, where);
   GroundSample ground{sample.height, sample.height + planet().sea_level(where)};
-  if (sample.under_sea) ground.water_height = 0;
+  if (sample.under_sea) ground.water_height = sample.water;
   if (sample.source != nullptr) ground.source = sample.source->source.path;
   return ground;
 }

@@ -24,7 +24,7 @@ struct GroundSample {
   /// The solid ground, in metres above sea level and above the ellipsoid.
   double height = 0;
   double height_ellipsoid = 0;
-  /// The water's surface above sea level; absent on land.
+  /// The still surface of the sea or a lake, above sea level; absent on land.
   std::optional<double> water_height;
   /// The database or the finest raster there; empty beyond all data.
   std::filesystem::path source;

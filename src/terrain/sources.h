@@ -12,6 +12,7 @@
 namespace earthrise::terrain {
 
 class Inlay;
+struct LandPlan;
 struct MoonscapePlan;
 
 enum class Role { elevation, imagery };
@@ -47,6 +48,8 @@ struct Sources {
   /// Only the Moon can have these, and they imply it where nothing else tells the body.
   std::shared_ptr<const MoonscapePlan> moonscape{};
   std::optional<Regolith> regolith{};
+  /// Only the Earth can have this.
+  std::shared_ptr<const LandPlan> land{};
 };
 
 }  // namespace earthrise::terrain

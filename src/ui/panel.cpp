@@ -259,6 +259,8 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
         state.is_showroom || !state.has_planet ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
     if (state.has_planet && ImGui::CollapsingHeader("Time", usually_open))
       result.time = time_.draw(state.utc, state.time_rate);
+    if (state.weather && ImGui::CollapsingHeader("Weather"))
+      result.weather = draw_weather_controls(*state.weather);
     if (ImGui::CollapsingHeader("Entities", usually_open)) show_entities(state, result);
     if (!state.knobs.empty() &&
         ImGui::CollapsingHeader("Parts", state.is_showroom ? ImGuiTreeNodeFlags_DefaultOpen : 0))

@@ -12,6 +12,7 @@
 #include "ui/model_controls.h"
 #include "ui/time_controls.h"
 #include "ui/timeline.h"
+#include "ui/weather_controls.h"
 
 struct ImGuiContext;
 
@@ -58,6 +59,8 @@ struct PanelState {
   /// The names of the terrains to choose among, and the place among them of the one in use.
   std::vector<std::string> terrains;
   size_t terrain = 0;
+  /// Absent unless it can be changed.
+  std::optional<command::Weather> weather;
   /// Absent unless it is a replay.
   std::optional<Playhead> playhead;
 
@@ -88,6 +91,7 @@ struct PanelResult {
   TimeChange time;
   ModelChange model;
   PlayheadChange playhead;
+  std::optional<command::Weather> weather;
   /// A position in `PanelState::terrains`.
   std::optional<size_t> terrain;
   std::optional<CameraMode> camera;

@@ -27,10 +27,16 @@ std::shared_ptr<const Tracks> tracks_by_rates(const Entity& entity, RunTime time
   return extended(tracks, way, entity.clamp != Clamp::none);
 }
 
+std::optional<Footing> footing_under(const Entity& entity, const terrain::Ground& ground,
+                                     const Advance& how) {
+  const LatLon where = to_geodetic(ground.planet().body(), entity.pose.position).where;
+  return how.footings != nullptr ? how.footings->under(entity, ground, where) : footing_at(ground, where);
+}
+
 }  // namespace
 
-void advance(Entity& entity, const terrain::Ground& ground, RunTime time, const Advance& how) {
-  const Body& body = ground.planet().body();
+void advance(Entity& entity, const Snapshot& world, RunTime time, const Advance& how) {
+  const Body& body = world.ground->planet().body();
   if (entity.mount) {
     if (entity.course) entity.mount->pose = pose_on(*entity.course, time, how.smoothing, nullptr);
     return;
@@ -42,24 +48,28 @@ void advance(Entity& entity, const terrain::Ground& ground, RunTime time, const 
     if (course->rates.moves() && entity.tracks) entity.tracks = tracks_by_rates(entity, time, body);
   }
   if (entity.clamp == Clamp::none) return;
-  const LatLon where = to_geodetic(body, entity.pose.position).where;
-  const std::optional<Footing> footing =
-      how.footings != nullptr ? how.footings->under(entity, ground, where) : footing_at(ground, where);
-  entity.placed = footing.has_value();
-  if (footing) entity.pose = stood_on(*footing, entity.pose, entity.clamp, body);
+  entity.over = footing_under(entity, *world.ground, how);
+  entity.placed = entity.over.has_value();
+  if (entity.over)
+    entity.pose =
+        stood_on(afloat(*entity.over, entity, world.environment, time), entity.pose, entity.clamp, body);
 }
 
 std::shared_ptr<const Snapshot> advanced_to(std::shared_ptr<const Snapshot> world, RunTime time, Log& log,
                                             const Advance& how) {
   world = with_spacecraft_at(std::move(world), time, log);
   const auto moves = [](const Entity& entity) {
-    return entity.mount || entity.course || entity.clamp != Clamp::none;
+    return entity.mount || entity.course || entity.clamp != Clamp::none || entity.effects;
   };
   if (std::ranges::none_of(world->entities, moves)) return world;
   auto moved = std::make_shared<Snapshot>(*world);
-  for (Entity& entity : moved->entities) advance(entity, *world->ground, time, how);
-  if (how.footings != nullptr) how.footings->look_up(world->ground);
+  for (Entity& entity : moved->entities) advance(entity, *world, time, how);
   place_children(moved->entities, time);
+  for (Entity& entity : moved->entities) {
+    if (entity.effects && entity.placed && !entity.over && world->has_planet)
+      entity.over = footing_under(entity, *world->ground, how);
+  }
+  if (how.footings != nullptr) how.footings->look_up(world->ground);
   return moved;
 }
 

@@ -18,6 +18,6 @@ struct Advance {
                                                           Log& log, const Advance& how = {});
 
 /// Does that for one entity, but for a child only moves its mount.
-void advance(Entity& entity, const terrain::Ground& ground, RunTime time, const Advance& how);
+void advance(Entity& entity, const Snapshot& world, RunTime time, const Advance& how);
 
 }  // namespace earthrise::world

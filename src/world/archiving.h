@@ -84,6 +84,13 @@ EARTHRISE_ARCHIVE(world::Rates, it.axes, it.velocity, it.acceleration, it.turn, 
                   it.retardation, it.top_speed, it.holds_attitude, it.blend)
 EARTHRISE_ARCHIVE(world::Fix, it.time, it.pose)
 EARTHRISE_ARCHIVE(world::Course, it.fixes, it.interval, it.is_steady, it.rates, it.easing)
+EARTHRISE_ARCHIVE(features::Mark, it.time, it.pose, it.air)
+EARTHRISE_ARCHIVE(features::Spell, it.since, it.born, it.words)
+EARTHRISE_ARCHIVE(features::Emitter, it.said, it.spells)
+EARTHRISE_ARCHIVE(world::Downwash, it.diameter, it.thrust, it.offset, it.surface, it.is_on)
+EARTHRISE_ARCHIVE(world::Wake, it.hull, it.is_on)
+EARTHRISE_ARCHIVE(world::Effects, it.emitters, it.downwash, it.wake, it.marks, it.course)
+EARTHRISE_ARCHIVE(world::Drift, it.metres, it.velocity, it.since)
 EARTHRISE_ARCHIVE(world::Mount, it.parent, it.node, it.pose, it.velocity, it.spin)
 EARTHRISE_ARCHIVE(world::MountWords, it.part, it.offset, it.attitude)
 EARTHRISE_ARCHIVE(world::ModelChoice, it.name, it.overrides)
@@ -94,7 +101,7 @@ EARTHRISE_ARCHIVE(world::Views, it.views, it.groups, it.cameras)
 EARTHRISE_ARCHIVE(world::Entity, it.label, it.name, it.index, it.main, it.eye, it.radius, it.placed, it.pose,
                   it.velocity, it.spice, it.attitude_in_flight, it.shading, it.circuits, it.articulation,
                   it.mount, it.course, it.clamp, it.hidden, it.is_removed, it.thing, it.coat, it.trail,
-                  it.tracks, it.mask, it.spin, it.is_baked)
+                  it.tracks, it.mask, it.spin, it.is_baked, it.effects)
 
 #undef EARTHRISE_ARCHIVE
 

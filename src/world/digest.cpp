@@ -46,6 +46,7 @@ void add_entity(Sum& sum, const Entity& entity, RunTime time) {
   sum.add_number(entity.coat.opacity);
   if (entity.thing) sum.add_vector(entity.thing->design.size);
   if (entity.trail) sum.add(entity.trail->points.size());
+  if (entity.effects) sum.add(entity.effects->emitters.size() + entity.effects->marks.size());
   sum.add_lights(entity.lights.get());
 }
 
@@ -58,6 +59,7 @@ uint64_t digest_of(const Snapshot& world, RunTime time) {
   sum.add(time.count());
   sum.add(world.terrain);
   sum.add(around.weather ? around.weather->SerializeAsString() : "");
+  sum.add_vector({around.drift_at(0, time), 0}, digesting::millimetres);
   sum.add_number(around.exposure.ev.value_or(-99));
   sum.add_number(around.exposure.compensation);
   sum.add_lights(world.lights.get());

@@ -6,6 +6,7 @@
 
 #include "command/metar.h"
 #include "core/error.h"
+#include "features/waves.h"
 #include "media/image_file.h"
 #include "sky/atmosphere.h"
 
@@ -31,7 +32,7 @@ void merge_by_number(google::protobuf::RepeatedPtrField<Item>& items) {
 /// Gives it the thickness that its top asks for, with the base that `before` has if it has none.
 void settle_top(command::WeatherLayer& layer, const command::Weather& before) {
   if (!layer.has_top()) return;
-  double base = layer.base();
+  double base = layer.has_base() ? layer.base() : before.elevation();
   for (const command::WeatherLayer& old : before.layer()) {
     if (old.number() == layer.number() && !layer.has_base() && old.has_base()) base = old.base();
   }
@@ -41,13 +42,66 @@ void settle_top(command::WeatherLayer& layer, const command::Weather& before) {
     throw InputError(
         "the top of layer {}, at {:g} m, is not above its base, at {:g} m. Both are above sea level.",
         layer.number(), layer.top(), base);
+  layer.set_base(base);
   layer.set_thickness(layer.top() - base);
   layer.clear_top();
 }
 
+/// Puts clouds, the fog layer, rain and snow among the numbered layers, before those that are there.
+void number_layers(command::Weather& change) {
+  constexpr int most_clouds = 3;
+  google::protobuf::RepeatedPtrField<command::WeatherLayer> layers;
+  const auto add = [&](int number) -> command::WeatherLayer& {
+    command::WeatherLayer& layer = *layers.Add();
+    layer.set_number(number);
+    layer.set_on(true);
+    return layer;
+  };
+  const auto add_slab = [&](int number, const auto& words) -> command::WeatherLayer& {
+    command::WeatherLayer& layer = add(number);
+    if (words.has_cover()) layer.set_coverage(words.cover());
+    if (words.has_base()) layer.set_base(words.base());
+    if (words.has_top()) layer.set_top(words.top());
+    return layer;
+  };
+
+  for (int n = 0; n < change.cloud_size(); ++n) {
+    const command::Cloud& cloud = change.cloud(n);
+    const int number = cloud.has_number() ? cloud.number() : n + 1;
+    if (number < 1 || number > most_clouds)
+      throw InputError("there are only {} layers of cloud. Give number= to change one of them.", most_clouds);
+    command::WeatherLayer& layer = add_slab(number, cloud);
+    if (cloud.has_type()) layer.set_cloud_type(cloud.type());
+    if (cloud.has_lightning()) layer.set_lightning(cloud.lightning());
+  }
+  if (change.has_fog_layer()) {
+    command::WeatherLayer& layer = add_slab(0, change.fog_layer());
+    if (change.fog_layer().has_visibility()) layer.set_visibility(change.fog_layer().visibility());
+  }
+  if (change.has_rain()) add(4).set_rate(change.rain());
+  if (change.has_snow()) add(5).set_rate(change.snow());
+
+  layers.MergeFrom(change.layer());
+  *change.mutable_layer() = std::move(layers);
+  change.clear_cloud();
+  change.clear_fog_layer();
+  change.clear_rain();
+  change.clear_snow();
+}
+
+/// Forgets the words that a change says in another way.
+void make_way(command::Weather& words, const command::Weather& change) {
+  for (command::WeatherLayer& old : *words.mutable_layer()) {
+    const auto same = std::ranges::find(change.layer(), old.number(), &command::WeatherLayer::number);
+    if (same != change.layer().end() && same->has_severity()) old.clear_rate();
+  }
+  if (change.sea().has_state() && words.has_sea()) words.mutable_sea()->clear_height();
+  if (change.fog().has_colour() && words.has_fog()) words.mutable_fog()->clear_colour();
+}
+
 }  // namespace
 
-std::vector<std::string> Environment::apply(command::Weather change) {
+std::vector<std::string> Environment::apply(command::Weather change, RunTime now) {
   command::Weather words = weather && !change.reset() ? *weather : command::Weather();
   if (change.has_elevation()) words.set_elevation(change.elevation());
   if (!(std::abs(words.elevation()) < 1e4))
@@ -61,18 +115,40 @@ std::vector<std::string> Environment::apply(command::Weather change) {
   }
   change.clear_reset();
   change.clear_metar();
+  number_layers(change);
   merge_by_number(*change.mutable_layer());
   for (command::WeatherLayer& layer : *change.mutable_layer()) settle_top(layer, words);
+  make_way(words, change);
   words.MergeFrom(change);
   merge_by_number(*words.mutable_layer());
   if (words.has_sea()) merge_by_number(*words.mutable_sea()->mutable_wave());
   if (!(words.visibility() >= 0))
     throw InputError("the visibility is {:g}. Give metres.", words.visibility());
-  visibility.reset();
-  if (words.has_visibility())
-    visibility = std::clamp(sky::visibility_at_sea_level(words.visibility(), words.elevation()), 10.0, 1e7);
-  weather = std::make_shared<const command::Weather>(std::move(words));
+  Environment after = *this;
+  after.weather = std::make_shared<const command::Weather>(std::move(words));
+  after.work_out_weather();
+  for (size_t wind = 0; wind < drifts.size(); ++wind) {
+    const glm::dvec2 velocity(after.conditions.winds.at(wind));
+    if (velocity != drifts.at(wind).velocity) after.drifts.at(wind) = {drift_at(wind, now), velocity, now};
+  }
+  *this = std::move(after);
   return std::move(report.skipped);
+}
+
+void Environment::work_out_weather() {
+  conditions = features::weather_of(weather ? *weather : command::Weather(), conditions);
+  visibility.reset();
+  if (conditions.visibility)
+    visibility =
+        std::clamp(sky::visibility_at_sea_level(*conditions.visibility, conditions.elevation), 10.0, 1e7);
+}
+
+double Environment::swell_at(const LatLon& where, double water_height, RunTime time) const {
+  // Queries find sea level to within this.
+  constexpr double leeway = 0.05;
+  return conditions.waves && std::abs(water_height) < leeway
+             ? conditions.waves->height_at(where, to_seconds(time))
+             : 0;
 }
 
 void Environment::apply(const command::Exposure& change) {

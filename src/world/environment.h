@@ -6,6 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/clock.h"
+#include "features/weather.h"
+#include "geo/body.h"
 #include "media/image.h"
 
 namespace earthrise::command {
@@ -31,6 +34,13 @@ struct Exposure {
   double compensation = 0;
 };
 
+/// How far a wind has carried the air, north and east.
+struct Drift {
+  glm::dvec2 metres{0};
+  glm::dvec2 velocity{0};
+  RunTime since{0};
+};
+
 /// What surrounds all that is in the world.
 struct Environment {
   /// Metres at which contrast falls to 5% at sea level. Absent: a clear day.
@@ -44,8 +54,23 @@ struct Environment {
   std::shared_ptr<const command::Weather> weather;
   std::shared_ptr<const command::SkyBox> sky_box_words;
 
+  /// What the weather's words come to.
+  features::Weather conditions;
+  std::array<Drift, features::wind_count> drifts{};
+
+  [[nodiscard]] glm::dvec2 drift_at(size_t wind, RunTime time) const {
+    const Drift& drift = drifts.at(wind);
+    return drift.metres + drift.velocity * to_seconds(time - drift.since);
+  }
+
+  /// Metres by which waves and tide lift still water, whose height above sea level is given.
+  [[nodiscard]] double swell_at(const LatLon& where, double water_height, RunTime time) const;
+
+  /// Sets `conditions` and `visibility` from `weather`.
+  void work_out_weather();
+
   /// Returns the groups of a METAR that were skipped. Changes nothing if it throws InputError.
-  std::vector<std::string> apply(command::Weather change);
+  std::vector<std::string> apply(command::Weather change, RunTime now = {});
   void apply(const command::Exposure& change);
   /// Reads the pictures. Changes nothing if it throws InputError.
   void apply(const command::SkyBox& change);

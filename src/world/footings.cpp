@@ -1,6 +1,9 @@
 #include "world/footings.h"
 
 #include "core/futures.h"
+#include "features/waves.h"
+#include "terrain/land/land_use.h"
+#include "terrain/surface/layers.h"
 
 namespace earthrise::world {
 
@@ -18,7 +21,38 @@ Footing footing_at(const terrain::Ground& ground, const LatLon& where) {
     return surface(to_geodetic(body, middle.to_parent(way)).where) -
            surface(to_geodetic(body, middle.to_parent(-way)).where);
   };
-  return {middle.position, glm::normalize(glm::cross(across({0, reach, 0}), across({reach, 0, 0})))};
+  Footing footing{middle.position, glm::normalize(glm::cross(across({0, reach, 0}), across({reach, 0, 0})))};
+  if (const std::optional<double> water = ground.at(where).water_height) {
+    footing.kind = terrain::GroundKind::water;
+    footing.is_sea = *water == 0;
+  } else if (const terrain::LandUse* land = ground.layers().land_use()) {
+    footing.kind = land->kind_at(where);
+  }
+  return footing;
+}
+
+Footing afloat(const Footing& still, const Entity& entity, const Environment& around, RunTime time) {
+  const features::Waves* waves = around.conditions.waves.get();
+  if (!still.is_sea || waves == nullptr) return still;
+
+  const Geodetic place = to_geodetic(earth, entity.pose.position);
+  const glm::dvec3 foot =
+      entity.pose.position - still.normal * glm::dot(entity.pose.position - still.point, still.normal);
+  const glm::dquat facing =
+      planet_from_ned(place.where) * ned_from_body({attitude_of(earth, entity.pose).heading, 0, 0});
+  const glm::dvec2 hull = entity.effects && entity.effects->wake ? entity.effects->wake->hull
+                                                                 : glm::dvec2(1.5, 0.6) * entity.radius;
+  const glm::dvec2 reach = glm::max(hull * glm::dvec2(0.35, 0.5), 0.1);
+  const auto surface = [&](double ahead, double right) {
+    const glm::dvec3 point = foot + facing * glm::dvec3(ahead, right, 0);
+    return point + still.normal * waves->height_at(to_geodetic(earth, point).where, to_seconds(time));
+  };
+  const glm::dvec3 bow = surface(reach.x, 0);
+  const glm::dvec3 stern = surface(-reach.x, 0);
+  const glm::dvec3 right = surface(0, reach.y);
+  const glm::dvec3 left = surface(0, -reach.y);
+  return {(bow + stern + right + left) / 4.0, glm::normalize(glm::cross(right - left, bow - stern)),
+          still.kind, true};
 }
 
 Pose stood_on(const Footing& footing, const Pose& pose, Clamp clamp, const Body& body) {

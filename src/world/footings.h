@@ -9,14 +9,12 @@
 // What clamped entities stand on.
 namespace earthrise::world {
 
-/// The plane that touches the ground, or the sea over it, in the planet frame.
-struct Footing {
-  glm::dvec3 point{0};
-  glm::dvec3 normal{0};
-};
-
 /// It may read from disk.
 [[nodiscard]] Footing footing_at(const terrain::Ground& ground, const LatLon& where);
+
+/// The plane through the waves under the ends and sides of an entity's hull; on land, the same footing.
+[[nodiscard]] Footing afloat(const Footing& still, const Entity& entity, const Environment& around,
+                             RunTime time);
 
 /// `pose` is as if the ellipsoid were the ground.
 [[nodiscard]] Pose stood_on(const Footing& footing, const Pose& pose, Clamp clamp, const Body& body);

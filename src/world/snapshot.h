@@ -11,11 +11,17 @@
 #include "model/model.h"
 #include "sky/ephemeris.h"
 #include "terrain/ground.h"
+#include "terrain/land/plan.h"
 #include "world/articulation.h"
 #include "world/course.h"
+#include "world/effects.h"
 #include "world/environment.h"
 #include "world/lights.h"
 #include "world/things.h"
+
+namespace earthrise::features {
+class Fixtures;
+}
 
 namespace earthrise::world {
 
@@ -41,6 +47,15 @@ struct Mount {
 
 /// As the schema describes them.
 enum class Clamp { none, level, conformal };
+
+/// The plane that touches the ground, or the still water over it, in the planet frame.
+struct Footing {
+  glm::dvec3 point{0};
+  glm::dvec3 normal{0};
+  terrain::GroundKind kind = terrain::GroundKind::grass;
+  /// Lakes are water too, but have no waves to ride.
+  bool is_sea = false;
+};
 
 struct Entity {
   /// Its place among the entities. Once it is removed, another may take that.
@@ -98,6 +113,9 @@ struct Entity {
   uint32_t mask = 1;
   /// Radians a second about the planet's axes, between its last poses in the local frame.
   glm::dvec3 spin{0};
+  /// Null unless it has particles, downwash or a wake. `advanced_to` then finds what lies under it.
+  std::shared_ptr<const Effects> effects;
+  std::optional<Footing> over;
 
   /// Whether it is drawn, and met by rays.
   [[nodiscard]] bool shown() const { return placed && !hidden && !carrier_is_hidden; }
@@ -148,6 +166,7 @@ struct Snapshot {
   std::optional<model::Box> extent{};
   /// Of the terrain in use; null for none.
   std::shared_ptr<const Drape> drape{};
+  std::shared_ptr<const features::Fixtures> fixtures{};
 
   /// Absent while nobody has set a time.
   [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const { return calendar.utc_at(time); }

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "world/database/database.h"
 #include "world/drape.h"
+#include "world/land.h"
 #include "world/moonscape_plan.h"
 
 namespace earthrise::world {
@@ -110,6 +111,9 @@ OpenTerrain open_terrain(std::span<const command::Command> all, const terrain::G
   }
   terrain::Sources sources = terrain_sources(commands);
   add_lunar_words(commands, sources);
+  command::Terrain together;
+  for (const command::Command& command : commands) together.MergeFrom(command.terrain());
+  sources.land = land_plan(together, log);
   Databases databases;
   std::optional<Planet> planet;
   for (const command::Command& command : commands) {
@@ -121,9 +125,8 @@ OpenTerrain open_terrain(std::span<const command::Command> all, const terrain::G
     }
   }
   OpenTerrain opened{std::make_shared<const terrain::Ground>(sources, options, log), std::move(databases)};
-  command::Drape drape;
-  for (const command::Command& command : commands) drape.MergeFrom(command.terrain().drape());
-  if (drape.has_src()) opened.drape = load_drape(drape, opened.ground->planet().body());
+  if (together.drape().has_src()) opened.drape = load_drape(together.drape(), opened.ground->planet().body());
+  opened.fixtures = fixtures_on(*opened.ground, together, log);
   return opened;
 }
 

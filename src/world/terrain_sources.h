@@ -18,6 +18,7 @@ struct OpenTerrain {
   Databases databases;
   /// Null for none.
   std::shared_ptr<const Drape> drape{};
+  std::shared_ptr<const features::Fixtures> fixtures{};
 };
 
 /// Those that have names, in order. Throws InputError.

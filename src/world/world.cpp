@@ -5,6 +5,9 @@
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "features/airfields.h"
+#include "terrain/land/land_use.h"
+#include "terrain/surface/layers.h"
 #include "world/articulate.h"
 #include "world/spacecraft.h"
 #include "world/views.h"
@@ -61,6 +64,7 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
   open_terrains(commands, options);
   state_.has_planet = names_a_planet(commands);
   if (!state_.has_planet) set_frame({});
+  open_airfields();
   state_.ephemeris = std::make_shared<const sky::Ephemeris>(kernels_of(commands));
   for (const command::Command& command : commands) {
     if (command.terrain().has_city_lights()) state_.environment.city_lights = command.terrain().city_lights();
@@ -68,6 +72,7 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
       apply(command, RunTime(0));
   }
   open_entities(commands);
+  leave_marks();
   for (const command::Command& command : commands) {
     if (!command.has_camera()) continue;
     apply(command, RunTime(0));
@@ -96,6 +101,7 @@ size_t World::apply(const command::Command& command, RunTime now) {
   now_ = std::max(now_, now);
   const size_t unknown = obey(command);
   extend_trails();
+  leave_marks();
   if (journal_) journal_(*this, command, now_);
   return unknown;
 }
@@ -117,7 +123,7 @@ size_t World::obey(const command::Command& command) {
     if (command.has_camera()) set_camera(command.camera());
     if (command.has_time()) set_time(command.time());
     if (command.has_weather()) {
-      for (const std::string& group : state_.environment.apply(command.weather()))
+      for (const std::string& group : state_.environment.apply(command.weather(), now_))
         log_->warn_once("metar " + group,
                         fmt::format("the METAR's group {} is not understood, and is skipped.", quote(group)));
     }
@@ -173,6 +179,23 @@ void World::open_terrains(std::span<const command::Command> commands, const terr
   state_.ground = terrains_.front().ground;
   state_.databases = terrains_.front().databases;
   state_.drape = terrains_.front().drape;
+  state_.fixtures = terrains_.front().fixtures;
+}
+
+/// The weather is that of the first, unless it says otherwise.
+void World::open_airfields() {
+  const terrain::LandUse* land = state_.ground->layers().land_use();
+  if (land == nullptr || land->runways().empty()) return;
+  std::set<std::string> names;
+  for (const terrain::Runway& runway : land->runways()) {
+    for (command::Light& light : features::lights_of(runway)) {
+      while (!names.insert(light.name()).second) light.mutable_name()->push_back('+');
+      fixed_lights_.apply(light, state_.ground.get());
+    }
+  }
+  command::Weather weather;
+  weather.set_elevation(land->runways().front().height_at(0));
+  state_.environment.apply(weather, now_);
 }
 
 /// What stood on the last ground stands on this one.
@@ -190,6 +213,7 @@ void World::use_terrain(const std::string& name) {
   const auto last = std::exchange(state_.ground, terrains_[wanted].ground);
   state_.databases = terrains_[wanted].databases;
   state_.drape = terrains_[wanted].drape;
+  state_.fixtures = terrains_[wanted].fixtures;
   for (Entity& entity : state_.entities) {
     const Placement& placement = placements_[entity.id];
     if (!entity.placed || entity.mount || entity.clamp != Clamp::none || placement.datum != Datum::ground)

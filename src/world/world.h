@@ -63,7 +63,7 @@ class World {
   /// `locate` gives the name that a file has now, from the one that it had then.
   using Locate = std::function<std::string(const std::string&)>;
   void restore(std::string_view saved, const Locate& locate = {});
-  static constexpr int state_version = 2;
+  static constexpr int state_version = 3;
 
   /// Until every entity has the model that commands have named.
   void wait_for_models();
@@ -119,6 +119,7 @@ class World {
   void adopt_entities(Saved& saved);
   void open_terrains(std::span<const command::Command> commands, const terrain::GroundOptions& options);
   void use_terrain(const std::string& name);
+  void open_airfields();
   size_t obey(const command::Command& command);
   void open_entities(std::span<const command::Command> commands);
   void set_time(const command::Time& time);
@@ -160,6 +161,7 @@ class World {
   void set_aspect(Entity& entity, int aspect, std::span<const double> row);
   void move_locally(Entity& entity, const Pose& own, RunTime clock);
   void extend_trails();
+  void leave_marks();
   void form_things();
   void refuse_conflicts(const Entity& entity) const;
   [[nodiscard]] Pose pose_of(const Placement& placement) const;
@@ -190,9 +192,10 @@ class World {
   std::unordered_map<int, uint32_t> id_of_index_;
   std::shared_ptr<ModelLibrary> models_;
   std::shared_ptr<model::FormShelf> forms_ = std::make_shared<model::FormShelf>();
-  /// The ids of shapes whose models are out of date, and of entities with traces.
+  /// The ids of shapes whose models are out of date, of entities with traces, and of those with effects.
   std::set<uint32_t> unformed_;
   std::set<uint32_t> traced_;
+  std::set<uint32_t> marked_;
   std::string refused_row_;
   /// While it is, models are waited for, and parents may be yet to come.
   bool is_opening_ = true;

@@ -204,7 +204,7 @@ Entity World::advanced(uint32_t id) const {
     chain.push_back(state_.entities[mount->parent]);
   for (uint32_t link = 0; link < chain.size(); ++link) {
     Entity& entity = chain[link];
-    advance(entity, *state_.ground, now_, {});
+    advance(entity, state_, now_, {});
     entity.id = link;
     if (entity.mount) entity.mount->parent = link + 1;
   }

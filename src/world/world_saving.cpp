@@ -30,6 +30,12 @@ bool hang_together(const std::vector<Entity>& entities) {
     for (size_t depth = 0; link->mount; link = &entities[link->mount->parent]) {
       if (link->mount->parent >= entities.size() || ++depth > entities.size()) return false;
     }
+    const auto is_whole = [](const features::Emitter& it) {
+      return it.said && !it.spells.empty() &&
+             std::ranges::all_of(it.spells,
+                                 [](const features::Spell& spell) { return spell.words != nullptr; });
+    };
+    if (entity.effects && !std::ranges::all_of(entity.effects->emitters, is_whole)) return false;
     return !entity.course || !entity.course->fixes.empty();
   });
 }
@@ -53,6 +59,18 @@ void relocate(std::shared_ptr<const command::SkyBox>& box, const World::Locate& 
   if (box->has_up()) moved->set_up(locate(box->up()));
   if (box->has_down()) moved->set_down(locate(box->down()));
   box = std::move(moved);
+}
+
+void reload_textures(Entity& entity, const World::Locate& locate) {
+  if (!entity.effects) return;
+  auto effects = std::make_shared<Effects>(*entity.effects);
+  for (features::Emitter& emitter : effects->emitters) {
+    if (!emitter.said->has_texture()) continue;
+    command::Emitter said = *emitter.said;
+    if (locate) said.set_texture(locate(said.texture()));
+    emitter.texture = features::emitter_after(nullptr, said, 0).texture;
+  }
+  entity.effects = std::move(effects);
 }
 
 }  // namespace
@@ -83,7 +101,7 @@ struct World::Saved {
   void serialize(Archive& archive) {
     Environment& around = state.environment;
     archive(now, next_label, state.terrain, state.calendar, state.views, state.entities, around.exposure,
-            around.weather, around.sky_box_words, lights, beside, state.frame, state.extent);
+            around.weather, around.sky_box_words, lights, beside, state.frame, state.extent, around.drifts);
   }
 };
 
@@ -125,8 +143,9 @@ void World::restore(std::string_view bytes, const Locate& locate) {
   state.ground = terrains_[state.terrain].ground;
   state.databases = terrains_[state.terrain].databases;
   state.drape = terrains_[state.terrain].drape;
-  state.environment.visibility.reset();
-  if (state.environment.weather) state.environment.apply(command::Weather());
+  state.fixtures = terrains_[state.terrain].fixtures;
+  state.environment.work_out_weather();
+  for (Entity& entity : state.entities) reload_textures(entity, locate);
   const auto sky_box = [](const Environment& around) {
     return around.sky_box_words ? around.sky_box_words->SerializeAsString() : "";
   };
@@ -163,6 +182,7 @@ void World::adopt_entities(Saved& saved) {
   id_of_index_.clear();
   unformed_.clear();
   traced_.clear();
+  marked_.clear();
   for (uint32_t id = 0; id < saved.beside.size(); ++id) {
     Entity& entity = state_.entities[id];
     Saved::Beside& beside = saved.beside[id];

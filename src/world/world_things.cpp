@@ -131,6 +131,7 @@ void World::take_thing_words(Entity& entity, const command::Entity& change) {
     entity.thing = thing_after(entity.thing, change, now_);
     entity.coat = coat_after(entity.coat, change);
     entity.trail = trail_after(entity.trail, change);
+    entity.effects = effects_after(entity.effects, change, now_);
     const bool has_dust = state_.has_planet && state_.ground->planet().body().kind == BodyKind::moon;
     if (has_dust) entity.tracks = tracks_after(entity.tracks, change);
   } catch (const InputError& error) {
@@ -146,6 +147,7 @@ void World::take_thing_words(Entity& entity, const command::Entity& change) {
 
 void World::note_looks(const Entity& entity) {
   if (entity.trail || entity.tracks) traced_.insert(entity.id);
+  if (entity.effects) marked_.insert(entity.id);
   if (entity.thing) unformed_.insert(entity.id);
   Outfit& outfit = outfits_[entity.id];
   const model::Box of_model = awaited_.contains(entity.id) ? model::Box() : outfit.loaded.get().bounds;
@@ -276,6 +278,28 @@ void World::extend_trails() {
         entity.tracks = extended(entity.tracks, {&on_tracks.pose.position, 1}, false);
     };
     entity.mount || entity.course ? extend(advanced(id)) : extend(entity);
+  }
+}
+
+void World::leave_marks() {
+  std::erase_if(marked_, [&](uint32_t id) { return !state_.entities[id].effects; });
+  for (const uint32_t id : marked_) {
+    Entity& entity = state_.entities[id];
+    const Effects& effects = *entity.effects;
+    if (effects.memory() == 0 || (placements_[id].is_parked && !entity.mount)) continue;
+    const bool has_new_rates =
+        entity.course != effects.course && !effects.course && entity.course && entity.course->rates.moves();
+    const double since = effects.marks.empty() ? HUGE_VAL : to_seconds(now_) - effects.marks.back().time;
+    if (since < effects.stride() && since > 0 && !has_new_rates) continue;
+
+    // Standing it on the ground could read from disk.
+    Entity now = entity.mount ? advanced(id) : entity;
+    if (!entity.mount && entity.course)
+      now.pose = pose_on(*entity.course, now_, Smoothing::as_sent, &state_.ground->planet().body());
+    if (!now.placed) continue;
+    now.clamp = Clamp::none;
+    entity.effects = with_marks_until(now, state_, now_);
+    published_.reset();
   }
 }
 

@@ -124,7 +124,9 @@ void Surroundings::take(const Weather& weather, Desk& desk) {
   command::WeatherLayer& layer = *change.add_layer();
   layer.set_number(weather.layer_id);
   layer.set_on(weather.weather_enable);
-  layer.set_cloud_type(weather.cloud_type);
+  layer.set_cloud_type(command::CloudType_IsValid(weather.cloud_type)
+                           ? static_cast<command::CloudType>(weather.cloud_type)
+                           : command::CLOUD_TYPE_NONE);
   layer.set_base(over_sea_level(weather.base_elevation, desk));
   layer.set_thickness(std::max(weather.thickness, 0.0));
   layer.set_transition(std::max(weather.transition_band, 0.0));

@@ -26,7 +26,8 @@ std::vector<std::filesystem::path> keep_files_of(const wire::Words& words, Files
   for (const wire::Word& word : words.word()) {
     if (!word.has_file()) continue;
     sent.push_back({word.text(), word.file()});
-    if (words.kind() == "terrain" && !word.name().starts_with("detail.")) require_plain_raster(sent.back());
+    const bool is_ours = word.name().starts_with("detail.") || word.name().starts_with("airfield.");
+    if (words.kind() == "terrain" && !is_ours) require_plain_raster(sent.back());
   }
   return sent.empty() ? std::vector<std::filesystem::path>() : files.keep(sent);
 }

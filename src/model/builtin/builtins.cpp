@@ -9,10 +9,11 @@ namespace earthrise::model {
 namespace builtin {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Model (*)()>, 4> makers{{{"airliner", make_airliner},
+constexpr std::array<std::pair<std::string_view, Model (*)()>, 5> makers{{{"airliner", make_airliner},
                                                                           {"helicopter", make_helicopter},
                                                                           {"rover", make_rover},
-                                                                          {"lander", make_lander}}};
+                                                                          {"lander", make_lander},
+                                                                          {"ship", make_ship}}};
 
 }  // namespace
 }  // namespace builtin

@@ -14,4 +14,7 @@ namespace earthrise::model::builtin {
 /// A lunar cargo lander with its legs down, about the ground under its middle.
 [[nodiscard]] Model make_lander();
 
+/// A patrol boat, about the middle of its waterline.
+[[nodiscard]] Model make_ship();
+
 }  // namespace earthrise::model::builtin

@@ -7,7 +7,7 @@ Surface surface_at(const terrain::Layers& layers, const glm::dvec3& up) {
   const terrain::HeightSample sample =
       layers.heights({1, {up}, 0, {up, 0}}, terrain::Filter::bilinear, reading).front();
   const double sea_level = layers.planet().sea_level(lat_lon_of(up));
-  return {sea_level + (sample.under_sea ? 0 : sample.height),
+  return {sea_level + sample.surface(),
           sea_level + sample.height,
           {true, sample.under_sea, sample.source != nullptr}};
 }

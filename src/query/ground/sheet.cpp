@@ -13,8 +13,9 @@ using terrain::Grid;
 constexpr float bilinear_tolerance = 0.01F;
 
 struct Sounding {
-  /// The solid ground above sea level.
+  /// The solid ground, and that or the water over it, above sea level.
   double height = 0;
+  double surface = 0;
   Terrain terrain;
 };
 
@@ -30,7 +31,8 @@ void sound(const terrain::Layers& layers, const Sheet& sheet, double offset, glm
         for (int x = 0; x < std::min(side, count.x - left); ++x) {
           const terrain::HeightSample& sample = samples.heights[y * side + x];
           const Terrain terrain{is_inlay(layers, sample.source), sample.under_sea, sample.source != nullptr};
-          take(glm::ivec2(left + x, top + y), samples.up[y * side + x], Sounding{sample.height, terrain});
+          take(glm::ivec2(left + x, top + y), samples.up[y * side + x],
+               Sounding{sample.height, sample.surface(), terrain});
         }
       }
     }
@@ -70,13 +72,12 @@ Posts lay_posts(const terrain::Layers& layers, Sheet& sheet) {
   sound(layers, sheet, 0, size, [&](glm::ivec2 post, const glm::dvec3& up, const Sounding& sounding) {
     const double sea_level = sea_levels.at(post.x, post.y) = layers.planet().sea_level(lat_lon_of(up));
     posts.soundings.at(post.x, post.y) = sounding;
-    sheet.base = std::min(sheet.base, sea_level + (sounding.terrain.is_sea ? 0 : sounding.height));
+    sheet.base = std::min(sheet.base, sea_level + sounding.surface);
     if (sounding.terrain.is_sea && sheet.bed.cells.empty()) sheet.bed = Grid<float>(size);
   });
   for (size_t i = 0; i < sea_levels.cells.size(); ++i) {
-    const auto& [height, terrain] = posts.soundings.cells[i];
-    posts.surface.cells[i] =
-        static_cast<float>(sea_levels.cells[i] + (terrain.is_sea ? 0 : height) - sheet.base);
+    const auto& [height, surface, terrain] = posts.soundings.cells[i];
+    posts.surface.cells[i] = static_cast<float>(sea_levels.cells[i] + surface - sheet.base);
     if (!sheet.bed.cells.empty())
       sheet.bed.cells[i] = static_cast<float>(sea_levels.cells[i] + height - sheet.base);
   }

@@ -145,7 +145,7 @@ class Sweeper {
     const Samples samples(atlas_.layers(), *sheet_, cell, 1.0 / cuts, side);
     std::vector<glm::dvec3> points(samples.up.size());
     for (size_t i = 0; i < points.size(); ++i) {
-      const double height = samples.heights[i].under_sea ? 0 : samples.heights[i].height;
+      const double height = samples.heights[i].surface();
       points[i] = to_planet(atlas_.body(), samples.up[i],
                             height + atlas_.layers().planet().sea_level(lat_lon_of(samples.up[i])));
     }

@@ -15,7 +15,8 @@ vec4 clip_of_sky(vec3 way) { return view.clip_from_offset * vec4(way, 1e-20); }
 vec3 share_reaching_eye(vec3 direction, float radius) {
   Level level = level_of(view.eye_in_air);
   float cos_zenith = dot(level.up, normalize(direction * view.air_from_offset));
-  float risen = risen_share(level, cos_zenith, radius);
+  float risen = risen_share(level, cos_zenith, radius) * through_clouds(vec3(0.0), direction, 0.3) *
+                (1.0 - plain_fog_before(sky_range));
   return has_air ? risen * transmittance_to_any(level, cos_zenith) : vec3(risen);
 }
 
@@ -24,7 +25,7 @@ vec3 share_reaching_eye(vec3 direction) {
   const float leeway = 0.002;
   Level level = level_of(view.eye_in_air);
   float cos_zenith = dot(level.up, normalize(direction * view.air_from_offset));
-  float risen = risen_share(level, cos_zenith + 2.0 * leeway, leeway);
+  float risen = risen_share(level, cos_zenith + 2.0 * leeway, leeway) * unveiled_share(direction * sky_range);
   return has_air ? risen * transmittance_to_any(level, cos_zenith) : vec3(risen);
 }
 
@@ -32,7 +33,7 @@ vec3 share_reaching_eye(vec3 direction) {
 vec3 sky_behind(vec3 direction) {
   if (!has_air) return vec3(0.0);
   vec3 way = normalize(direction * view.air_from_offset);
-  return glow_of(sky_along(view.eye_in_air, way, 2 * haze_steps), way);
+  return veiled(glow_of(sky_along(view.eye_in_air, way, 2 * haze_steps), way), film_pixel_of(direction), sky_range);
 }
 
 float peak_of(vec3 colour) { return max(colour.r, max(colour.g, colour.b)); }

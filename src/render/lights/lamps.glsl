@@ -98,6 +98,7 @@ void add_light(inout Lamplight sum, Material material, Arrival arrival) {
 
 void add_point_and_spot_light(inout Lamplight sum, Material material, vec3 offset, vec3 outward, vec3 shares) {
   float extinction = has_air ? 1e-3 * view.haze.g * exp(-level_of(in_air(offset)).height / scale_heights.y) : 0.0;
+  if (with_weather) extinction += view.weather.extinction_at_eye;
   if (with_beams) {
     for (int i = 0; i < view.lamps.beam_count; ++i) {
       Arrival arrival = arrival_from(view.lamps.beams[i].light, offset, extinction, shares);

@@ -64,7 +64,7 @@ std::vector<SeenPoint> glaring(std::span<const SeenPoint> points, const Outlook&
   constexpr float least_reach_cubed = 3.3F;
   const auto pixel_angle = static_cast<float>(optics::pixel_angle(outlook.view));
   const float slope = constants.glare_slope * constants.gain * static_cast<float>(outlook.exposure);
-  const bool foggy = outlook.atmosphere.haze().g > thinnest_fog;
+  const bool foggy = outlook.atmosphere.haze().g > thinnest_fog || outlook.weather.has_veil();
   std::vector<SeenPoint> some;
   std::ranges::copy_if(points, std::back_inserter(some), [&](const SeenPoint& point) {
     const float pixel = point.range * pixel_angle;

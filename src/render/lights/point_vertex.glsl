@@ -83,7 +83,7 @@ void main() {
   float metres_per_pixel = range * view.pixel_angle;
 
   // Allard's law.
-  vec3 transmittance = haze_before(offset * view.air_from_offset).transmittance;
+  vec3 transmittance = haze_before(offset * view.air_from_offset).transmittance * unveiled_share(offset);
   float in_sight = share_in_sight(offset, range, size);
   // Exposed radiance times pixels.
   vec3 flux = point.candela_and_range.rgb * (in_sight * view.exposure / (metres_per_pixel * metres_per_pixel));

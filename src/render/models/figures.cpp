@@ -56,7 +56,7 @@ Figure Figures::make(const world::Entity& entity) {
   if (figure.model == nullptr) return figure;
   glm::dmat3 turn = glm::mat3_cast(entity.pose.parent_from_body);
   glm::dvec3 stretch(1);
-  if (entity.thing) {
+  if (entity.thing || entity.body_from_model != glm::dmat3(1)) {
     const glm::dmat3& own = entity.body_from_model;
     stretch = {glm::length(own[0]), glm::length(own[1]), glm::length(own[2])};
     turn *= glm::dmat3(own[0] / stretch.x, own[1] / stretch.y, own[2] / stretch.z);

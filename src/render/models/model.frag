@@ -180,5 +180,5 @@ void main() {
   gloss *= with_looks && mesh.style == 0 ? min(4.0 * opacity, 1.0) : opacity;
   float alpha = cover + (1.0 - cover) * gloss * luminance(material.glossy);
   vec3 radiance = (matte * cover + glossy * gloss) * haze.transmittance / max(alpha, 1e-4) + haze.glow;
-  colour = vec4(recorded(radiance) * alpha, alpha);
+  colour = vec4(recorded(veiled(radiance, gl_FragCoord.xy, length(offset))) * alpha, alpha);
 }

@@ -33,6 +33,6 @@ void main() {
   float lit_share = (sin(phase) + (pi - phase) * cos(phase)) * 2.0 / (3.0 * pi);
   vec3 around = diffuse_surroundings(surroundings_at(in_air(speck.offset), light), to_eye * (2.0 / 3.0));
   Haze haze = haze_before(speck.offset * view.air_from_offset);
-  colour_and_share = vec4(recorded(speck.albedo * (light.key * lit_share / pi + around) * haze.transmittance + haze.glow),
-                          speck.share);
+  vec3 radiance = speck.albedo * (light.key * lit_share / pi + around) * haze.transmittance + haze.glow;
+  colour_and_share = vec4(recorded(veiled(radiance, film_pixel_of(speck.offset), length(speck.offset))), speck.share);
 }

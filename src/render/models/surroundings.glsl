@@ -35,6 +35,7 @@ vec3 mirrored_surroundings(Surroundings around, vec3 direction, float alpha) {
   if (air_per_pixel && has_air) {
     Haze haze = sky_along(around.point, direction, haze_steps);
     sky = haze.glow + haze.forward_glow * min(haze_phase(dot(direction, view.key.in_air)), 0.03 / alpha);
+    sky = mix(around.sky, sky, overcast_at(1000.0 * around.level.height).x);
   }
   sky = behind_sky_box(sky, direction, 2.0 * alpha);
   // Far ground fades into the sky.

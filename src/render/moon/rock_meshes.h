@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "optics/view.h"
 #include "render/quality.h"
 #include "terrain/tiles/pager.h"

@@ -1,6 +1,9 @@
 // The Earth's air, from the tables of sky/atmosphere.h, which explains these constants. Needs view.glsl.
 // Points and directions are in air space.
 
+#include "render/weather/clouds.glsl"
+#include "render/weather/veil.glsl"
+
 layout(binding = 1) uniform sampler2D depth_table;
 layout(binding = 2) uniform sampler2D scattered_table;
 layout(binding = 3) uniform sampler2D skylight_table;
@@ -90,6 +93,11 @@ vec3 beam_at(Level level, float cos_zenith) {
 
 float beam_shown(float cos_angle) { return 1.0 - view.dusk * (0.55 + 0.13 * cos_angle); }
 
+// For molecules and for haze. The haze is well mixed for some way over the place that the weather tells of.
+vec2 thinning_heights(float height) {
+  return vec2(height, height - clamp(height, view.weather.mixed_air.x, view.weather.mixed_air.y) + view.weather.mixed_air.x);
+}
+
 // Along a unit direction, for a distance. A short way takes fewer steps, and the last may be a fraction of one.
 Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
   float nearest = -dot(origin, direction);
@@ -123,9 +131,11 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
 
     // Exact for a height that changes evenly. The planet's curve lowers the mean height by the sag.
     float sag = span * span / (12.0 * view.planet_radius);
-    vec2 falls = (to_height - from_height) / scale_heights;
+    vec2 starts = thinning_heights(from_height);
+    vec2 ends = thinning_heights(to_height);
+    vec2 falls = (ends - starts) / scale_heights;
     vec2 thinning = max(abs(falls), 0.01);
-    vec2 amounts = span * exp(min(sag - min(from_height, to_height), 0.0) / scale_heights) *
+    vec2 amounts = span * exp(min(sag - min(starts, ends), 0.0) / scale_heights) *
                    (1.0 - exp(-thinning)) / thinning;
     vec3 molecules = rayleigh * amounts.x;
     vec3 dust = view.haze * amounts.y;
@@ -143,11 +153,19 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
     key *= mix(view.key.at_eye, 1.0,
                clamp(0.5 * (from + to) / 60.0 + 0.25 * (to_height - from_height), 0.0, 1.0));
     vec3 even = view.key.illuminance * read_light(scattered_table, level, cos_key) + view.night_glow / pi;
+    vec3 left = overcast_at(1000.0 * level.height);
+    if (with_weather) {
+      vec3 open = view.key.illuminance * transmittance_to(level, cos_key) * max(cos_key, 0.0);
+      vec3 sky = view.key.illuminance * read_light(skylight_table, level, cos_key) + view.night_glow;
+      // Under cloud, light comes from above and hardly from the ground.
+      even = mix((open * left.z + sky * left.y) * (0.72 / pi), even, left.x * left.x) + open * (left.z * left.x * left.x * 0.72 / pi);
+      key *= left.x;
+    }
     vec3 glow = molecules * key * key_phase;
     if (with_fill_light) {
       float cos_zenith = dot(level.up, view.fill.in_air);
-      even += view.fill.illuminance * read_light(scattered_table, level, cos_zenith);
-      glow += view.fill.illuminance * beam_at(level, cos_zenith) * (molecules * fill_phases.x + dust * fill_phases.y);
+      even += view.fill.illuminance * read_light(scattered_table, level, cos_zenith) * left.y;
+      glow += view.fill.illuminance * beam_at(level, cos_zenith) * left.x * (molecules * fill_phases.x + dust * fill_phases.y);
     }
     haze.glow += seen * (glow + (molecules + dust) * even);
     haze.forward_glow += seen * key * dust;

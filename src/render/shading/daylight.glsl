@@ -18,7 +18,8 @@ vec3 diffuse_light(Luminary source, Level level, float cos_zenith) {
   return source.illuminance * read_light(skylight_table, level, cos_zenith);
 }
 
-Daylight daylight_at(vec3 point) {
+// As if there were no cloud.
+Daylight open_daylight_at(vec3 point) {
   Level level = level_of(point);
   float cos_key = dot(level.up, view.key.in_air);
   vec3 key = direct_light(view.key, level, cos_key);
@@ -30,4 +31,21 @@ Daylight daylight_at(vec3 point) {
            direct_light(view.fill, level, cos_fill) * max(cos_fill, 0.0);
   }
   return Daylight(key * view.key.directness, sky);
+}
+
+// The key light is still to be multiplied by `cloud_shadow`.
+Daylight unshaded_daylight_at(vec3 point) {
+  Daylight light = open_daylight_at(point);
+  if (!with_weather) return light;
+  Level level = level_of(point);
+  vec3 left = overcast_at(1000.0 * level.height);
+  return Daylight(light.key, light.sky * left.y + light.key * (left.z * max(dot(level.up, view.key.in_air), 0.0)));
+}
+
+float cloud_shadow(vec3 offset) { return through_clouds(offset, view.key.direction, 0.22); }
+
+Daylight daylight_at(vec3 point) {
+  Daylight light = unshaded_daylight_at(point);
+  light.key *= cloud_shadow((point - view.eye_in_air) / view.air_from_offset);
+  return light;
 }

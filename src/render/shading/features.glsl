@@ -30,3 +30,8 @@ const bool with_looks = (features & 16384) != 0;
 const bool with_patches = (features & 32768) != 0;
 const bool with_baked_light = (features & 65536) != 0;
 const bool with_ground_light = (features & 131072) != 0;
+const bool with_weather = (features & 2097152) != 0;
+const bool with_waves = (features & 4194304) != 0;
+const bool with_runways = (features & 8388608) != 0;
+const bool with_wakes = (features & 16777216) != 0;
+const bool with_weathered_ground = (features & 33554432) != 0;

@@ -5,6 +5,7 @@
 #include "bounce/probes.h"
 #include "optics/view.h"
 #include "render/lights/gather.h"
+#include "render/weather/local_weather.h"
 #include "sky/daylight.h"
 #include "world/snapshot.h"
 
@@ -44,6 +45,7 @@ struct Outlook {
   const world::LocalFrame* studio = nullptr;
   /// Of the world's entities that have any.
   std::map<const world::Entity*, BouncedLight> bounced{};
+  LocalWeather weather{};
 };
 
 /// `suited` is the exposure that suits the light.

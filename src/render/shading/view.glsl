@@ -4,6 +4,7 @@
 #include "render/lights/lamp_uniforms.glsl"
 #include "render/shading/features.glsl"
 #include "render/shading/tone.glsl"
+#include "render/weather/weather_uniforms.glsl"
 
 struct Luminary {
   vec3 direction;
@@ -69,6 +70,8 @@ layout(binding = 0) uniform View {
   vec3 studio_up;
   float studio_light;
   ShadowWindow windows[16];
+  Weather weather;
+  Sea sea;
 } view;
 
 const float pi = 3.14159265;

@@ -72,6 +72,8 @@ ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook, std::span<
     uniforms.aloft = static_cast<float>(glm::smoothstep(12e3, 150e3, outlook.place.height));
     uniforms.dusk = static_cast<float>(duskiness(stage, outlook)) * (1 - uniforms.aloft);
   }
+  uniforms.weather = weather_uniforms(outlook, stage.quality);
+  if (stage.has_air()) uniforms.sea = sea_uniforms(outlook, stage.quality);
   uniforms.north = planet_from_ned(outlook.place.where) * glm::dvec3(1, 0, 0);
   uniforms.east = planet_from_ned(outlook.place.where) * glm::dvec3(0, 1, 0);
   uniforms.is_matte = outlook.world.ground->layers().regolith().is_lambert || !stage.has_regolith() ? 1 : 0;

@@ -4,6 +4,7 @@
 #include "render/shading/outlook.h"
 #include "render/shadows/shadow_windows.h"
 #include "render/stage.h"
+#include "render/weather/weather_uniforms.h"
 
 namespace earthrise::render {
 
@@ -48,6 +49,8 @@ struct ViewUniforms {
   glm::vec3 studio_up;
   float studio_light = -1;
   std::array<Window, most_shadow_windows> windows;
+  WeatherUniforms weather;
+  SeaUniforms sea;
 };
 
 [[nodiscard]] ViewUniforms uniforms_for(const Stage& stage, const Outlook& outlook,

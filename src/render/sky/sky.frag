@@ -12,6 +12,6 @@ void main() {
   vec3 way = normalize(direction);
   Haze haze = Haze(vec3(1.0), glow, forward_glow);
   if (air_per_pixel) haze = sky_along(view.eye_in_air, way, 4 * haze_steps);
-  colour = vec4(recorded(glow_of(haze, way)), 1.0);
+  colour = vec4(recorded(veiled(glow_of(haze, way), gl_FragCoord.xy, sky_range)), 1.0);
   if (!linear_output) colour.rgb += dither(gl_FragCoord.xy - view.principal_point);
 }

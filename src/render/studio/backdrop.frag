@@ -61,7 +61,7 @@ void main() {
   vec3 radiance = backdrop.background.r < 0.0 ? usual_backdrop(dot(direction, view.studio_up))
                                               : radiance_shown_as(backdrop.background);
   if (lines_only) {
-    colour = vec4(recorded(0.25 * radiance), 1.0) * (0.6 * lines);
+    colour = vec4(recorded(0.25 * radiance), 1.0) * (0.6 * lines * (1.0 - plain_fog_before(length(offset))));
     return;
   }
   radiance = behind_sky_box(radiance, direction, view.pixel_angle);
@@ -72,6 +72,7 @@ void main() {
     radiance *= 1.0 - backdrop.shade * (2.0 - lit - openness_at(offset, view.studio_up));
     radiance += floor_albedo * lamplight(Material(view.studio_up), offset, view.studio_up).matte;
   }
-  colour = vec4(recorded(mix(radiance, 0.15 * radiance + pale, lines)), 1.0);
+  float range = fall > 1e-6 && backdrop.height > 0.0 ? length(offset) : sky_range;
+  colour = vec4(recorded(veiled(mix(radiance, 0.15 * radiance + pale, lines), gl_FragCoord.xy, range)), 1.0);
   if (!linear_output) colour.rgb += dither(gl_FragCoord.xy - view.principal_point);
 }

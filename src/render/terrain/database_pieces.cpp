@@ -2,10 +2,37 @@
 
 #include <algorithm>
 
+#include "features/fixtures.h"
 #include "render/models/model_store.h"
 #include "render/renderer.h"
 
 namespace earthrise::render {
+namespace {
+
+/// All around the eye that are large enough to see, since any may cast a shadow.
+void add_fixtures(const features::Fixtures& fixtures, const world::database::Eye& eye,
+                  std::vector<world::Entity>& entities) {
+  constexpr uint32_t first_id = 1U << 28;
+  constexpr double least_pixels = 0.7;
+  const auto shows = [&](const terrain::Ball& ball, double size) {
+    return (glm::distance(ball.centre, eye.position) - ball.radius) * eye.pixel_angle * least_pixels < size;
+  };
+  fixtures.tree().visit(
+      [&](const terrain::Ball& ball) { return shows(ball, std::min(fixtures.largest(), ball.radius)); },
+      [&](size_t index) {
+        const features::Fixture& it = fixtures.all()[index];
+        if (!shows({it.pose.position, it.radius}, it.size)) return;
+        entities.push_back({.id = first_id + static_cast<uint32_t>(index),
+                            .label = world::first_entity_label - 1,
+                            .model = it.model,
+                            .radius = it.radius,
+                            .placed = true,
+                            .pose = it.pose,
+                            .body_from_model = glm::dmat3(it.scale)});
+      });
+}
+
+}  // namespace
 
 DatabasePieces::DatabasePieces(const ModelStore& models, size_t memory_budget, bool live, Log& log)
     : pager_({memory_budget, [&models](const model::Model& model) { return models.find(&model) != nullptr; }},
@@ -17,7 +44,7 @@ const world::Snapshot& DatabasePieces::begin_frame(const world::Snapshot& snapsh
   constexpr double seconds_ahead = 4;
   given_ = &snapshot;
   pager_.begin_frame(snapshot.databases);
-  worlds_.assign(snapshot.databases.empty() ? 0 : views.size(), snapshot);
+  worlds_.assign(snapshot.databases.empty() && !snapshot.fixtures ? 0 : views.size(), snapshot);
   together_.entities.clear();
   offered_ = 0;
   for (size_t i = 0; i < worlds_.size(); ++i) {
@@ -25,6 +52,7 @@ const world::Snapshot& DatabasePieces::begin_frame(const world::Snapshot& snapsh
     pager_.choose(eye, worlds_[i].entities);
     const auto pieces = [&] { return std::span(worlds_[i].entities).subspan(snapshot.entities.size()); };
     offered_ += static_cast<int>(std::ranges::count(pieces(), false, &world::Entity::placed));
+    if (snapshot.fixtures) add_fixtures(*snapshot.fixtures, eye, worlds_[i].entities);
     if (live_)
       pager_.prefetch({eye.position + views[i].velocity * seconds_ahead, eye.pixel_angle},
                       worlds_[i].entities);

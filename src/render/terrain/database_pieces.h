@@ -8,7 +8,8 @@ namespace earthrise::render {
 class ModelStore;
 struct ViewRequest;
 
-/// Adds the pieces of a world's databases to its entities, for one frame at a time. It never waits.
+/// Adds the pieces of a world's databases, and its fixtures, to its entities, for one frame at a time. It
+/// never waits.
 class DatabasePieces {
  public:
   /// A `live` one reads ahead.
@@ -31,7 +32,7 @@ class DatabasePieces {
   world::database::Pager pager_;
   bool live_;
   const world::Snapshot* given_ = nullptr;
-  /// None without databases.
+  /// None without databases or fixtures.
   std::vector<world::Snapshot> worlds_;
   /// Of more than one view.
   world::Snapshot together_;

@@ -26,6 +26,13 @@ struct Ground {
   float mipmap;
   // The level part of the normal, without fine detail.
   vec2 tilt;
+  // From 0 to 1, as are the rest.
+  float shallowness;
+  float forest;
+  float paved;
+  float puddles;
+  // No town is built there.
+  float unsettled;
 };
 
 Ground read_ground() {
@@ -33,7 +40,8 @@ Ground read_ground() {
   vec4 paint = textureLod(colour_texture, uv, tile_mipmap);
   vec4 surface = textureLod(surface_texture, uv, tile_mipmap);
   vec3 normal = normal_of(surface);
-  Ground ground = Ground(paint.rgb * paint.rgb, paint.a, normal, vec2(0.0), tile_mipmap, normal.xy);
+  Ground ground = Ground(paint.rgb * paint.rgb, paint.a, normal, vec2(0.0), tile_mipmap, normal.xy,
+                         max(2.0 * surface.z - 1.0, 0.0), max(1.0 - 2.0 * surface.z, 0.0), 0.0, 0.0, 0.0);
   if (detail_scales == 0) return ground;
 
   float mipmap = mipmap_for(detail_uv);
@@ -49,4 +57,17 @@ Ground read_ground() {
   ground.normal = normalize(ground.normal + vec3(detail.xy, 0.0));
   ground.ripples = grit.xy;
   return ground;
+}
+
+// Wet ground is darker, and pavement mirrors. Snow lies where it is level, and runways are swept. Returns the share
+// that mirrors.
+float weather_ground(inout Ground ground) {
+  if (!with_weathered_ground) return 0.0;
+  float dry_land = 1.0 - ground.water;
+  float lying = view.weather.snow_cover * (1.0 - 0.62 * ground.paved) * 2.2 - 0.5 - 3.0 * (1.0 - ground.normal.z);
+  float snow = smoothstep(0.0, 1.0, lying + 0.5 * (ground.puddles - 0.5) * ground.paved) * step(1e-6, view.weather.snow_cover);
+  ground.albedo *= 1.0 - view.weather.wetness * dry_land * (0.25 + 0.25 * ground.paved);
+  ground.albedo = mix(ground.albedo, vec3(0.76, 0.78, 0.82), snow * dry_land * (1.0 - 0.8 * ground.forest));
+  ground.normal = normalize(mix(ground.normal, vec3(ground.tilt, 1.0), 0.6 * snow * (1.0 - ground.forest)));
+  return view.weather.wetness * ground.paved * (0.55 + 0.45 * ground.puddles) * (1.0 - snow);
 }

@@ -25,12 +25,12 @@ Response response_to(Material material, vec3 to_light, float radius) {
 #include "render/lights/lamps.glsl"
 
 // Before the haze dims it.
-vec3 lamplit_radiance(Ground ground, vec3 offset, mat3 frame) {
+vec3 lamplit_radiance(Ground ground, float mirroring, vec3 offset, mat3 frame) {
   if (!with_local_lights && !with_directional_lights && !with_beams) return vec3(0.0);
   vec3 slope = vec3(ground.tilt, sqrt(max(1.0 - dot(ground.tilt, ground.tilt), 0.0)));
   Material material =
       Material(frame * slope, frame * (ground.normal - slope),
                frame * normalize(vec3(0.16 * ground.ripples, 1.0)), normalize(-offset));
   Response lit = lamplight(material, offset, frame[2]);
-  return ground.albedo * lit.matte + ground.water * lit.glossy;
+  return ground.albedo * lit.matte + mirroring * lit.glossy;
 }

@@ -18,7 +18,7 @@ struct Setting {
 // `way` leads from the eye to the point, in air space.
 Setting setting_at(vec3 way, mat3 frame) {
   Haze haze = haze_before(way);
-  Daylight light = daylight_at(view.eye_in_air + way);
+  Daylight light = unshaded_daylight_at(view.eye_in_air + way);
   vec3 to_eye = (-way / view.air_from_offset) * frame;
   float grazing = clamp(1.0 - normalize(to_eye).z, 1e-4, 1.0);
   vec3 passed = haze.transmittance / pi;

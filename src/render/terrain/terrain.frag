@@ -10,6 +10,10 @@
 #include "render/terrain/ground.glsl"
 #include "render/towns/towns.glsl"
 #include "render/terrain/lamplight.glsl"
+#include "render/terrain/marks.glsl"
+#include "render/terrain/runway.glsl"
+#include "render/water/sea.glsl"
+#include "render/water/mirror.glsl"
 
 // As terrain/shadows/clearance_map.h describes it.
 layout(binding = 11) uniform sampler2D clearance_map;
@@ -32,26 +36,6 @@ vec3 way_to_ground(vec3 offset, float height) {
          point * (((view.planet_radius + height) / length(point) - 1.0) * smoothstep(5.0, 20.0, length(way)));
 }
 
-// The sky and the key light, mirrored in waves.
-vec3 water_radiance(Setting setting, vec2 ripples, mat3 frame, vec3 point) {
-  vec3 to_eye = normalize(setting.to_eye);
-  vec3 mirrored = setting.sky * setting.sheen;
-  if (air_per_pixel) {
-    // The waves that can be seen lean towards the eye, so they mirror the sky well above the horizon.
-    vec3 facet = normalize(vec3(0.05 * ripples + 0.09 * pow(1.0 - abs(to_eye.z), 2.0) * to_eye.xy, 1.0));
-    vec3 onwards = normalize(frame * reflect(-to_eye, facet) * view.air_from_offset);
-    mirrored = (glow_of(sky_along(point, onwards, haze_steps), onwards) + view.ambient / pi) *
-               setting.transmittance * fresnel(vec3(0.02), dot(to_eye, facet));
-  } else if (detail_scales > 0) {
-    mirrored *= 1.0 - 0.6 * dot(ripples, to_eye.xy);
-  }
-  if (detail_scales == 0) return mirrored;
-  // Ripples too small to see still widen the glitter.
-  return mirrored +
-         highlight(normalize(vec3(0.16 * ripples, 1.0)), to_eye, setting.to_key, 0.17, vec3(0.02)) * pi *
-             setting.key;
-}
-
 void main() {
   float one = air_per_pixel ? offset_and_one.w : 1.0;
   vec3 offset = offset_and_one.xyz / one;
@@ -61,6 +45,14 @@ void main() {
                             vertex_transmittance, vertex_to_key, vertex_to_eye);
   if (air_per_pixel) setting = setting_at(way, frame);
   Ground ground = read_ground();
+  vec3 across = dFdx(in_facet);
+  vec3 down = dFdy(in_facet);
+  pave(ground, in_facet, across, down);
+  float wet = weather_ground(ground);
+  Water water = water_at(ground, offset, sqrt(length(cross(across, down)) + 0.03 * (dot(across, across) + dot(down, down))));
+  if (with_waves || with_wakes)
+    ground.albedo = mix(ground.albedo + vec3(0.25, 0.85, 0.8) * (water.milk * ground.water), vec3(0.7), water.foam * ground.water);
+  setting.key *= cloud_shadow(offset);
 
   // A slope sees less of the sky, and more of the lit ground around it.
   vec3 light = setting.sky * (0.3 + 0.7 * ground.normal.z) +
@@ -70,8 +62,9 @@ void main() {
   vec3 radiance = ground.albedo * light + setting.glow;
   if (has_air && with_towns)
     radiance += town_radiance(ground, offset, way, true_height / one) * setting.transmittance;
-  radiance += lamplit_radiance(ground, offset, frame) * setting.transmittance;
-  if (has_air && ground.water > 0.0)
-    radiance += ground.water * water_radiance(setting, ground.ripples, frame, view.eye_in_air + way);
-  colour = vec4(recorded(radiance), 1.0);
+  float mirroring = ground.water * (1.0 - water.foam) + wet;
+  radiance += lamplit_radiance(ground, mirroring, offset, frame) * setting.transmittance;
+  if (has_air && mirroring > 0.0)
+    radiance += mirroring * mirrored_radiance(setting, facets_of(ground, water, frame), frame, way);
+  colour = vec4(recorded(veiled(radiance, gl_FragCoord.xy, length(offset))), 1.0);
 }

@@ -2,6 +2,7 @@
 #include "render/shading/view.glsl"
 #include "render/terrain/setting.glsl"
 #include "render/terrain/vertex.glsl"
+#include "render/water/swell.glsl"
 
 #define VARYING out
 #include "render/terrain/varyings.glsl"
@@ -9,6 +10,7 @@
 void main() {
   mat3 frame;
   offset_and_one = vec4(place_vertex(frame), 1.0);
+  offset_and_one.xyz += frame[2] * swell_at(offset_and_one.xyz);
   gl_Position = view.clip_from_offset * offset_and_one;
   in_facet = offset_and_one.xyz;
   uv = tile.to_texture.xy + vec2(grid.xy) * (tile.to_texture.z / mesh_cells);

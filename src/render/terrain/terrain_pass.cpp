@@ -2,9 +2,12 @@
 
 #include "render/moon/ruts.h"
 #include "render/terrain/detail_textures.h"
+#include "render/terrain/ground_marks.h"
+#include "render/terrain/runway_signs.h"
 #include "render/terrain/tile_draw.h"
 #include "render/terrain/tile_store.h"
 #include "render/texture.h"
+#include "terrain/land/land_use.h"
 #include "terrain/surface/layers.h"
 
 namespace earthrise::render {
@@ -64,9 +67,11 @@ TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup, const Towns& 
                stage.has_regolith() ? tile_pipeline(regolith_vertex_shader, regolith_fragment_shader)
                                     : tile_pipeline(tile_vertex_shader, tile_fragment_shader),
                feature::fill_light | feature::entity_shadows | feature::terrain_shadows | feature::lamps |
-                   (stage.has_regolith() ? feature::tracks : feature::towns)),
+                   (stage.has_regolith() ? feature::tracks
+                                         : feature::towns | feature::waves | feature::wakes |
+                                               feature::runways | feature::weathered_ground)),
       survey_(stage, tile_pipeline(tile_survey_vertex_shader, tile_survey_fragment_shader),
-              feature::entity_shadows, Output::survey),
+              feature::entity_shadows | feature::waves, Output::survey),
       caster_(stage, tile_pipeline(tile_caster_vertex_shader, {}), 0, Output::depth),
       grid_(grid_indices()),
       grid_vertices_(setup.upload_geometry(gpu::bytes_of(grid_vertices()))),
@@ -84,6 +89,10 @@ void TerrainPass::prepare(gpu::Commands& commands, const world::Snapshot& world)
     drape_ = std::make_shared<DrapePass>(stage_, commands, world.drape, tile_pipeline({}, {}));
   }
   if (drape_) commands.keep_alive(drape_);
+  const terrain::LandUse* land = world.ground->layers().land_use();
+  if (!signs_ && land != nullptr && !land->runways().empty())
+    signs_ = upload_with_mipmaps(stage_.device, commands, runway_signs(), Texels::data);
+  if (!trees_ && land != nullptr && land->has_trees()) trees_.emplace(stage_, commands);
   if (grit_) return;
   const auto texture_of = [&](bool is_used, std::vector<media::Image> (*make)()) {
     const std::vector<media::Image> blank{{1, 1, {128, 128, 128, 128}}};
@@ -102,6 +111,10 @@ size_t TerrainPass::draw(const PassContext& context, const InView& in_view) {
   const size_t of_ground = draw_ground(context, in_view, grit);
   if (drape_ && context.output == Output::picture) draw_drape(context, in_view);
   return of_rocks + of_ground;
+}
+
+size_t TerrainPass::draw_trees(const PassContext& context, const InView& in_view) {
+  return trees_ ? trees_->draw(context, in_view, *clamping_) : 0;
 }
 
 void TerrainPass::draw_drape(const PassContext& context, const InView& in_view) {
@@ -130,6 +143,9 @@ size_t TerrainPass::draw_ground(const PassContext& context, const InView& in_vie
   commands->bindIndexBuffer(grid_indices_.get(), 0, vk::IndexType::eUint16);
   const std::array<gpu::Texture, 2> detail{{{canopy_.layer().view, *repeating_}, grit}};
   const ChartPlace eye_on_chart = chart_place_of(stage_.body, context.outlook.view.eye.position);
+  const GroundMarks marks(context.outlook);
+  const gpu::Slice staged_marks = commands.stage(marks.bytes());
+  const gpu::Texture signs{(signs_ ? signs_ : grit_).layer().view, *clamping_};
   const Ruts ruts = regolith ? Ruts(context.outlook) : Ruts();
 
   size_t triangles = 0;
@@ -142,17 +158,22 @@ size_t TerrainPass::draw_ground(const PassContext& context, const InView& in_vie
     if (!regolith) constants.eye_on_chart = eye_on_chart;
     const std::vector<RutPiece> pieces = ruts.over(chosen.tile->shape);
     const Features features = features_for(stage_, context, seen, constants) |
+                              marks.features_for(chosen.tile->shape) |
                               (pieces.size() > 1 ? feature::tracks : 0) |
                               (towns_.may_light(context.outlook, chosen.tile->shape) ? feature::towns : 0);
     const bool is_other = std::exchange(in_use, features) != features;
     if (is_other) {
       (picture ? picture_ : unlit).use(context, vk::CullModeFlagBits::eBack, features);
       commands.bind_textures(first_own_binding, detail);
-      if (!regolith) commands.bind_textures(Towns::first_binding, towns_.textures());
+      if (!regolith) {
+        commands.bind_textures(Towns::first_binding, towns_.textures());
+        commands.bind_textures(first_weather_binding - 1, {&signs, 1});
+        commands.bind_storage({&staged_marks, 1}, first_own_storage);
+      }
     }
     if (regolith && (is_other || pieces.size() > 1))
       commands.bind_storage(std::array{commands.stage(gpu::bytes_of(pieces))}, first_own_storage);
-    if (picture && std::exchange(bound, chosen.textured) != chosen.textured)
+    if (context.output != Output::depth && std::exchange(bound, chosen.textured) != chosen.textured)
       bind_tile(commands, seen, *clamping_, regolith);
     const StoredTile& tile = stored(*chosen.tile);
     commands.push(constants);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/forest/tree_pass.h"
 #include "render/in_view.h"
 #include "render/moon/rock_pass.h"
 #include "render/scene_pipeline.h"
@@ -18,6 +19,8 @@ class TerrainPass {
   void prepare(gpu::Commands& commands, const world::Snapshot& world);
   /// With their rocks. Returns the triangles drawn.
   size_t draw(const PassContext& context, const InView& in_view);
+  size_t draw_trees(const PassContext& context, const InView& in_view);
+
   /// Of any drape, on a finished picture.
   void draw_legend(gpu::Commands& commands, const gpu::Layer& picture);
 
@@ -37,6 +40,9 @@ class TerrainPass {
   vk::UniqueSampler repeating_;
   gpu::Image canopy_;
   gpu::Image grit_;
+  /// Each of these three is made when a ground first needs it.
+  gpu::Image signs_;
+  std::optional<TreePass> trees_;
   std::optional<RockPass> rocks_;
   /// Null without one, and for radiance. Frames in flight share it.
   std::shared_ptr<DrapePass> drape_;

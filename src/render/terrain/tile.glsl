@@ -1,7 +1,8 @@
 // One tile's draw; the twin of TileConstants in tile_draw.h.
 layout(push_constant) uniform Tile {
   vec3 origin;
-  // The densest mesh being drawn, and how far its own vertices have come from the mesh below.
+  // The densest mesh being drawn, with bit 16 set if it has sea; and how far its own vertices have come from the mesh
+  // below.
   int density;
   vec3 face_x;
   float density_morph;
@@ -29,3 +30,5 @@ mat3 tangent_frame(vec3 offset) {
   vec3 x = normalize(tile.face_x - up * dot(tile.face_x, up));
   return mat3(x, cross(up, x), up);
 }
+
+bool tile_has_sea() { return tile.density > 0xffff; }

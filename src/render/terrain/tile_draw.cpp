@@ -45,7 +45,8 @@ TileConstants constants_for(const Stage& stage, const PassContext& context, cons
   const double slack = rough ? 0.1 * terrain::tile_size(stage.body, key.level) : 0;
   TileConstants constants{
       .origin = shape.origin - view.eye.position,
-      .density = static_cast<int32_t>(density),
+      .density = static_cast<int16_t>(density),
+      .has_sea = static_cast<int16_t>(shape.has_sea),
       .face_x = terrain::face_axes(key.face)[0],
       .density_morph = static_cast<float>(chosen.density - density + 1),
       .to_texture = in_texture / double{terrain::texture_side},

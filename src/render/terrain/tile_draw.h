@@ -10,7 +10,8 @@ namespace earthrise::render {
 /// The twin of the block in tile.glsl, which explains it.
 struct TileConstants {
   glm::vec3 origin;
-  int32_t density;
+  int16_t density;
+  int16_t has_sea;
   glm::vec3 face_x;
   float density_morph;
   glm::vec3 to_texture;

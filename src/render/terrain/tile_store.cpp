@@ -33,7 +33,8 @@ gpu::Image tile_texture_array(const gpu::Device& device, vk::Format format) {
 }  // namespace
 
 size_t StoredTile::bytes() const {
-  return (textures ? staged_bytes : mesh_bytes) + rocks.size() * sizeof(terrain::TileRock);
+  return (textures ? staged_bytes : mesh_bytes) + rocks.size() * sizeof(terrain::TileRock) +
+         trees.size() * sizeof(terrain::TileTree);
 }
 
 vk::DeviceSize StoredTile::mesh_offset() const { return mesh->index * mesh_bytes; }
@@ -82,6 +83,7 @@ std::shared_ptr<const StoredTile> TileStore::prepare(const terrain::Tile& tile, 
   auto stored = std::make_shared<StoredTile>();
   stored->mesh = meshes_.take();
   stored->rocks = tile.rocks;
+  stored->trees = tile.trees;
   for (const glm::u8vec4& vertex : order_) write(&tile.vertices[vertex.y * terrain::mesh_side + vertex.x], 1);
   if (tile.textures) {
     stored->textures = textures_.take();

@@ -21,6 +21,7 @@ struct StoredTile : terrain::TilePayload {
 
   /// These stay on the CPU.
   std::vector<terrain::TileRock> rocks;
+  std::vector<terrain::TileTree> trees;
 
   [[nodiscard]] size_t bytes() const override;
   [[nodiscard]] vk::DeviceSize mesh_offset() const;

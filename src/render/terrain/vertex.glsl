@@ -11,7 +11,7 @@ const float mesh_cells = 64.0;
 
 // Returns the vertex's offset, and gives its tangent frame.
 vec3 place_vertex(out mat3 frame) {
-  float absent = int(grid.z) == tile.density ? 1.0 - tile.density_morph : 0.0;
+  float absent = int(grid.z) == (tile.density & 0xffff) ? 1.0 - tile.density_morph : 0.0;
   vec3 offset = tile.origin + (own.xyz + coarser.xyz * absent);
   frame = tangent_frame(tile.origin + own.xyz);
   offset += frame[2] * (mix(own.w, coarser.w, absent) * (1.0 - tile.morph));

@@ -111,7 +111,7 @@ vec3 town_radiance(Ground ground, vec3 fragment, vec3 way, float height) {
   Spot chart = Spot(chart_place(way), footprint(offset, facet, up) / cell_metres);
   float value = read_night_map(up, chart);
   if (value == 0.0) return vec3(0.0);
-  on *= habitable(ground, height, up, value);
+  on *= habitable(ground, height, up, value) * (1.0 - ground.unsettled);
 
   // Lamps crowd together at a slant, until houses and trees hide them. A pool is as bright from any side.
   vec2 shares = vec2(0.98 * 1.6 / (abs(dot(normalize(offset), up)) + 0.6),

@@ -9,11 +9,14 @@
 namespace earthrise::runtime {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Demo (*)()>, 5> demos{{{"flight", flight_demo},
+constexpr std::array<std::pair<std::string_view, Demo (*)()>, 8> demos{{{"flight", flight_demo},
                                                                         {"dusk", dusk_demo},
                                                                         {"orbit", orbit_demo},
                                                                         {"traffic", traffic_demo},
-                                                                        {"moon", moon_demo}}};
+                                                                        {"moon", moon_demo},
+                                                                        {"approach", approach_demo},
+                                                                        {"brownout", brownout_demo},
+                                                                        {"sea", sea_demo}}};
 
 }  // namespace
 

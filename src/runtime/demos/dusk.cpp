@@ -57,7 +57,7 @@ Demo dusk_demo() {
             .channels_at = circuit_channels};
   set_words(add_aircraft(demo.scene, "own", demo.poses_at(0)[0]),
             {{"landing-lights", "on"}, {"strobe-lights", "on"}, {"rotors", "1"}});
-  add_runway_lights(demo.scene, 3);
+  add_airfield(demo.scene, 3);
   return demo;
 }
 

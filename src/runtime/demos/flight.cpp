@@ -28,6 +28,11 @@ std::vector<command::HostPose> formation_at(double time) {
 
 Demo flight_demo() {
   Demo demo{.scene = packaged_earth("2026-09-26T13:05:00Z", 0), .poses_at = formation_at};
+  demo.scene.commands.front().mutable_terrain()->add_forest();
+  command::Weather& weather = *demo.scene.commands.emplace_back().mutable_weather();
+  set_words(weather, {{"wind-speed", "7"}, {"wind-from", "250"}});
+  set_words(*weather.add_cloud(),
+            {{"type", "cumulus"}, {"cover", "0.22"}, {"base", "1850"}, {"top", "2750"}});
   add_aircraft(demo.scene, "own", formation_at(0)[0]);
   add_aircraft(demo.scene, "leader", formation_at(0)[1]);
   return demo;

@@ -16,6 +16,12 @@ namespace earthrise::runtime {
 [[nodiscard]] Demo traffic_demo();
 /// A landing near the south pole, and a drive from there.
 [[nodiscard]] Demo moon_demo();
+/// A landing at night in rain, out of a low cloud.
+[[nodiscard]] Demo approach_demo();
+/// A helicopter that lands on sand.
+[[nodiscard]] Demo brownout_demo();
+/// A ship in a rough sea.
+[[nodiscard]] Demo sea_demo();
 
 /// As in a scene file.
 using Words = std::initializer_list<std::pair<std::string_view, std::string>>;

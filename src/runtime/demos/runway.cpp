@@ -1,112 +1,89 @@
 #include "runtime/demos/runway.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "core/hash.h"
 #include "runtime/demos/parts.h"
 
 namespace earthrise::runtime {
 namespace {
+namespace paving {
 
 constexpr double runway_heading = 240;
+constexpr double length = 2040;
 
-/// The height is over the runway's level, which clears the valley's bumps.
-std::string beside_runway(double along, double right, double height) {
-  const LatLon where = moved(threshold, from_runway(along, right));
-  return fmt::format("{},{},{}", where.lat, where.lon, runway_height + height);
+LatLon beside_runway(glm::dvec2 spot) { return moved(threshold, from_runway(spot.x, spot.y)); }
+
+std::string text_of(glm::dvec2 spot) {
+  const LatLon where = beside_runway(spot);
+  return fmt::format("{},{}", where.lat, where.lon);
 }
 
+std::array<glm::dvec2, 4> box(glm::dvec2 middle, glm::dvec2 size) {
+  const glm::dvec2 half = size / 2.0;
+  return {middle - half, middle + half * glm::dvec2(1, -1), middle + half, middle + half * glm::dvec2(-1, 1)};
+}
+
+void add_surface(command::Terrain& terrain, const char* kind, glm::dvec2 middle, glm::dvec2 size) {
+  std::string points;
+  for (const glm::dvec2 corner : box(middle, size)) points += text_of(corner) + ' ';
+  set_words(*terrain.add_surface(), {{"kind", kind}, {"points", points}});
+}
+
+std::string footprint(glm::dvec2 middle, glm::dvec2 size, double height) {
+  std::vector<std::string> corners;
+  for (const glm::dvec2 corner : box(middle, size))
+    corners.push_back(fmt::format("[{:.6f},{:.6f}]", beside_runway(corner).lon, beside_runway(corner).lat));
+  return fmt::format(
+      R"({{"type":"Feature","properties":{{"height":{:.1f}}},"geometry":{{"type":"Polygon","coordinates":[[{},{}]]}}}})",
+      height, fmt::join(corners, ","), corners.front());
+}
+
+/// As GeoJSON: the airfield's own, and rows of houses beside the approach.
+std::string village() {
+  constexpr int columns = 26;
+  constexpr int rows = 6;
+  std::vector<std::string> all{footprint({700, 290}, {130, 30}, 14), footprint({820, 285}, {11, 11}, 29),
+                               footprint({900, 295}, {60, 40}, 11)};
+  for (uint32_t n = 0; n < columns * rows; ++n) {
+    const auto roll = [&](uint32_t salt) { return double{unit_of(mixed_bits(8 * n + salt))}; };
+    const glm::dvec2 lot(glm::uvec2(n % columns, n / columns));
+    if (roll(1) < 0.25) continue;
+    all.push_back(
+        footprint(glm::dvec2(-1250, 150) + lot * glm::dvec2(36, 42) + 9.0 * glm::dvec2(roll(2), roll(3)),
+                  {9 + 9 * roll(4), 9 + 4 * roll(5)}, 6 + 4 * roll(6)));
+  }
+  return fmt::format(R"({{"type":"FeatureCollection","features":[{}]}})", fmt::join(all, ","));
+}
+
+}  // namespace paving
 }  // namespace
 
 glm::dvec2 from_runway(double along, double right) {
-  const glm::dvec2 ahead(std::cos(glm::radians(runway_heading)), std::sin(glm::radians(runway_heading)));
+  const double heading = glm::radians(paving::runway_heading);
+  const glm::dvec2 ahead(std::cos(heading), std::sin(heading));
   return ahead * along + glm::dvec2(-ahead.y, ahead.x) * right;
 }
 
-void add_runway_lights(scene::Scene& scene, int step) {
-  const auto add = [&](double elevation, Words words) {
-    command::Light& light = *scene.commands.emplace_back().mutable_light();
-    set_words(light, {{"type", "light-point"},
-                      {"colour", "warm-white"},
-                      {"step", std::to_string(step)},
-                      {"rot", fmt::format("{},{},0", runway_heading - 180, elevation)},
-                      {"lobe", "24,12"},
-                      {"spill", "0.03"}});
-    set_words(light, words);
-  };
-  add(3.5, {{"name", "edge"},
-            {"pos", beside_runway(60, 0, 0.4)},
-            {"to", beside_runway(1980, 0, 0.4)},
-            {"count", "33"},
-            {"abreast", "2"},
-            {"width", "48"},
-            {"intensity", "10000"},
-            {"back-colour", "warm-white"}});
-  add(3.5, {{"name", "centre"},
-            {"pos", beside_runway(30, 0, 0.1)},
-            {"to", beside_runway(1980, 0, 0.1)},
-            {"count", "66"},
-            {"intensity", "2500"}});
-  add(5, {{"name", "threshold"},
-          {"pos", beside_runway(0, 0, 0.3)},
-          {"abreast", "20"},
-          {"width", "57"},
-          {"colour", "green"},
-          {"intensity", "10000"}});
-  add(3, {{"name", "end"},
-          {"pos", beside_runway(2040, 0, 0.5)},
-          {"abreast", "10"},
-          {"width", "45"},
-          {"colour", "red"},
-          {"intensity", "2500"}});
-  add(6, {{"name", "approach"},
-          {"pos", beside_runway(-900, 0, 9)},
-          {"to", beside_runway(-30, 0, 1)},
-          {"count", "30"},
-          {"abreast", "5"},
-          {"width", "4"},
-          {"intensity", "10000"}});
-  add(6, {{"name", "crossbar"},
-          {"pos", beside_runway(-300, 0, 3.5)},
-          {"abreast", "20"},
-          {"width", "30"},
-          {"intensity", "10000"}});
-  add(6, {{"name", "side rows"},
-          {"pos", beside_runway(-270, 0, 3.2)},
-          {"to", beside_runway(-30, 0, 1)},
-          {"count", "9"},
-          {"abreast", "2"},
-          {"width", "22"},
-          {"colour", "red"},
-          {"intensity", "10000"}});
-  add(6, {{"name", "flashers"},
-          {"pos", beside_runway(-900, 0, 9.5)},
-          {"to", beside_runway(-330, 0, 4.3)},
-          {"count", "20"},
-          {"colour", "white"},
-          {"intensity", "200000"},
-          {"period", "0.5"},
-          {"duty", "0.06"},
-          {"phase-step", "0.033"}});
-  add(3.5, {{"name", "papi"},
-            {"pos", beside_runway(300, -51, 1)},
-            {"abreast", "4"},
-            {"width", "27"},
-            {"intensity", "30000"},
-            {"pitch-step", "-0.333"},
-            {"lower-colour", "red"}});
-  add(0, {{"name", "taxiway"},
-          {"pos", beside_runway(0, 150, 3.5)},
-          {"to", beside_runway(2040, 150, 3.5)},
-          {"count", "52"},
-          {"abreast", "2"},
-          {"width", "23"},
-          {"colour", "blue"},
-          {"intensity", "60"},
-          {"lobe", "360,360"}});
+void add_airfield(scene::Scene& scene, int step) {
+  using namespace paving;
+  command::Terrain& terrain = *scene.commands.front().mutable_terrain();
+  set_words(*terrain.add_airfield(), {{"start", text_of({0, 0})},
+                                      {"end", text_of({length, 0})},
+                                      {"start-height", fmt::format("{}", runway_height)},
+                                      {"step", std::to_string(step)}});
+  add_surface(terrain, "grass", {-780, 260}, {1000, 290});
+  add_surface(terrain, "grass", {780, 230}, {560, 230});
+  add_surface(terrain, "concrete", {780, 200}, {420, 140});
+  for (const double along : {600, 960}) add_surface(terrain, "concrete", {along, 80}, {24, 120});
+  terrain.add_buildings()->set_src(village());
+  terrain.add_forest();
+
   set_words(*scene.commands.emplace_back().mutable_light(), {{"name", "apron"},
                                                              {"type", "spot"},
-                                                             {"pos", beside_runway(600, 260, 28)},
-                                                             {"to", beside_runway(950, 260, 28)},
+                                                             {"pos", text_of({600, 250}) + ",26"},
+                                                             {"to", text_of({950, 250}) + ",26"},
+                                                             {"datum", "ground"},
                                                              {"count", "6"},
                                                              {"colour", "sodium"},
                                                              {"intensity", "20000"},

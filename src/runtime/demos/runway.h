@@ -11,10 +11,7 @@ inline constexpr double runway_height = 327;
 /// From metres along the runway and to its right, to metres north and east of its threshold.
 [[nodiscard]] glm::dvec2 from_runway(double along, double right);
 
-/// Levels the ground under the runway, its taxiways and its apron, and paints them on it.
-void pave_runway(command::Terrain& terrain);
-
-/// At a step of brightness, from 1 to 5.
-void add_runway_lights(scene::Scene& scene, int step);
+/// With its apron, a village and the woods around. Its lights are at a step from 1 to 5.
+void add_airfield(scene::Scene& scene, int step);
 
 }  // namespace earthrise::runtime

@@ -155,8 +155,7 @@ Demo traffic_demo() {
             .chase = {.look = {145, 3}, .distance = 2.8}};
   for (const command::HostPose& pose : demo.poses_at(0))
     traffic::add_entity(demo.scene, flights[pose.index], pose);
-  pave_runway(*demo.scene.commands.front().mutable_terrain());
-  add_runway_lights(demo.scene, 4);
+  add_airfield(demo.scene, 4);
   return demo;
 }
 

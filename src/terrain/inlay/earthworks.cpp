@@ -22,7 +22,7 @@ Earthworks::Earthworks(std::shared_ptr<const Inlay> inlay, const Layers& beneath
   Reading reading;
   for (const glm::dvec3& up : inlay_->rim(48)) {
     const HeightSample under = beneath.heights(patch_at(lat_lon_of(up)), Filter::bilinear, reading).front();
-    const double step = (under.under_sea ? 0 : under.height) - inlay_->at(up, false).height;
+    const double step = under.surface() - inlay_->at(up, false).height;
     width_ = std::max(width_, bank_run * std::abs(step));
   }
   width_ = std::clamp(width_, narrowest_bank, widest_bank);
@@ -44,7 +44,7 @@ void Earthworks::lay_over(const Patch& patch, std::span<HeightSample> samples) c
     const double kept = glm::smoothstep(0.0, width, own.distance);
     sample.height = glm::mix(own.height, sample.height, kept);
     sample.log_resolution = glm::mix(log_resolution, sample.log_resolution, static_cast<float>(kept));
-    sample.under_sea = sample.under_sea && sample.height <= 0 && own.distance > 0;
+    sample.under_sea = sample.under_sea && sample.height <= sample.water && own.distance > 0;
     if (own.is_covered) sample.source = &inlay_->outline();
   }
 }

@@ -19,9 +19,7 @@ inline constexpr double highest_ground = 12000;
 [[nodiscard]] glm::dvec3 level_towards(const glm::dvec3& light, const glm::dvec3& up);
 
 /// The ground, or the sea over it, in metres above sea level.
-[[nodiscard]] inline double visible_height(const HeightSample& sample) {
-  return sample.under_sea ? 0 : sample.height;
-}
+[[nodiscard]] inline double visible_height(const HeightSample& sample) { return sample.surface(); }
 
 /// A place as the tile of level 0 that holds it, and 0..1 along that tile's sides.
 struct CubePoint {

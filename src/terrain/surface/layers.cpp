@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "terrain/inlay/inlay.h"
+#include "terrain/land/land_use.h"
 #include "terrain/moonscape/moonscape.h"
 #include "terrain/raster/folders.h"
 
@@ -70,6 +71,15 @@ Layers::Layers(const Sources& sources, const GroundOptions& options, Log& log)
       return measured_heights({1, {up}, 0, {up, 0}}, Filter::rounded, reading).front();
     });
   }
+  if (sources.land) {
+    if (planet_->body().kind != BodyKind::earth)
+      throw InputError(
+          "airfields, lakes, forests and surfaces are for the Earth, and this terrain is not. Remove them.");
+    land_use_ = std::make_unique<const LandUse>(*sources.land, [this](const glm::dvec3& up) {
+      Reading reading;
+      return measured_heights({1, {up}, 0, {up, 0}}, Filter::bilinear, reading).front().surface();
+    });
+  }
   for (const auto& inlay : inlays_) {
     if (inlay->has_ground()) earthworks_.push_back(Earthworks(inlay, *this));
   }
@@ -85,6 +95,7 @@ std::vector<HeightSample> Layers::heights(const Patch& patch, Filter filter, Rea
                                           double detail) const {
   std::vector<HeightSample> samples = measured_heights(patch, filter, reading);
   if (moonscape_) moonscape_->lay_over(patch, detail, samples);
+  if (land_use_) land_use_->lay_over(patch, samples);
   for (const Earthworks& works : earthworks_) works.lay_over(patch, samples);
   return samples;
 }
@@ -145,6 +156,7 @@ std::vector<ColourSample> Layers::colours(const Patch& patch, Reading& reading) 
 double Layers::finest_resolution(Role role, const Cap& area) const {
   if (role == Role::imagery) return finest_of(imagery_, area);
   double finest = finest_of(elevation_, area);
+  if (land_use_ && finest > LandUse::resolution && land_use_->reshapes(area)) finest = LandUse::resolution;
   for (const Earthworks& works : earthworks_) {
     if (works.touches(area)) finest = std::min(finest, works.resolution());
   }

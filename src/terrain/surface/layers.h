@@ -7,6 +7,7 @@
 
 namespace earthrise::terrain {
 
+class LandUse;
 class Moonscape;
 
 struct HeightSample {
@@ -16,7 +17,12 @@ struct HeightSample {
   const Raster* source = nullptr;
   /// log2 of the metres between the posts that gave it.
   float log_resolution = 0;
+  /// Or under a lake; and the height of that water.
   bool under_sea = false;
+  float water = 0;
+
+  /// Of the ground, or the water over it.
+  [[nodiscard]] double surface() const { return under_sea ? water : height; }
 };
 
 struct ColourSample {
@@ -54,6 +60,7 @@ class Layers {
   [[nodiscard]] double finest_shape(const Cap& area) const;
   /// Null if there is none.
   [[nodiscard]] const Moonscape* moonscape() const { return moonscape_.get(); }
+  [[nodiscard]] const LandUse* land_use() const { return land_use_.get(); }
   /// For the Moon.
   [[nodiscard]] const Regolith& regolith() const { return regolith_; }
   /// Finest first.
@@ -73,6 +80,7 @@ class Layers {
   std::vector<std::shared_ptr<const Inlay>> inlays_;
   std::vector<Earthworks> earthworks_;
   std::unique_ptr<const Moonscape> moonscape_;
+  std::unique_ptr<const LandUse> land_use_;
   Regolith regolith_;
   bool sea_beyond_data_ = false;
 };

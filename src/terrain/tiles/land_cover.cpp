@@ -54,6 +54,18 @@ Climate climate_of(const Site& site, const glm::vec3& image) {
   return climate;
 }
 
+glm::vec3 albedo_of(GroundKind kind, const Site& site) {
+  constexpr std::array<glm::vec3, 6> albedos{{{0.08F, 0.12F, 0.035F},
+                                              {0.17F, 0.115F, 0.07F},
+                                              {0.4F, 0.29F, 0.17F},
+                                              {0.72F, 0.745F, 0.79F},
+                                              {0.27F, 0.265F, 0.25F},
+                                              {0.07F, 0.07F, 0.073F}}};
+  const float uneven = kind < GroundKind::snow ? 1.0F : 0.3F;
+  return albedos.at(static_cast<size_t>(kind)) *
+         (1.0F + uneven * (glm::vec3(0.04F, 0.05F, 0.07F) * site.patches + 0.05F * site.grain));
+}
+
 LandCover earth_cover(const Site& site, const glm::vec3& image) {
   constexpr glm::vec3 conifers(0.016F, 0.031F, 0.013F);
   constexpr glm::vec3 broadleaves(0.036F, 0.062F, 0.018F);
@@ -82,9 +94,14 @@ LandCover earth_cover(const Site& site, const glm::vec3& image) {
   const float woods = 0.8F * site.patches + 0.55F * site.grain + 4.5F * (climate.moisture - 1) - 0.1F +
                       3 * ramp(0.04F, 0.22F, site.slope - std::min(site.hollow, 0.0F)) +
                       1.5F * ramp(-1300, -700, over_trees);
-  const float forest = ramp(-0.15F, 0.15F, woods * sharpness) * ramp(50, -70, over_trees * sharpness);
-  const float evergreen =
+  const Use& use = site.use;
+  const float wild = ramp(-0.15F, 0.15F, woods * sharpness) * ramp(50, -70, over_trees * sharpness);
+  const float forest =
+      std::max(wild * (1 - use.surfaced), use.planted) * ramp(0.7F, 0.3F, use.cleared + 0.1F * site.grain);
+  float evergreen =
       ramp(-2100, -500, over_trees + 260 * site.grain + 900 * site.poleward + 900 * site.hollow);
+  if (use.stand != nullptr) evergreen = use.stand->conifers.value_or(evergreen);
+  if (use.surfaced > 0) albedo = blend(albedo, albedo_of(use.kind, site), use.surfaced);
   const glm::vec3 stand = 1.0F + glm::vec3(0.17F, 0.1F, 0.03F) * (site.patches + 0.6F * site.grain);
   albedo = blend(albedo, blend(broadleaves, conifers, evergreen) * stand, forest);
 
@@ -99,7 +116,8 @@ LandCover earth_cover(const Site& site, const glm::vec3& image) {
       ramp(-25, 25, over_snow * sharpness) * ramp(holds_snow + 0.07F, holds_snow - 0.07F, steepness);
   const float stony = std::max(rock, barren);
   return {blend(albedo, snow, snowy), 0.5F + 0.5F * (stony - forest * (1 - stony)) * (1 - snowy),
-          1 - 0.75F * snowy};
+          (1 - 0.75F * snowy) * (use.kind > GroundKind::soil ? 1 - 0.6F * use.surfaced * (1 - forest) : 1),
+          forest * (1 - stony * (1 - use.planted)) * (1 - snowy), evergreen};
 }
 
 LandCover moon_cover(const Site& site, const glm::vec3& image) {
@@ -121,15 +139,31 @@ LandCover land_cover(BodyKind body, const Site& site) {
   // Real imagery has the trees and stones already, down to its own resolution.
   const float strength =
       0.66F * ramp(-1, 3, site.imagery.log_resolution) * ramp(0.8F, 0.4F, luminance(image));
+  // Wild trees grow only where it is dark and green.
+  const float wooded = std::max(ramp(0.12F, 0.07F, luminance(image)) *
+                                    ramp(1.0F, 1.15F, image.g / (std::max(image.r, image.b) + 1e-4F)),
+                                site.use.planted);
   return {blend(made_up.albedo, albedo_of(body, image), share), made_up.kind,
-          glm::mix(made_up.strength, strength, share)};
+          glm::mix(made_up.strength, strength, share),
+          glm::mix(made_up.forest, wooded * (1 - site.use.cleared), share), made_up.conifers};
+}
+
+float shallowness(const Site& site) {
+  if (site.use.lake > 0) return 0.6F * ramp(18, 0, site.use.offshore);
+  return site.height < -1e-3F ? ramp(-12, 0, site.height) : 0;
 }
 
 glm::vec3 sea_colour(const Site& site) {
+  constexpr glm::vec3 lake(0.007F, 0.02F, 0.021F);
+  constexpr glm::vec3 sand(0.2F, 0.19F, 0.13F);
+  // For each metre of depth, down and up again.
+  constexpr glm::vec3 absorbed(0.9F, 0.27F, 0.24F);
   constexpr glm::vec3 coastal(0.008F, 0.03F, 0.04F);
   constexpr glm::vec3 deep(0.003F, 0.011F, 0.032F);
-  const glm::vec3 made_up =
-      blend(coastal, deep, std::sqrt(ramp(0, -300, site.height))) * (1 + 0.04F * site.patches);
+  glm::vec3 made_up = site.use.lake > 0 ? lake : blend(coastal, deep, std::sqrt(ramp(0, -300, site.height)));
+  if (const float shallow = shallowness(site); shallow > 0)
+    made_up += sand * shallow * glm::exp(absorbed * (12 * (shallow - 1)));
+  made_up *= 1 + 0.04F * site.patches;
   return blend(made_up, albedo_of(BodyKind::earth, to_linear(site.imagery.colour)), imagery_share(site));
 }
 

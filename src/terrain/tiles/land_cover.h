@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrain/land/land_use.h"
 #include "terrain/surface/layers.h"
 
 namespace earthrise::terrain {
@@ -22,6 +23,7 @@ struct Site {
   ColourSample imagery;
   /// log2 of the metres across the texel.
   float log_texel;
+  Use use{};
 };
 
 struct LandCover {
@@ -31,6 +33,9 @@ struct LandCover {
   /// much.
   float kind = 0.5F;
   float strength = 1;
+  /// The share of forest, and that of conifers in it.
+  float forest = 0;
+  float conifers = 0;
 };
 
 /// The imagery where it is fine enough, and otherwise a likely look for such a site, tinted by any coarse
@@ -39,5 +44,9 @@ struct LandCover {
 
 /// The light that the sea sends back from under its surface, as a linear albedo.
 [[nodiscard]] glm::vec3 sea_colour(const Site& site);
+
+/// From 0 to 1, as the bed of the water comes up to its surface. A sea at a height of just 0 has no known
+/// bed.
+[[nodiscard]] float shallowness(const Site& site);
 
 }  // namespace earthrise::terrain

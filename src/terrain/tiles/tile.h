@@ -64,6 +64,9 @@ struct TileShape {
   bool finer_textures = false;
   /// Made in a hurry from rough data, to be made again.
   bool stand_in = false;
+  /// Only the sea has waves that lift its surface.
+  bool has_water = false;
+  bool has_sea = false;
 };
 
 /// The visible surface, which is the ground or the sea over it.
@@ -83,7 +86,8 @@ struct TileTextures {
   /// The square roots of the linear albedo, and the share of water.
   std::vector<glm::u8vec4> colour;
   /// From the low end, 10 bits each: the normal's x and y in the tangent frame (-1..1), and the kind of fine
-  /// detail (0 forest, a half smooth, 1 rock). Then 2 bits for the strength of that detail.
+  /// detail (0 forest, a half smooth, 1 rock). Then 2 bits for the strength of that detail. For water, the
+  /// kind rises from a half to 1 as the bed comes up to the surface.
   std::vector<uint32_t> surface;
 };
 
@@ -99,6 +103,19 @@ struct TileRock {
   float to_parent;
 };
 
+/// The fewer of a forest's trees are drawn, the lower the ranks that are kept.
+struct TileTree {
+  /// Its foot, as a vertex's position is given.
+  glm::vec3 position;
+  /// From 0 to 1.
+  float rank;
+  /// In the tile's 0..1.
+  glm::vec2 place;
+  float height;
+  /// The square roots of the ground's albedo. Then a random number, with its top bit set for a conifer.
+  glm::u8vec4 look;
+};
+
 struct Tile {
   TileShape shape;
   /// `mesh_side` rows of `mesh_side`.
@@ -106,6 +123,8 @@ struct Tile {
   std::optional<TileTextures> textures;
   /// Those that could be seen while it is drawn, the widest first.
   std::vector<TileRock> rocks;
+  /// Only with textures; by rank.
+  std::vector<TileTree> trees;
 };
 
 /// The density of the coarsest mesh that has the vertex in column `i` and row `j`.

@@ -1,8 +1,10 @@
 #include "terrain/tiles/tile_builder.h"
 
+#include "terrain/land/land_use.h"
 #include "terrain/tiles/tile_mesh.h"
 #include "terrain/tiles/tile_rocks.h"
 #include "terrain/tiles/tile_textures.h"
+#include "terrain/tiles/tile_trees.h"
 
 namespace earthrise::terrain {
 namespace {
@@ -33,9 +35,15 @@ Tile build_tile(const Ground& ground, const TileKey& key, bool with_textures, co
     tile.rocks = rocks_on(*moonscape, tile, 0.55 * texel / detail.texel_pixels);
     make_room_for_rocks(*moonscape, tile);
   }
+  if (layers.land_use() != nullptr && layers.land_use()->has_trees()) {
+    tile.shape.high.z += tallest_tree / 2;
+    tile.shape.top += tallest_tree / 2;
+  }
   if (!with_textures) return tile;
 
-  tile.textures = build_textures(layers, key, reading);
+  Growth growth;
+  tile.textures = build_textures(layers, key, reading, &growth);
+  if (!growth.cells.empty()) tile.trees = trees_on(tile, *tile.textures, growth);
   const Cap extent = extent_of(key);
   const double finest = std::min({detail.made_up_texel / (moonscape != nullptr ? moonscape_texels_in_one : 1),
                                   layers.finest_resolution(Role::elevation, extent),

@@ -9,10 +9,9 @@ namespace {
 constexpr int probe_cells = 2 * mesh_cells;
 
 /// Heights of the visible surface above sea level.
-Grid<double> surface_heights(const Layers& layers, const Patch& patch, Reading& reading) {
+Grid<double> surface_heights(const Patch& patch, const std::vector<HeightSample>& samples) {
   Grid<double> heights{glm::ivec2(patch.side)};
-  std::ranges::transform(layers.heights(patch, Filter::bilinear, reading), heights.cells.begin(),
-                         [](const HeightSample& sample) { return sample.under_sea ? 0 : sample.height; });
+  std::ranges::transform(samples, heights.cells.begin(), &HeightSample::surface);
   return heights;
 }
 
@@ -131,20 +130,25 @@ Tile build_mesh(const Layers& layers, const TileKey& key, Reading& reading) {
   const Planet& planet = layers.planet();
   const double spacing = tile_size(planet.body(), key.level) / probe_cells;
   const Patch probe_patch = patch_of_tile(key, 0, 1.0 / probe_cells, probe_cells + 1, spacing);
-  const Grid<double> probes = surface_heights(layers, probe_patch, reading);
+  const std::vector<HeightSample> samples = layers.heights(probe_patch, Filter::bilinear, reading);
+  const Grid<double> probes = surface_heights(probe_patch, samples);
 
   // The parent's surface differs from this one only where it averages the data.
   const Patch mesh_patch = patch_of_tile(key, 0, 1.0 / mesh_cells, mesh_side, 2 * spacing);
   const double resolution = layers.finest_shape(probe_patch.extent);
   const bool averaged = spacing >= resolution;
   Grid<double> own = every_second(probes);
-  Grid<double> parent = averaged ? surface_heights(layers, mesh_patch, reading) : own;
+  Grid<double> parent =
+      averaged ? surface_heights(mesh_patch, layers.heights(mesh_patch, Filter::bilinear, reading)) : own;
   const Sinking sinking = sink_under_inlays(layers, mesh_patch, own, parent);
 
   Tile tile;
   TileShape& shape = tile.shape;
   const glm::dvec3 centre = probe_patch.extent.centre;
   shape.key = key;
+  shape.has_water = std::ranges::any_of(samples, &HeightSample::under_sea);
+  shape.has_sea =
+      std::ranges::any_of(samples, [](const HeightSample& it) { return it.under_sea && it.water == 0; });
   shape.origin = to_planet(planet.body(), centre,
                            probes.at(mesh_cells, mesh_cells) + planet.sea_level(lat_lon_of(centre)));
   shape.axes = tangent_frame(face_axes(key.face)[0], centre);

@@ -72,8 +72,19 @@ std::vector<float> lay_moonscape(const Layers& layers, const TileGrid& grid, dou
   return tones;
 }
 
+/// For each place of the grid, or one for all.
+std::vector<Use> uses_of(const Layers& layers, const TileGrid& grid, double texel) {
+  const LandUse* land = layers.land_use();
+  if (land == nullptr) return {Use()};
+  Cap around = extent_of(grid.key);
+  around.angle *= 1.1;
+  if (!land->covers(around)) return {land->usual()};
+  return land->uses(patch_of_tile(grid.key, grid.first, grid.step, grid.side, texel));
+}
+
 /// The texels of mipmap 0 or 1, each from its own level of the data.
-Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, Reading& reading) {
+Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, Reading& reading,
+                         Growth* growth) {
   const Body& body = layers.planet().body();
   const double step = static_cast<double>(1 << mipmap) / texture_span;
   const double texel = tile_size(body, key.level) * step;
@@ -90,6 +101,7 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
   const std::vector<HeightSample> broad =
       body.kind == BodyKind::moon ? heights : texel_heights(layers, grid, texel, Filter::broad, reading);
   const std::vector<float> latitudes = latitudes_of(grid);
+  const std::vector<Use> uses = uses_of(layers, grid, texel);
   const auto log_texel = static_cast<float>(std::log2(texel));
 
   // Dust smooths the Moon.
@@ -133,14 +145,20 @@ Grid<Texel> paint_mipmap(const Layers& layers, const TileKey& key, int mipmap, R
           .grain = noises.grain[i],
           .ribs = noises.ribs[i],
           .imagery = imagery.empty() ? ColourSample() : imagery[i],
-          .log_texel = log_texel};
-      const float sea = sea_share(at, side, glm::length(rise) / 2);
+          .log_texel = log_texel,
+          .use = uses[uses.size() > 1 ? i : 0]};
+      const float sea = site.use.lake > 0 ? site.use.lake : sea_share(at, side, glm::length(rise) / 2);
       LandCover land = sea < 1 ? land_cover(body.kind, site) : LandCover{glm::vec3(0)};
       if (has_moonscape) land.albedo *= 1 + tones[i];
       if (albedo) land.albedo = glm::vec3(*albedo);
       const glm::vec2 normal = -gradient * ((1 - sea) / std::sqrt(1 + glm::dot(gradient, gradient)));
-      texels.at(x, y) = {{sea > 0 ? glm::mix(land.albedo, sea_colour(site), sea) : land.albedo, sea},
-                         {normal, land.kind, land.strength * (1 - sea)}};
+      texels.at(x, y) = {
+          {sea > 0 ? glm::mix(land.albedo, sea_colour(site), sea) : land.albedo, sea},
+          {normal, sea > 0 ? glm::mix(land.kind, 0.5F + 0.5F * shallowness(site), sea) : land.kind,
+           land.strength * (1 - sea)}};
+      if (const Stand* stand = site.use.stand; growth != nullptr && stand != nullptr && sea == 0)
+        growth->at(x, y) = {land.forest * stand->density, land.conifers,
+                            stand->height * (1 + 0.1F * site.grain)};
     }
   }
   return texels;
@@ -170,13 +188,16 @@ void append(const Grid<Texel>& texels, TileTextures& textures) {
 
 }  // namespace
 
-TileTextures build_textures(const Layers& layers, const TileKey& key, Reading& reading) {
+TileTextures build_textures(const Layers& layers, const TileKey& key, Reading& reading, Growth* growth) {
+  if (layers.land_use() == nullptr || !layers.land_use()->has_trees()) growth = nullptr;
+  if (growth != nullptr) *growth = Growth(glm::ivec2(texture_side));
   TileTextures textures;
   textures.colour.reserve(texture_side * texture_side * 4 / 3);
   textures.surface.reserve(texture_side * texture_side * 4 / 3);
   Grid<Texel> texels;
   for (int mipmap = 0; mipmap < texture_mipmaps; ++mipmap) {
-    texels = mipmap < 2 ? paint_mipmap(layers, key, mipmap, reading) : next_mipmap(texels);
+    texels = mipmap < 2 ? paint_mipmap(layers, key, mipmap, reading, mipmap == 0 ? growth : nullptr)
+                        : next_mipmap(texels);
     append(texels, textures);
   }
   return textures;

@@ -17,6 +17,9 @@ struct Detail {
   double made_up_texel = 4;
 };
 
+/// A mesh misses the waves by this much for each metre between its vertices.
+inline constexpr double wave_slope = 0.08;
+
 /// An eye that wants terrain, in the planet frame. Which way it looks decides only what is left out.
 struct Viewpoint {
   glm::dvec3 eye{0};
@@ -25,6 +28,8 @@ struct Viewpoint {
   std::optional<std::array<glm::dvec3, 4>> sides;
   /// If given, it wants only the tiles that pass. A tile must pass if a finer one within it does.
   std::function<bool(const TileShape&)> wants{};
+  /// Metres by which waves lift and lower the sea, whose tiles then need more vertices.
+  double wave_height = 0;
 };
 
 /// Judges tiles from one viewpoint. Every answer varies continuously with the eye's position.
@@ -41,6 +46,7 @@ class TileJudge {
   [[nodiscard]] double density(const TileShape& tile, double distance) const;
 
  private:
+  [[nodiscard]] double error_of(const TileShape& tile, int density) const;
   [[nodiscard]] double horizon_distance(double height) const;
   [[nodiscard]] double apparent_texel(const TileShape& tile, double distance) const;
 
