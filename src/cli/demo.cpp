@@ -12,15 +12,18 @@
 namespace earthrise::cli {
 namespace {
 
-std::shared_ptr<const world::Snapshot> fly_demo(const runtime::Demo& demo, const runtime::Setup& setup,
-                                                const RunArguments& arguments, const Context& context) {
+/// Returns the last world, and its time.
+std::pair<std::shared_ptr<const world::Snapshot>, RunTime> fly_demo(const runtime::Demo& demo,
+                                                                    const runtime::Setup& setup,
+                                                                    const RunArguments& arguments,
+                                                                    const Context& context) {
   runtime::Viewer viewer(setup, arguments.headless, context.log);
   std::optional<runtime::DemoHost> host;
   if (!setup.follows())
     host.emplace(demo, viewer.links().links.front().address,
                  [&](const command::Command& command) { viewer.apply(command); });
   run_to_the_end(viewer, arguments, context);
-  return viewer.report().snapshot;
+  return {viewer.report().snapshot, viewer.report().time};
 }
 
 /// Holds the flight at a moment, so that its picture does not depend on how long the viewer took to start.
@@ -58,12 +61,12 @@ void demo(const RunArguments& arguments, const Context& context) {
   check_output(picture, {".png"});
   refuse_overwriting(setup, {picture});
   flight.duration = arguments.duration.value_or(2);
-  const auto snapshot = fly_demo(stopped_at(chosen, *flight.duration), setup, flight, context);
+  const auto [snapshot, time] = fly_demo(stopped_at(chosen, *flight.duration), setup, flight, context);
   command::Display& display = *setup.scene.settings.mutable_display();
   if (!display.has_quality()) display.set_quality(command::QUALITY_HIGH);
   const std::atomic<bool> never = false;
   media::write_png(picture,
-                   runtime::take_still(setup, snapshot, {}, stop ? never : stop, context.log).picture);
+                   runtime::take_still(setup, snapshot, {}, stop ? never : stop, context.log, time).picture);
   context.log.say(fmt::format("earthrise: {}the picture is in {}",
                               arguments.headless ? "" : "there is no display, so ",
                               std::filesystem::absolute(picture).string()));

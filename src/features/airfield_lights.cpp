@@ -84,20 +84,19 @@ void add_outline(Facing& facing, double width) {
   const std::string across = fmt::format("{}", width + 3);
   const double length = facing.length();
   const double caution = length - std::min(600.0, length / 3);
-  const auto add_edge = [&](const char* name, glm::dvec2 span, const char* colour) {
+  const auto add_edge = [&](const char* name, glm::dvec2 span, const char* colour, const char* spill) {
     facing.add(name, span, 60, {0, 0.4}, 3.5,
-               {{"abreast", "2"}, {"width", across}, {"colour", colour}, {"spill", "0.02"}});
+               {{"abreast", "2"}, {"width", across}, {"colour", colour}, {"spill", spill}});
   };
-  add_edge("displaced", {facing.start(), -60}, "red");
-  add_edge("edge", {60, caution - 60}, "warm-white");
-  add_edge("caution", {caution, length - 30}, "yellow");
+  add_edge("displaced", {facing.start(), -60}, "red", "0");
+  add_edge("edge", {60, caution - 60}, "warm-white", "0.02");
+  add_edge("caution", {caution, length - 30}, "yellow", "0");
   facing.add("threshold", {-1, -1}, 1, {0, 0.3}, 5,
              {{"abreast", fmt::format("{}", std::lround(width / 3) + 5)},
               {"width", fmt::format("{}", width + 12)},
               {"colour", "green"}});
-  facing.add(
-      "end", {length + 1, length + 1}, 1, {0, 0.3}, 3,
-      {{"abreast", "8"}, {"width", across}, {"colour", "red"}, {"intensity", "2500"}, {"spill", "0.02"}});
+  facing.add("end", {length + 1, length + 1}, 1, {0, 0.3}, 3,
+             {{"abreast", "8"}, {"width", across}, {"colour", "red"}, {"intensity", "2500"}});
 }
 
 void add_centreline(Facing& facing) {

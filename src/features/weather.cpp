@@ -23,7 +23,7 @@ struct Usual {
   double visibility;
 };
 /// By LayerKind.
-constexpr std::array<Usual, 12> usual_layers{{{3500, 350, 130},
+constexpr std::array<Usual, 12> usual_layers{{{3500, 220, 110},
                                               {3500, 900, 400},
                                               {7500, 200, 500},
                                               {8000, 700, 3000},
@@ -235,7 +235,7 @@ Overcast overcast_at(const std::vector<Layer>& layers, double height) {
     const double passed = 1 - layer.cover * (1 - through);
     // The sunlit sides of clouds shine through the gaps.
     left.diffused =
-        left.diffused * passed + left.direct * stopped * glm::mix(through, 1.0, 0.3 * (1 - layer.cover));
+        left.diffused * passed + left.direct * stopped * glm::mix(through, 1.0, 0.55 * (1 - layer.cover));
     left.sky *= passed;
     left.direct *= 1 - stopped;
   }

@@ -90,10 +90,10 @@ bool Studio::settle(const Sitting& sitting, const Sheet& sheet, const std::atomi
 }
 
 Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,
-                 const StillRequest& wanted, const std::atomic<bool>& stop, Log& log) {
+                 const StillRequest& wanted, const std::atomic<bool>& stop, Log& log, RunTime time) {
   const Shot shot = Director(false).shot_of(setup, *snapshot);
   const Utc utc = snapshot->utc_at({}).value_or(first_time(setup, *snapshot, shot.eye));
-  std::optional<Still> still = Studio(setup, wanted, log).take({{}, snapshot, utc, shot}, stop);
+  std::optional<Still> still = Studio(setup, wanted, log).take({time, snapshot, utc, shot}, stop);
   if (!still) throw InputError(stopped_too_soon);
   return std::move(*still);
 }

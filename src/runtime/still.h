@@ -50,8 +50,10 @@ class Studio {
   Report report_;
 };
 
-/// The picture of a world as it is at the start. Throws InputError, also if `stop` is set before it is done.
+/// The picture of a world as it is at the start, with its waves, clouds and particles at `time`. Throws
+/// InputError, also if `stop` is set before it is done.
 [[nodiscard]] Still take_still(const Setup& setup, const std::shared_ptr<const world::Snapshot>& snapshot,
-                               const StillRequest& wanted, const std::atomic<bool>& stop, Log& log);
+                               const StillRequest& wanted, const std::atomic<bool>& stop, Log& log,
+                               RunTime time = {});
 
 }  // namespace earthrise::runtime

@@ -10,7 +10,7 @@ struct Vicinity {
   double lamps = 0;
   /// Degrees by which the key light stands over the terrain's skyline.
   double clearance = 90;
-  /// The share of the natural light that clouds let through.
+  /// The share of the natural light that the eye expects under cloud.
   double under_cloud = 1;
 };
 

@@ -4,12 +4,13 @@
 #define VARYING in
 #include "render/forest/tree.glsl"
 
+layout(constant_id = 16) const int film_samples = 1;
 layout(binding = 7) uniform sampler2D atlas;
 
 layout(location = 0) out vec4 colour;
 
 void main() {
-  vec4 texel = textureLod(atlas, in_atlas, mipmap_and_snow.x);
+  vec4 texel = textureLod(atlas, in_atlas.xy, in_atlas.z);
   // Gaps between leaves close with distance.
   int covered = int(min(texel.a * 1.25, 1.0) * float(film_samples) + 0.5);
   if (covered == 0) discard;
@@ -20,7 +21,7 @@ void main() {
   float facing = dot(vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))), to_key.xyz);
   facing = to_key.w == 0.0 ? facing : 0.55 * facing + 0.65 * to_key.w;
   // Leaves let light through, and neighbours shade all but a crown's top.
-  float lit = (2.1 * max(facing + 0.15, 0.0) + 0.35) * leaf.z * (0.35 + leaf.z);
-  vec3 snow = mix(vec3(1.0), max(mipmap_and_snow.yzw, 1.0), smoothstep(0.15, 0.6, tilt.y));
-  colour = vec4(recorded((key * lit + sky * (1.7 * leaf.z)) * snow + glow), 1.0);
+  float lit = (1.7 * max(facing + 0.15, 0.0) + 0.45) * leaf.z * (0.35 + leaf.z);
+  vec3 whitened = mix(vec3(1.0), max(snow, 1.0), smoothstep(0.15, 0.6, tilt.y));
+  colour = vec4(recorded((key * lit + sky * (0.3 + 1.6 * leaf.z)) * whitened + glow), 1.0);
 }

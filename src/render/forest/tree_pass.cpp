@@ -19,6 +19,9 @@ const auto vertex_shader = std::to_array<uint32_t>(
 const auto fragment_shader = std::to_array<uint32_t>(
 #include "tree.frag.spv"
 );
+const auto survey_vertex_shader = std::to_array<uint32_t>(
+#include "tree_survey.vert.spv"
+);
 const auto survey_shader = std::to_array<uint32_t>(
 #include "tree_survey.frag.spv"
 );
@@ -28,8 +31,10 @@ constexpr float usual_height = 20;
 /// Pixels: under which none is drawn, and over which one has boughs.
 constexpr float least_pixels = 2.5F;
 constexpr float pixels_for_boughs = 260;
+/// The green of their albedo, which at a forest's edge would be the meadow's.
+constexpr float palest = 0.056F;
 
-/// The twin of the block in tree.vert.
+/// The twin of the block in card.glsl.
 struct Card {
   glm::vec3 centre;
   float cell;
@@ -75,11 +80,11 @@ class Dealer {
     const int kind = (tree.look.a >> 7) * 2 + (tree.look.a & 1);
     const glm::vec3 root = glm::vec3(tree.look) / 255.0F;
     const float autumn = unit_of(bits) - 0.5F;
-    const glm::vec3 tint = kind < 2 ? 1.0F + glm::vec3(0.8F, 0.5F, 0.1F) * autumn
+    const glm::vec3 tint = kind < 2 ? 1.0F + glm::vec3(0.6F, 0.4F, 0.1F) * autumn
                                     : glm::vec3(0.8F, 0.88F, 0.95F) * (1 + 0.4F * autumn);
 
     Card card{.centre = middle - axes_[2] * (0.47F * (tree.height - height)),
-              .albedo = root * root * tint,
+              .albedo = root * root * tint * std::min(palest / (root.g * root.g + 1e-4F), 1.0F),
               .openness = 1,
               .place = glm::packUnorm2x16(tree.place)};
     if (height > pixels_for_boughs * pixel_angle_ * range)
@@ -116,7 +121,7 @@ class Dealer {
       card.outward = axes * bough.outward;
     }
     cards.push_back({whole.centre - axes_[2] * (0.1F * height), trunk_cell, axes_[2] * (0.42F * height),
-                     0.02F * height, glm::vec3(0.05F, 0.04F, 0.03F), 0.4F, glm::vec3(0), whole.place});
+                     0.02F * height, glm::vec3(0.05F, 0.046F, 0.036F), 0.4F, glm::vec3(0), whole.place});
   }
 
   const std::vector<TreeShape>& shapes_;
@@ -128,17 +133,19 @@ class Dealer {
   std::array<glm::vec3, 4> sides_{};
 };
 
-gpu::PipelineSpec spec_of(std::span<const uint32_t> shader, int samples) {
-  return {.vertex_shader = vertex_shader, .fragment_shader = shader, .constants = {samples}};
-}
-
 }  // namespace felling
 }  // namespace
 
 TreePass::TreePass(const Stage& stage, gpu::Commands& setup)
     : stage_(stage),
-      picture_(stage, felling::spec_of(felling::fragment_shader, stage.quality.samples), feature::fill_light),
-      survey_(stage, felling::spec_of(felling::survey_shader, 1), 0, Output::survey),
+      picture_(stage,
+               {.vertex_shader = felling::vertex_shader,
+                .fragment_shader = felling::fragment_shader,
+                .constants = {stage.quality.samples}},
+               feature::fill_light),
+      survey_(stage,
+              {.vertex_shader = felling::survey_vertex_shader, .fragment_shader = felling::survey_shader}, 0,
+              Output::survey),
       shapes_(tree_shapes()),
       atlas_(upload_with_mipmaps(stage.device, setup, tree_atlas(shapes_), Texels::data)) {}
 

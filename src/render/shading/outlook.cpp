@@ -40,7 +40,7 @@ Outlook outlook_of(const world::Snapshot& world, const sky::Heavens& heavens,
   outlook.weather = weather_about(world, eye, now, open_lux(outlook));
   const features::Overcast left = features::overcast_at(outlook.weather.layers, outlook.weather.eye_height);
   const sky::Vicinity vicinity{outlook.lights.steady_lux, clearance_at_eye(outlook),
-                               std::min(left.direct + left.diffused, 1.0)};
+                               std::pow(std::min(left.direct + left.diffused, 1.0), 0.7)};
   outlook.key_at_eye =
       terrain::visible_share(vicinity.clearance, glm::degrees(outlook.daylight.key().radius));
   outlook.exposure = exposure_for(

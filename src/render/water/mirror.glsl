@@ -13,7 +13,7 @@ struct Facets {
 
 Facets facets_of(Ground ground, Water water, mat3 frame) {
   Facets facets = Facets(0.05 * ground.ripples, 0.16 * ground.ripples, 0.17, 0.09);
-  if (has_waves()) facets = Facets(vec2(0.0), vec2(0.0), sqrt(water.unseen) + 0.02, 1.25 * sqrt(water.unseen));
+  if (has_waves()) facets = Facets(vec2(0.0), water.glint * sqrt(water.unseen), 0.55 * sqrt(water.unseen) + 0.01, 1.25 * sqrt(water.unseen));
   if (with_waves || with_wakes) {
     vec2 tilt = -((view.sea.north * water.slope.x + view.sea.east * water.slope.y) * frame).xy;
     facets.sky_tilt += tilt;

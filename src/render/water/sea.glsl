@@ -7,6 +7,8 @@ struct Water {
   vec2 slope;
   // The variance of the slopes that are too small to see.
   float unseen;
+  // One of those slopes, for each unit of their deviation. They make the glitter sparkle.
+  vec2 glint;
   float foam;
   // Light that comes back up through bubbles and thin crests, as an albedo.
   float milk;
@@ -15,10 +17,11 @@ struct Water {
 // Foam is lace, which closes as its cover nears 1.
 float laced(float cover, vec2 place, float blur) {
   vec2 at = vec2(view.sea.northings.z, view.sea.eastings.z) + place / cascade_sides.z;
-  float lace = 0.6 * noise_at(vec3(2.0 * at, 0.3)) * (1.0 - smoothstep(0.7, 3.0, blur)) +
-               0.6 * noise_at(vec3(mat2(7.0, 5.0, -5.0, 7.0) * at, 0.7)) * (1.0 - smoothstep(0.15, 0.7, blur));
+  float lace = 0.5 * noise_at(vec3(3.0 * at, 0.3)) * (1.0 - smoothstep(0.7, 3.0, blur)) +
+               0.7 * noise_at(vec3(mat2(9.0, 7.0, -7.0, 9.0) * at, 0.7)) * (1.0 - smoothstep(0.25, 1.0, blur));
   float hidden = 0.5 + 1.5 * smoothstep(0.1, 3.0, blur);
-  return smoothstep(-hidden, hidden, (cover - 0.5) * 2.0 * (1.4 + 0.3 * hidden) - lace) * min(6.0 * cover, 1.0);
+  float foam = smoothstep(-hidden, hidden + 0.6, (cover - 0.5) * 2.0 * (1.5 + 0.3 * hidden) - lace);
+  return foam * (0.3 + 0.7 * foam) * min(6.0 * cover, 1.0);
 }
 
 void add_waves(inout Water water, vec2 place, float blur) {
@@ -36,10 +39,11 @@ void add_waves(inout Water water, vec2 place, float blur) {
   float longest = mix(min(view.sea.peak_length, 3.0), view.sea.peak_length, open);
   water.unseen = (0.0006 + 0.0042 * log(clamp(3.0 * blur, 0.1, max(longest, 0.1)) / 0.1)) * (1.0 + 0.2 * gust) +
                  0.004 * min(view.sea.height, 1.0);
+  water.glint = 11.0 * textureLod(wave_maps, vec3(wide * exp2(clamp(floor(log2(22.0 / blur)), 0.0, 10.0)), 3.0), 0.0).xy;
   water.milk += 0.02 * open * max(long_waves.z / (view.sea.height + 0.3) + 2.0 * long_waves.w, 0.0);
 
   // The steepest crests break. Where they are too small to see, their mean cover is left.
-  float steep = (long_waves.w + 0.6 * chop.w) / 0.125 + 0.18 * gust;
+  float steep = (long_waves.w + 0.35 * chop.w) / 0.11 + 0.1 * gust;
   float breaking = 0.55 - 0.36 * log(view.sea.whitecaps + 1e-9);
   float far = smoothstep(0.02, 0.25, blur / view.sea.peak_length);
   float cover = clamp(0.5 + 0.7 * (steep - breaking + 0.7 * far), 0.0, 1.0) * open;
@@ -84,11 +88,11 @@ void add_wake(inout Water water, vec2 place, float blur) {
   float half_width = 0.5 * ship.y * sqrt(min(behind / (0.4 * ship.x), 1.0)) + 0.35 * sqrt(astern * ship.y / 8.0);
   float soft = 0.2 * ship.y + blur + 0.01 * astern;
   float churned = (1.0 - smoothstep(-soft, soft, aside - half_width)) * left * drive * smoothstep(0.85, 1.0, behind / ship.x);
-  float rim = aside - half_width - 0.13 * min(behind, 1.5 * ship.x);
-  float bow = (1.0 - smoothstep(0.0, soft, rim)) * exp(min(rim, 0.0) / (0.35 * ship.y)) * exp(-behind / ship.x) * drive;
-  float cover = max(churned * (0.27 + 0.6 * exp(-astern / (1.6 * ship.x))), 0.95 * bow);
+  float rim = aside - half_width - 0.15 * ship.y - 0.16 * min(behind, 1.5 * ship.x);
+  float bow = (1.0 - smoothstep(0.0, soft, rim)) * exp(min(rim, 0.0) / ship.y) * exp(-0.7 * behind / ship.x) * drive;
+  float cover = max(churned * (0.27 + 0.6 * exp(-astern / (1.6 * ship.x))), min(1.25 * bow, 1.0));
   water.foam = max(water.foam, laced(cover, place, blur));
-  water.milk += 0.12 * churned + 0.08 * bow;
+  water.milk += 0.08 * churned + 0.08 * bow;
   water.slope *= 1.0 - 0.6 * churned;
 
   float number = 9.81 / max(ship.z * ship.z, 1.0);
@@ -102,7 +106,7 @@ void add_wake(inout Water water, vec2 place, float blur) {
 // `blur` is the metres across the pixel.
 Water water_at(Ground ground, vec3 offset, float blur) {
   vec2 place = on_sea_chart(offset);
-  Water water = Water(vec2(0.0), 0.0, 0.0, 0.0);
+  Water water = Water(vec2(0.0), 0.0, vec2(0.0), 0.0, 0.0);
   if (has_waves()) {
     add_waves(water, place, blur);
     add_surf(water, ground, place, blur);

@@ -50,7 +50,7 @@ float through_clouds(vec3 offset, vec3 direction, float softness) {
     float wider = min(0.1 * thickness / (layer.scale * rise), 1.0) - 0.2;
     float low = max(1.0 - above - 0.2, 0.0);
     float within = cloud_plan(vec4(met, 1.0) * layer.noise_from_offset).x - layer.threshold + wider - 1.5 * layer.taper * low * low;
-    passed *= 1.0 - smoothstep(-blur, blur, within) * (1.0 - exp(-layer.optical_depth * above * above / rise));
+    passed *= 1.0 - smoothstep(-blur, blur, within) * (1.0 - exp(-layer.optical_depth * above * above * (0.4 + 0.1 / rise)));
   }
   return passed;
 }

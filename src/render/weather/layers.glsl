@@ -60,13 +60,20 @@ vec2 lighting_at(Passage passage, vec3 place, float height, float sine, float ph
   float depth = max(0.5 * skin + body, skin);
   if (layer.hollows == 0.0) depth = layer.extinction * over;
 
-  // A sheet gets only what falls on its top, but heaps are lit from the side too.
+  // The folds between billows are darker, and so is a base where more stands over it.
+  float billow = noise_at(31.0 * place) * min(layer.billows / (blur + 1.0), 1.0);
+  float over_base = smoothstep(0.0, 0.2 * thickness, height - layer.base);
+  float mottled = noise_at(5.0 * (place - passage.up * (height - layer.base))) * min(layer.billows, 1.0);
+  float open = exp(mix(-0.3 * mottled - 0.13 * billow, 0.3 * min(billow - 0.5, 0.6) * min(layer.billows, 1.0), over_base));
+
+  // A sheet gets only what falls on its top, but heaps are lit from the side too, and lose light through it.
   float heaped = 1.0 - layer.cover * layer.cover;
-  float thick = 1.0 - exp(-0.5 * layer.optical_depth);
-  float diffused = mix(max(sine, 0.0), 0.62, heaped) * 0.8 / (1.0 + 0.1 * depth);
-  float lit = mix(0.12, 0.36, heaped) * exp(-0.3 * skin - 0.05 * body);
-  float key = thick * (diffused + lit) / pi + phase * exp(-0.6 * depth) * (1.0 - 0.5 * thick);
-  float sky = mix(1.0 / (1.0 + 0.11 * layer.extinction * (layer.top - height)), 0.45 + 0.5 * (height - layer.base) / thickness, heaped);
+  float thick = 1.0 - exp(-0.4 * layer.optical_depth);
+  float diffused = mix(0.8 * max(sine, 0.0), 0.42, heaped) / (1.0 + depth * mix(0.1, 0.33, heaped));
+  diffused *= mix(1.0, 0.65 + 0.35 * exp(-0.3 * skin), over_base * min(layer.billows, 1.0));
+  float lit = mix(0.25, 0.55, heaped) * exp(-0.33 * skin - 0.1 * body);
+  float key = thick * (diffused + lit) * open / pi + phase * exp(-0.8 * depth) * (1.0 - 0.75 * thick);
+  float sky = open * mix(1.0 / (1.0 + 0.11 * layer.extinction * (layer.top - height)), 0.55 + 0.4 * (height - layer.base) / thickness, heaped);
   return vec2(key, sky / pi);
 }
 
@@ -81,12 +88,12 @@ vec3 radiance_of_layer(Layer layer, vec2 weights, vec3 offset) {
 
   vec3 under = overcast_at(layer.base);
   float low = clamp((layer.top - height) / (layer.top - layer.base), 0.0, 1.0);
-  vec3 from_below = vec3(0.1, 0.11, 0.09) * (light.key * (sine * (under.x + under.z)) + light.sky * under.y) +
+  vec3 from_below = vec3(0.04, 0.052, 0.062) * (light.key * (sine * (under.x + under.z)) + light.sky * under.y) +
                     vec3(1.25, 0.95, 0.7) * layer.town_glow;
   vec3 to_flash = (offset - view.weather.flash_offset) / 1000.0;
   float apart = dot(to_flash, to_flash);
   vec3 flash = view.weather.flash * (0.25 + 3.0 * weights.x + weights.y) / ((0.6 + apart) * sqrt(1.0 + 0.1 * apart));
-  return layer.albedo * (light.key * (left.x * weights.x) + sky * weights.y + (from_below * low * low + view.ambient * 0.3) / pi + flash);
+  return layer.albedo * (light.key * (left.x * weights.x) * vec3(0.97, 1.0, 1.05) + sky * weights.y + (from_below * low * low + view.ambient * 0.3) / pi + flash);
 }
 
 // How the ray's height follows from its range.
@@ -169,7 +176,7 @@ void march_layer(inout Gathered sum, Layer layer, vec3 direction, Slant slant, v
   // What is left when the steps run out is taken to be even.
   float closed = pow(layer.cover, 12.0);
   float depth = sum.depth < opaque_depth ? max(span.y - range, 0.0) * min(mix(0.06 * layer.cover / layer.scale, layer.extinction, closed), layer.extinction) : 0.0;
-  vec2 usual = seen.w > 0.3 ? seen.xy / seen.w : vec2(mix(0.55, 0.8 * max(sine, 0.0) / (1.0 + 0.1 * layer.optical_depth), layer.cover), 0.6) / pi;
+  vec2 usual = seen.w > 0.3 ? seen.xy / seen.w : vec2(mix(0.3, 0.8 * max(sine, 0.0) / (1.0 + 0.1 * layer.optical_depth), layer.cover), 0.6) / pi;
   seen += vec4(usual, middle_of_stretch(range, span.y, depth), 1.0) * add_stretch(sum, range, span.y, depth);
 
   vec3 offset = direction * (seen.w > 0.0 ? seen.z / seen.w : span.x);

@@ -35,7 +35,7 @@ struct Dust {
 };
 
 Dust dust_for(const DustCloud& cloud, const Outlook& outlook) {
-  constexpr double thickest = 26;
+  constexpr double thickest = 19;
   constexpr double seconds_for_each_metre = 0.13;
   const glm::dmat3 axes = terrain::tangent_frame({0.36, 0.48, 0.8}, cloud.up) / cloud.diameter;
   const glm::dvec3 offset = cloud.centre - outlook.view.eye.position;

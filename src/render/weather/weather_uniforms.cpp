@@ -29,13 +29,13 @@ struct Form {
 };
 
 /// By LayerKind.
-constexpr std::array<Form, 12> forms{{{650, 1.4, 1.2F, 0.1F, 0.3F, 40, 0},
+constexpr std::array<Form, 12> forms{{{1000, 1.5, 1.2F, 0.07F, 0.3F, 60, 0},
                                       {3500, 2, 0.8F, 0.05F, 0.5F, 200, 0},
                                       {300, 1.5, 0.8F, 0.1F, 0.3F, 50, 0},
-                                      {3000, 5, 0.3F, 0.15F, 0.6F, 500, 0},
-                                      {1500, 7, 0.5F, 0.3F, 0.5F, 500, 0},
+                                      {6000, 5, 0.3F, 0.08F, 0.6F, 700, 0},
+                                      {2400, 9, 0.5F, 0.14F, 0.3F, 700, 0},
                                       {9000, 1, 1.5F, 0.045F, 0.25F, 30, 0},
-                                      {2300, 1, 2.3F, 0.085F, 0.3F, 14, 0},
+                                      {2300, 1, 2.3F, 0.07F, 0.3F, 22, 0.25F},
                                       {4000, 1, 1, 0.04F, 0.45F, 60, 0},
                                       {1300, 1.3, 1.5F, 0.09F, 0.6F, 25, 0},
                                       {1800, 1.5, 0.8F, 0.07F, 0.35F, 30, 0},
@@ -46,8 +46,10 @@ constexpr std::array<Form, 12> forms{{{650, 1.4, 1.2F, 0.1F, 0.3F, 40, 0},
 /// repeats.
 glm::mat3x4 noise_from_offset(const Form& form, const glm::dvec3& drifted_eye, size_t wind) {
   constexpr double clouds_across = 20;
-  const glm::dvec3 along = glm::normalize(glm::dvec3(0.3, 0.8, 0.52));
-  const glm::dmat3 squash = glm::dmat3(1) - glm::outerProduct(along, along) * (1 - 1 / form.streak);
+  // Streaks run roughly east and west.
+  const glm::dvec3 across = glm::normalize(glm::dvec3(0.2, 0.25, 1));
+  const glm::dmat3 squash =
+      glm::dmat3(1 / form.streak) + glm::outerProduct(across, across) * (1 - 1 / form.streak);
   const glm::dmat3 turn = glm::mat3_cast(
       glm::angleAxis(0.9 + 0.7 * static_cast<double>(wind), glm::normalize(glm::dvec3(3, -5, 7))));
   const glm::dmat3 map = turn * squash / (clouds_across * form.spacing);
@@ -89,7 +91,7 @@ LayerUniforms layer_uniforms(const features::Layer& layer, const Outlook& outloo
       .scale = static_cast<float>(0.17 * form.spacing),
       .billows = form.billows * std::min(thickness, static_cast<float>(0.6 * form.spacing)),
       .hollows = form.hollows * thickness,
-      .edge = std::min(form.edge, 0.7F * thickness),
+      .edge = std::min(form.edge, thickness),
       .cover = static_cast<float>(layer.cover),
       .optical_depth = static_cast<float>(layer.optical_depth()),
       .albedo = layer.kind == LayerKind::dust ? glm::vec3(0.75F, 0.52F, 0.3F) : glm::vec3(1),

@@ -34,7 +34,7 @@ std::vector<command::HostPose> poses_at(double time) {
 }  // namespace
 
 Demo approach_demo() {
-  Demo demo{.scene = packaged_earth("2026-12-12T23:12:00Z", 0),
+  Demo demo{.scene = packaged_earth("2026-12-12T23:20:00Z", 0),
             .follow = ui::CameraMode::cockpit,
             .poses_at = arriving::poses_at};
   add_airfield(demo.scene, 4);

@@ -22,9 +22,9 @@ std::vector<command::HostPose> dusty_landing(double time) {
 }  // namespace
 
 Demo brownout_demo() {
-  Demo demo{.scene = packaged_earth("2026-10-20T15:50:00Z", 0),
+  Demo demo{.scene = packaged_earth("2026-10-20T15:10:00Z", 0),
             .poses_at = dusty_landing,
-            .chase = {{-115, -9}, 7.5}};
+            .chase = {{165, -13}, 9}};
   set_words(*demo.scene.commands.front().mutable_terrain()->add_surface(), {{"kind", "sand"}});
   command::Weather& weather = *demo.scene.commands.emplace_back().mutable_weather();
   set_words(weather, {{"wind-speed", "2"}, {"wind-from", "10"}});
