@@ -60,6 +60,7 @@ struct Result {
 [[nodiscard]] Result recording(const Context& context);
 [[nodiscard]] Result horizon(const Context& context);
 [[nodiscard]] Result channels(const Context& context);
+[[nodiscard]] Result weather(const Context& context);
 [[nodiscard]] Result client(const Context& context);
 
 }  // namespace earthrise::bench

@@ -31,7 +31,7 @@ FrameCost Studio::frame(const Scene& scene, bool survey) {
   const double cpu_before = process_cpu_ms();
   const double thread_before = thread_cpu_ms();
   const WallClock::time_point start = WallClock::now();
-  const render::FrameStats stats = renderer_.draw(scene.world, scene.utc, {&request, 1});
+  const render::FrameStats stats = renderer_.draw(scene.world, scene.utc, {&request, 1}, scene.now);
   if (!stats.settled())
     throw InputError("a frame was drawn before its terrain had loaded, so its time means nothing.");
   const double recording = thread_cpu_ms() - thread_before;

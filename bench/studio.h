@@ -10,6 +10,7 @@ struct Scene {
   world::Snapshot world;
   Utc utc;
   optics::View view;
+  RunTime now{0};
 };
 
 /// Milliseconds: on the wall, in all threads, and in the frame thread until it has submitted the frame.

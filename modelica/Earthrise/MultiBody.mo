@@ -105,6 +105,16 @@ package MultiBody "The blocks, on frames of the Modelica Standard Library"
     extends OnFrame;
   end Trace;
 
+  model Particles "Smoke, fire or spray, which leaves along x"
+    extends Internal.Looks.Particles;
+    extends OnFrame;
+  end Particles;
+
+  model Downwash "The dust, snow or spray that a rotor raises"
+    extends Internal.Looks.Downwash;
+    extends OnFrame;
+  end Downwash;
+
   model Ray "Finds the first thing along its x axis"
     extends Internal.Looks.Ray;
     extends OnFrame;

@@ -28,6 +28,9 @@ package Types "Choices and quantities"
       values "A value at each point, through a colour map",
       colors "A colour at each point");
   type LightKind = enumeration(point, spot, directional, ambient);
+  type Preset = enumeration(smoke, fire, water, exhaust, contrail);
+  type CloudType = enumeration(automatic "By its height and cover", altocumulus, altostratus, cirrocumulus,
+    cirrostratus, cirrus, cumulonimbus, cumulus, nimbostratus, stratocumulus, stratus);
 
   partial function Surface "A point of a parametric surface"
     input Real u "From 0 to 1";

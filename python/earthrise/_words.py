@@ -50,11 +50,19 @@ _SHAPES: dict[str, list[_arrays.Shape]] = {
     **{word: [(3,)] for word in ("at", "look_at", "size", "pos", "rot", "offset", "eye", "colour")},
 }
 # Groups that may be given as their `src` alone.
-_FILE_GROUPS = ("raster", "elevation", "imagery", "database", "kernel")
+_FILE_GROUPS = ("raster", "elevation", "imagery", "database", "kernel", "forest", "lake", "buildings")
+# What True stands for, in groups that need no word.
+_PLAIN_GROUPS: dict[str, dict[str, object]] = {
+    "forest": {"density": 1}, "downwash": {"on": True}, "wake": {"on": True}}
+_AREA: dict[str, list[_arrays.Shape]] = {"points": [(None, 2), (None,)]}
+# Where a group's words have other shapes than an entity's.
+_GROUP_SHAPES: dict[str, dict[str, list[_arrays.Shape]]] = {
+    "forest": _AREA, "lake": _AREA, "surface": _AREA, "emitter": {"size": [(None,)], "colours": [(None, 3)]}}
 
 
-def list_of(word: str, given: object) -> Doubles:
-    array = _arrays.numbers(word, given, *_SHAPES.get(word, [(None,)]))
+def list_of(word: str, given: object, group: str = "") -> Doubles:
+    shapes = _GROUP_SHAPES.get(group.partition(".")[0], {}).get(word) or _SHAPES.get(word, [(None,)])
+    array = _arrays.numbers(word, given, *shapes)
     if array.size == 0:
         raise ArrayError(f"{word} is empty. Fill it in, or leave it out.")
     return array
@@ -67,6 +75,8 @@ def flattened(words: Mapping[str, object], group: str = "") -> Iterator[tuple[st
         word = word.rstrip("_").replace("-", "_").replace("color", "colour")
         if value is None:
             continue
+        if word in _PLAIN_GROUPS and (value is True or isinstance(value, Mapping) and not value):
+            value = _PLAIN_GROUPS[word]
         several = value if isinstance(value, (list, tuple)) else [value]
         if word == "files":
             for each in several:
@@ -78,10 +88,10 @@ def flattened(words: Mapping[str, object], group: str = "") -> Iterator[tuple[st
                 inner = f"{word}.{place}." if several is value or word in _FILE_GROUPS else f"{word}."
                 yield from flattened(each if isinstance(each, Mapping) else {"src": each}, group + inner)
         else:
-            yield group + word, _plain(word, value)
+            yield group + word, _plain(word, value, group)
 
 
-def _plain(word: str, value: object) -> Plain:
+def _plain(word: str, value: object, group: str) -> Plain:
     from .thing import Thing
 
     if isinstance(value, Thing):
@@ -98,4 +108,4 @@ def _plain(word: str, value: object) -> Plain:
         return _arrays.number(word, value)
     if word == "turn":
         return _arrays.quaternions(_arrays.numbers(word, value))
-    return list_of(word, value)
+    return list_of(word, value, group)

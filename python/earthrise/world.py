@@ -173,7 +173,10 @@ class World(Shapes):
         self._settle()
 
     def set_terrain(self, **words: Value) -> None:
-        """Before any other command: `body`, and `elevation` and `imagery`, each a file, a dict or a list."""
+        """Before any other command: `body`, and `elevation` and `imagery`, each a file, a dict or a list.
+
+        So are `forest`, `lake` and `buildings`. `airfield`, `surface` and `models` are dicts, or lists.
+        """
         self.command("terrain", **words)
 
     def set_frame(self, **words: Value) -> None:
@@ -185,7 +188,7 @@ class World(Shapes):
         self.command("time", utc=utc, rate=rate)
 
     def set_weather(self, **words: Value) -> None:
-        """Such as `visibility`, or a `metar` with its station's `elevation`."""
+        """Such as `visibility`, `rain`, `cloud=dict(cover=0.5)`, `sea=dict(state=4)`, or a `metar`."""
         self.command("weather", **words)
 
     def set_exposure(self, **words: Value) -> None:

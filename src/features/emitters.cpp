@@ -17,12 +17,12 @@ namespace emitting {
 constexpr std::array presets{
     "rate=14 velocity=0,0,-3 spread=0.7 lifetime=24 gravity=-0.1 drag=0.45 size=1.5,7,12,17,22 "
     "opacity=0.75,0.5,0.3,0.13,0 spin=30,8 colours=0.2,0.19,0.18,0.45,0.45,0.45",
-    "rate=110 velocity=0,0,-1.5 spread=0.6 lifetime=1.1 gravity=-0.9 drag=1.6 size=0.9,1.5,1.1,0.4 "
+    "rate=130 velocity=0,0,-1.5 spread=0.5 lifetime=1.3 gravity=-1 drag=1.6 size=0.8,1.3,0.9,0.3 "
     "extent=1,1,0 "
-    "opacity=0,0.5,0.45,0.25,0 spin=90 glow=22000,16000,5000,600 "
-    "colours=1,0.78,0.4,1,0.55,0.12,0.9,0.3,0.04,0.4,0.1,0.03",
-    "rate=500 velocity=0,0,-12 spread=0.6 lifetime=2.6 gravity=1 drag=0.15 size=0.12,0.5,0.9 "
-    "opacity=0.7,0.35,0.2,0.06 spin=60 colours=0.92,0.96,1",
+    "opacity=0,0.45,0.35,0.2,0 spin=90 glow=20000,14000,5000,600 "
+    "colours=1,0.72,0.3,1,0.55,0.12,0.9,0.3,0.04,0.4,0.1,0.03",
+    "rate=1500 velocity=0,0,-12 spread=0.45 lifetime=2.6 gravity=1 drag=0.15 size=0.1,0.22,0.4 "
+    "opacity=0.7,0.3,0.16,0.06 spin=60 colours=0.92,0.96,1",
     "rate=60 velocity=-8,0,0 spread=0.5 lifetime=3.5 gravity=-0.06 drag=2 size=0.4,2.2,3.5 "
     "opacity=0.3,0.1,0.04,0 spin=50,15 colours=0.25,0.25,0.26",
     "rate=120 velocity=0,0,0 spread=0.35 lifetime=50 gravity=0 drag=0.08 inherit=0 size=5,16,24,31,37 "

@@ -42,6 +42,18 @@ def test_every_block_arrives(model, recording):
     assert_allclose(drawn["box"]["turn"], [np.cos(0.5), 0, 0, np.sin(0.5)], atol=1e-6)
 
 
+def test_weather_and_particles_vary_in_time(recording):
+    smoke = recording.entities["smoke"].emitter
+    assert (smoke[0].rate, smoke[-1].rate, smoke[0].size, smoke[0].extent.y) == (10, 20, [0.1, 0.5], 1)
+    assert recording.entities["rotor"].downwash.thrust == 1
+    weather = rig.schema().Weather()
+    for change in recording.of_kind("weather"):
+        weather.MergeFrom(change)
+    assert (weather.wind_speed, weather.rain, weather.fog.end) == (3, 2, 101)
+    assert not weather.HasField("visibility")
+    assert (weather.cloud[-1].number, weather.cloud[-1].type, weather.cloud[-1].cover) == (2, 10, 1)
+
+
 def test_sizes_colours_and_points_vary_in_time(recording):
     assert_allclose(recording.last("box", "size"), [1, 1, 0.5])
     assert_allclose(recording.last("box", "paint"), [1, 0, 0, 0.5])

@@ -1,1 +1,1 @@
-earthrise_tests(query er::query test_flt_writer test_rasters)
+earthrise_tests(query er::query er::scene test_flt_writer test_rasters)

@@ -33,7 +33,7 @@ world::Snapshot open_field(const TempDir& folder, Log& log) {
   const scene::Scene scene = scene::load_scene(folder.write(
       "scene.xml",
       R"(<scene><terrain><elevation src="mountains.tif"/></terrain><database src="field.flt"/></scene>)"));
-  auto [ground, databases, drape] = world::open_terrain(scene.commands, {}, log);
+  auto [ground, databases, drape, fixtures] = world::open_terrain(scene.commands, {}, log);
   return {.ground = std::move(ground), .databases = std::move(databases)};
 }
 

@@ -3,6 +3,8 @@
 
 #include "model/load.h"
 #include "studio.h"
+#include "support/everything.h"
+#include "support/scenes.h"
 
 namespace earthrise::testing {
 namespace {
@@ -10,11 +12,17 @@ namespace {
 struct SeamCase {
   render::Quality quality;
   bool lamplit = false;
+  bool has_everything = false;
 };
 
 class Seam : public ::testing::TestWithParam<SeamCase> {
  protected:
   Seam() {
+    if (GetParam().has_everything) {
+      studio_.now = from_seconds(7.25);
+      studio_.world = *scene_at(folder_, everything_at(folder_, 46, 8), log_, studio_.now);
+      eye_ = studio_.pose({46, 8}, 45, Datum::sea_level, {0, -5, 0});
+    }
     const Pose ahead{eye_.to_parent({130, 10, 5}),
                      eye_.parent_from_body * glm::angleAxis(0.9, glm::dvec3(0, 0, 1))};
     studio_.add(model::load_model("airliner"), ahead);
@@ -47,6 +55,7 @@ class Seam : public ::testing::TestWithParam<SeamCase> {
   }
 
   TempDir folder_;
+  Log log_;
   Studio studio_{{write_mountains(folder_)}, GetParam().quality};
   Pose eye_ = studio_.pose({46.4, 8.4}, 2900, Datum::sea_level, {40, -12, 0});
 };
@@ -69,8 +78,9 @@ struct Difference {
 };
 
 void expect_sky_ground_and_aircraft(const Shot& shot) {
-  for (const uint32_t label : {0, 1, 2})
+  for (const uint32_t label : {0U, 1U, std::ranges::max(shot.survey.labels)})
     EXPECT_GT(std::ranges::count(shot.survey.labels, label), 200) << label;
+  EXPECT_GE(std::ranges::max(shot.survey.labels), 2);
 }
 
 TEST_P(Seam, ANarrowViewEqualsTheMiddleOfAWideOne) {
@@ -140,14 +150,33 @@ TEST_P(Seam, APictureOwesNothingToEarlierFramesOrToTheOtherViewsOfItsFrame) {
   EXPECT_EQ(together[0].picture.rgba, studio_.shoot(elsewhere).picture.rgba);
 }
 
+// Graphics cards get one shader with every feature.
+TEST(SeamOfShaders, ThoseWithAllFeaturesDrawEverythingAsTheLeanOnesDo) {
+  const TempDir folder;
+  Log log;
+  const auto shoot = [&](bool lean) {
+    Studio studio({}, low, {}, lean);
+    studio.world = *scene_at(folder, everything_at(folder, 46, 8), log);
+    return studio.shoot(view_of(studio.pose({46, 8}, 45, Datum::sea_level, {0, -5, 0}), 60, 160, 90));
+  };
+  const Shot lean = shoot(true);
+  const Shot full = shoot(false);
+  Difference colours;
+  for (int n = 0; n < 160 * 90; ++n)
+    colours.add(lean.colour(n % 160, n / 160), full.colour(n % 160, n / 160));
+  EXPECT_LE(colours.quantile(0.998), 1);
+}
+
 std::vector<SeamCase> seam_cases() {
-  std::vector<SeamCase> cases{{render::qualities[1], true}, {high, true}};
+  std::vector<SeamCase> cases{
+      {render::qualities[1], true}, {high, true}, {low, false, true}, {render::qualities[2], false, true}};
   for (const render::Quality& quality : render::qualities) cases.push_back({quality});
   return cases;
 }
 
 INSTANTIATE_TEST_SUITE_P(Presets, Seam, ::testing::ValuesIn(seam_cases()), [](const auto& each) {
-  return std::string(each.param.quality.name) + (each.param.lamplit ? "_lamplit" : "");
+  return std::string(each.param.quality.name) + (each.param.lamplit ? "_lamplit" : "") +
+         (each.param.has_everything ? "_everything" : "");
 });
 
 }  // namespace

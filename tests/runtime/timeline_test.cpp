@@ -1,8 +1,10 @@
 #include "runtime/player.h"
 
+#include "command/paths.h"
 #include "command/poses.h"
 #include "record/recorder.h"
 #include "runtime/still.h"
+#include "support/everything.h"
 #include "support/files.h"
 #include "support/rasters.h"
 
@@ -53,6 +55,63 @@ TEST_F(RecordedTurn, APictureDoesNotDependOnThoseThatWereTakenBeforeIt) {
   EXPECT_TRUE(last_picture({11s, 4s, 6s, 7s, 7030ms}) == direct);
   // No pose comes between these two, but the rotor turns.
   EXPECT_FALSE(last_picture({7050ms}) == direct);
+}
+
+// It is long enough for seeking to start from a snapshot.
+TEST(RecordedWeather, EveryRouteOfSeekingGivesThePictureThatTheRunHad) {
+  const testing::TempDir folder;
+  Log log;
+  runtime::Setup setup{.follow = ui::CameraMode::chase};
+  setup.scene = scene::load_scene(folder.write(
+      "scene.xml", R"(<scene><display size="96x54" quality="low"/><time utc="2026-06-21T10:00:00Z"/>
+      <scenery><aircraft name="own" index="0" main="true" model="helicopter"><emitter preset="smoke"/></aircraft></scenery>)" +
+                       testing::everything_at(folder, 46, 8) + "</scene>"));
+  record::Recorder recorder(folder / "a.rec", [] { return 40s; }, log);
+  world::World world = open_world(setup, log);
+  world.keep_journal(recorder.journal());
+  recorder.start({setup.scene.commands}, false);
+
+  constexpr RunTime shown = 33030ms;
+  std::shared_ptr<const world::Snapshot> live;
+  for (int step = 1; step < 400; ++step) {
+    command::Command command;
+    command::append(*command.mutable_poses(), {0, 0.1 * step, 45.9985 + 5e-6 * step, 8, 40, 0.01 * step});
+    world.apply(command, step * 100ms);
+    if (step % 70 == 0) {
+      command::set_path(command, "weather.wind-from", std::to_string(step));
+      world.apply(command, step * 100ms);
+      command::set_path(command, "entity.name", "own");
+      command::set_path(command, "entity.emitter.0.rate", std::to_string(step / 20));
+      world.apply(command, step * 100ms);
+    }
+    if (step == shown / 100ms) live = world.snapshot();
+  }
+  const std::string saved = world.save();
+  world.restore(saved);
+  EXPECT_TRUE(world.save() == saved);
+  recorder.finish();
+  setup.recording = std::make_shared<const record::Recording>(folder / "a.rec", log);
+
+  Studio studio(setup, {}, log);
+  const std::atomic<bool> never = false;
+  Moment moment;
+  const auto last_picture = [&](std::initializer_list<RunTime> route) {
+    Timeline timeline(setup, false, log);
+    media::Image picture;
+    for (const RunTime time : route)
+      picture = studio.take(moment = timeline.at(time).value(), never).value().picture;
+    return picture.rgba;
+  };
+  EXPECT_FALSE(last_picture({shown + 20ms}) == last_picture({shown}));
+  const auto direct = last_picture({shown});
+  EXPECT_TRUE(last_picture({39s, 2s, 21s, 32s, shown}) == direct);
+
+  // The replay knows the poses to come, so only its effects are swapped for the run's own.
+  auto mixed = std::make_shared<world::Snapshot>(*moment.world);
+  mixed->environment = live->environment;
+  for (world::Entity& entity : mixed->entities) entity.effects = live->entities[entity.id].effects;
+  moment.world = mixed;
+  EXPECT_TRUE(studio.take(moment, never).value().picture.rgba == direct);
 }
 
 TEST_F(RecordedTurn, ThePlayerPlaysPausesSeeksAndStopsAtTheEnd) {

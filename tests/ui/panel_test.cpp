@@ -61,6 +61,30 @@ TEST(Panel, ClicksChooseACameraAScreenshotAndEachEntity) {
   EXPECT_TRUE(screenshot);
 }
 
+TEST(Panel, SlidersChangeTheWeatherAndLeaveTheRestOfItAlone) {
+  PanelState state{.weather = command::Weather()};
+  state.is_showroom = true;
+  std::set<std::string> changed;
+  for (int header = 60; header < 160 && changed.empty(); header += 12) {
+    Panel panel;
+    const auto click = [&](int y) {
+      for (const bool down : {false, false, true, false}) {
+        const PanelResult result = panel.draw(
+            {.mouse_x = 150, .mouse_y = static_cast<float>(y), .buttons = {down}}, 1280, 720, 1, state);
+        if (!result.weather) continue;
+        std::vector<const google::protobuf::FieldDescriptor*> fields;
+        command::Weather::GetReflection()->ListFields(*result.weather, &fields);
+        EXPECT_EQ(fields.size(), 1);
+        changed.insert(fields.at(0)->name());
+      }
+    };
+    click(header);
+    for (int y = header + 24; y < header + 290; y += 12) click(y);
+  }
+  for (const char* word : {"visibility", "wind_speed", "wind_from", "cloud", "rain", "snow", "sea"})
+    EXPECT_TRUE(changed.contains(word)) << word;
+}
+
 TEST(Panel, OffersWalkingAndThenTheHeadlamp) {
   const auto offers = [](CameraMode mode, float y, const auto& is_wanted) {
     Panel panel;

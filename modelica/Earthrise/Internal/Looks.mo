@@ -380,6 +380,87 @@ package Looks "Each block, but for how it is placed"
       Ellipse(extent={{48,28},{72,52}}, fillColor={70,130,200}, fillPattern=FillPattern.Sphere)}));
   end Trace;
 
+  partial model Particles "Smoke, fire or spray, which leaves along x"
+    extends Bases.Named;
+    parameter Types.Preset preset = Types.Preset.smoke "It gives all that is negative or empty here";
+    input Boolean on = true annotation (Dialog(enable=true));
+    input Real rate = -1 "Particles a second" annotation (Dialog(enable=true));
+    input Types.Velocity speed = 3 "Along x" annotation (Dialog(enable=true));
+    input Types.Velocity spread = -1 "The deviation of each part of the velocity" annotation (Dialog(enable=true));
+    parameter Types.Length extent[3] = {0,0,0} "Of the line, area or box in which they start";
+    parameter Types.Time lifetime = -1;
+    parameter Real drag = -1 "Each second";
+    parameter Real gravity[:] = fill(0.0, 0) "One share of it; negative rises";
+    parameter Types.Length sizes[:] = fill(0.0, 0) annotation (Dialog(group="Over a particle's life"));
+    parameter Real opacities[:] = fill(0.0, 0) annotation (Dialog(group="Over a particle's life"));
+    parameter Real spins[:] = fill(0.0, 0) "Degrees a second" annotation (Dialog(group="Over a particle's life"));
+    parameter Real glows[:] = fill(0.0, 0) "Candela per square metre"
+      annotation (Dialog(group="Over a particle's life"));
+    parameter Real colors[:, 3] = fill(0.0, 0, 3) "From 0 to 255" annotation (Dialog(group="Over a particle's life"));
+    parameter String texture = "" "A picture in place of a puff";
+  protected
+    constant String presets[5] = {"smoke","fire","water","exhaust","contrail"};
+  initial algorithm
+    Glue.text(handle, "model", "none");
+    Glue.text(handle, "emitter.0.preset", Internal.choice(presets, Integer(preset)));
+    Glue.file(handle, "emitter.0.texture", texture);
+    if extent*extent > 0 then
+      // Body axes have z down.
+      Glue.numbers(handle, "emitter.0.extent",
+        if abs(earthrise.upward[2]) > 0 then {extent[1],extent[3],extent[2]} else extent);
+    end if;
+    Internal.unlessNegative(handle, "emitter.0.lifetime", lifetime);
+    Internal.unlessNegative(handle, "emitter.0.drag", drag);
+    if size(gravity, 1) > 0 then
+      Glue.numbers(handle, "emitter.0.gravity", gravity);
+    end if;
+    if size(sizes, 1) > 0 then
+      Glue.numbers(handle, "emitter.0.size", sizes);
+    end if;
+    if size(opacities, 1) > 0 then
+      Glue.numbers(handle, "emitter.0.opacity", opacities);
+    end if;
+    if size(spins, 1) > 0 then
+      Glue.numbers(handle, "emitter.0.spin", spins);
+    end if;
+    if size(glows, 1) > 0 then
+      Glue.numbers(handle, "emitter.0.glow", glows);
+    end if;
+    if size(colors, 1) > 0 then
+      Glue.colors(handle, "emitter.0.colours", colors);
+    end if;
+  equation
+    when earthrise.posing then
+      Glue.text(handle, "emitter.0.on", String(on));
+      Glue.numbers(handle, "emitter.0.velocity", {speed,0,0});
+      Internal.unlessNegative(handle, "emitter.0.rate", rate);
+      Internal.unlessNegative(handle, "emitter.0.spread", spread);
+    end when;
+    annotation (Icon(graphics={
+      Ellipse(extent={{-75,-12},{-51,12}}, fillColor={120,120,125}, fillPattern=FillPattern.Sphere),
+      Ellipse(extent={{-42,-20},{2,24}}, fillColor={160,160,165}, fillPattern=FillPattern.Sphere),
+      Ellipse(extent={{8,-25},{80,47}}, fillColor={200,200,205}, fillPattern=FillPattern.Sphere)}));
+  end Particles;
+
+  partial model Downwash "The dust, snow or spray that a rotor raises"
+    extends Bases.Named;
+    parameter Types.Length diameter = 10.8 "Of the rotor";
+    input Real thrust = 1 "1 in a hover" annotation (Dialog(enable=true));
+    parameter String surface = "" "Such as sand or snow; empty for the ground's";
+  initial algorithm
+    Glue.text(handle, "model", "none");
+    Glue.numbers(handle, "downwash.diameter", {diameter});
+    Glue.text(handle, "downwash.surface", surface);
+  equation
+    when earthrise.posing then
+      Glue.numbers(handle, "downwash.thrust", {thrust});
+    end when;
+    annotation (Icon(graphics={
+      Line(points={{-60,50},{60,50}}, color={40,70,130}, thickness=1),
+      Ellipse(extent={{-85,-65},{-30,-10}}, fillColor={215,180,130}, fillPattern=FillPattern.Sphere),
+      Ellipse(extent={{30,-65},{85,-10}}, fillColor={215,180,130}, fillPattern=FillPattern.Sphere)}));
+  end Downwash;
+
   partial model Ray "Finds the first thing along its x axis"
     extends Bases.Named;
     input Types.Length length = 10 "How far it reaches" annotation (Dialog(enable=true));

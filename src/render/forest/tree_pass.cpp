@@ -28,8 +28,8 @@ const auto survey_shader = std::to_array<uint32_t>(
 
 /// Metres: the height by which trees are thinned, whatever their own.
 constexpr float usual_height = 20;
-/// Pixels: under which none is drawn, and over which one has boughs.
-constexpr float least_pixels = 2.5F;
+/// None is drawn beyond so many times the range within which all are.
+constexpr float furthest = 10;
 constexpr float pixels_for_boughs = 260;
 /// The green of their albedo, which at a forest's edge would be the meadow's.
 constexpr float palest = 0.056F;
@@ -63,8 +63,7 @@ class Dealer {
   /// The highest rank that is drawn at a range.
   [[nodiscard]] float rank_at(float range) const {
     const float share = full_range_ / range;
-    return 1.3F * share * share *
-           glm::smoothstep(least_pixels, 2 * least_pixels, usual_height / (range * pixel_angle_));
+    return 1.3F * share * share * glm::smoothstep(1.0F, 2.0F, furthest * share);
   }
 
   void deal(const terrain::TileTree& tree, std::vector<Card>& cards) const {

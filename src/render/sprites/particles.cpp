@@ -49,15 +49,17 @@ void add_emitter(Sprites& sprites, const world::Entity& entity, size_t number,
     const glm::vec3 colour = glm::convertSRGBToLinear(particle.paint);
     const glm::vec3 albedo = particle.glow > 0 ? 0.1F * colour : colour;
     const float exposed = particle.glow * static_cast<float>(outlook.exposure);
+    // A flame adds more light than it hides.
+    const float clearer = particle.glow > 0 ? 2.5F : 1;
     // Where all of a flame is far too bright, its cooler parts are still shown as dimmer.
     sprites.add({.offset = offset,
                  .radius = particle.size * (emitter.texture ? 0.5F : 0.7F),
-                 .opacity = opacity,
+                 .opacity = opacity / clearer,
                  .albedo = albedo,
                  .angle = particle.angle,
-                 .emitted = colour * exposed / (static_cast<float>(luminance(colour)) + 1e-4F) +
+                 .emitted = colour * (clearer * exposed) / (static_cast<float>(luminance(colour)) + 1e-4F) +
                             albedo * lamplit.at(offset),
-                 .ceiling = 0.6F + 4 * static_cast<float>(luminance(colour)),
+                 .ceiling = clearer * (0.25F + 3 * static_cast<float>(luminance(colour))),
                  .ground = ground,
                  .shape = emitter.texture ? Sprite::Shape::picture : Sprite::Shape::puff,
                  .seed = particle.seed,

@@ -39,6 +39,11 @@ model EveryBlock "Each block of the core, in a row along x, with a ray down onto
   Shapes.Axes axes(position={6,3,0});
   Shapes.Label label(position={8,3,0}, text="t = ", showValue=true, value=time, height=0.4);
   Shapes.Flow darts(position={10,3,0}, points={{0,0,0},{1,0,0},{1,0,1}}, speed=time);
+  Earthrise.Particles smoke(position={16,3,0}, rate=10 + 10*time, sizes={0.1,0.5}, extent={0,1,0});
+  Earthrise.Downwash rotor(position={16,30,5}, thrust=time, surface="sand");
+  Earthrise.Weather.Air air(windSpeed=3*time, rain=2);
+  Earthrise.Weather.Cloud cloud(number=2, cloudType=Earthrise.Types.CloudType.stratus, cover=time);
+  Earthrise.Weather.Fog fog(far=100 + time);
   Earthrise.Trace trace(position={12 + cos(6*time),3 + sin(6*time),0.1});
   Earthrise.Light lamps[4](kind={Kind.point,Kind.spot,Kind.directional,Kind.ambient}, each position={14,3,3},
     each lengthDirection={0,0,-1}, each intensity=100 + 100*time);

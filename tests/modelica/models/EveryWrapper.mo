@@ -30,6 +30,8 @@ model EveryWrapper "Each MultiBody block, on a wheel that is thrown along the gr
   Draw.Flow darts;
   Draw.Light light;
   Draw.Trace trace;
+  Draw.Particles particles;
+  Draw.Downwash downwash;
   Draw.Camera camera(eye={0,1,5}, lookAt={0,0,0}, turns=false);
   Draw.Wheel wheel(mask=2, damping=3000);
 equation
@@ -52,6 +54,8 @@ equation
   connect(darts.frame_a, body.frame_a);
   connect(light.frame_a, body.frame_a);
   connect(trace.frame_a, body.frame_a);
+  connect(particles.frame_a, body.frame_a);
+  connect(downwash.frame_a, body.frame_a);
   connect(camera.frame_a, body.frame_a);
   connect(wheel.frame_a, body.frame_a);
 end EveryWrapper;

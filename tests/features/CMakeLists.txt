@@ -1,0 +1,1 @@
+earthrise_tests(features er::features)
