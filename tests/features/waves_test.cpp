@@ -22,7 +22,7 @@ double significant_height(const Waves& waves, double step) {
   std::vector<double> heights;
   glm::dvec2 extremes(0);
   for (int n = 0; heights.size() < 900; ++n) {
-    const double height = waves.height_at({buoy.lat + 0.01 * std::floor(n / 2000.0), buoy.lon}, n * step);
+    const double height = waves.height_at({buoy.lat + 0.01 * std::floor(n / 400.0), buoy.lon}, n * step);
     if (height > 0 && extremes[0] < 0) heights.push_back(extremes[1] - extremes[0]), extremes = {0, 0};
     extremes = {std::min(extremes[0], height), std::max(extremes[1], height)};
   }

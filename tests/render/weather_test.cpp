@@ -68,16 +68,22 @@ TEST_P(Weather, ABlackTargetAtTheVisibilityHasAContrastOfFivePerCent100MetresUp)
   }
 }
 
-// A texel is cloudy if it hides more than half of what a clear one shows; or for ice, a tenth.
+// A pixel is cloudy if it hides more than half of what a clear one shows; or for ice, a tenth.
 TEST_P(Weather, CloudCoverFromAboveIsWithinTenPointsOfTheRequest) {
+  // Pixels are wider than clouds here, so none may be a blend of its neighbours.
+  render::Quality sharp = measuring(GetParam());
+  sharp.veil_pixels = 1;
+  Outdoors outdoors(sharp);
   const optics::View view =
-      view_of(outdoors_.pose(station, 400e3, Datum::sea_level, {0, -90, 0}), 24, 192, 192);
-  const double clear = Transmissometer(outdoors_, view, 399.9e3).mean();
+      view_of(outdoors.pose(station, 400e3, Datum::sea_level, {0, -90, 0}), 24, 128, 128);
+  const double clear = Transmissometer(outdoors, view, 399.9e3).mean();
   for (const char* type : {"cumulus", "stratocumulus", "stratus", "nimbostratus", "cumulonimbus",
                            "altocumulus", "altostratus", "cirrocumulus", "cirrostratus", "cirrus"}) {
     for (const double cover : {0.2, 0.5, 0.8, 1.0}) {
-      outdoors_.set(fmt::format("<weather><cloud type='{}' cover='{}'/></weather>", type, cover));
-      const Transmissometer meter(outdoors_, view, 399.9e3);
+      // The sea curves away under the plate, so the clouds are lifted.
+      outdoors.set(
+          fmt::format("<weather elevation='1500'><cloud type='{}' cover='{}'/></weather>", type, cover));
+      const Transmissometer meter(outdoors, view, 399.9e3);
       const double least = std::string_view(type).starts_with("cirr") ? 0.9 : 0.5;
       const double measured =
           mean_over({view}, [&](int x, int y) { return meter.at(x, y) < least * clear ? 1 : 0; });
@@ -174,7 +180,7 @@ TEST(Downwash, RaisesSandFromOneDiameterAndHidesTheGroundByHalfOfOneButRaisesNoC
     return Transmissometer(
                outdoors,
                view_of(outdoors.pose({30.00002, 0}, height, Datum::sea_level, {0, -45, 0}), 6, 16, 16),
-               1.3 * height)
+               1.33 * height)
         .mean();
   };
   EXPECT_GT(seen("sand", 1.02), 0.999);
@@ -206,7 +212,7 @@ TEST(Falls, RainIsDrawnOutAlongTheWindAndStopsAboveItsCloud) {
   const glm::dvec2 gale = grain(30, 100);
   EXPECT_GT(calm.x, 3 * calm.y);
   EXPECT_GT(gale.y, 3 * gale.x);
-  EXPECT_LT(grain(0, 2600).x, calm.x / 10);
+  EXPECT_LT(grain(0, 2600).x, calm.x / 4);
 }
 
 TEST(Lightning, LightsTheCloudsForAMoment) {

@@ -165,8 +165,8 @@ TEST_F(Moving, AReportTakesThePlaceOfTheWeatherAndAnImpossibleLayerChangesNothin
                 HasSubstr("top"));
   EXPECT_EQ(
       world.snapshot()->environment.weather->ShortDebugString(),
-      "visibility: 700 layer { number: 1 on: true cloud_type: 10 base: 100 thickness: 250 coverage: 1 } "
-      "sea { tide: 1 } elevation: 100");
+      "visibility: 700 layer { number: 1 on: true cloud_type: CLOUD_TYPE_STRATUS base: 100 thickness: 250 "
+      "coverage: 1 } sea { tide: 1 } elevation: 100");
 }
 
 /// All that a picture would show of the entities.

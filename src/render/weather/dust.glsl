@@ -27,7 +27,7 @@ vec3 ring_of(Dust dust) { return vec3(1.3, 0.06, 0.2) + vec3(0.4, 0.5, 0.55) * d
 float dust_field(Dust dust, vec2 section) {
   vec3 ring = ring_of(dust);
   float roll = 1.2 - 1.2 * length(section - ring.xy) / ring.z;
-  float sheet = min(0.6 - section.y / (0.08 + 0.26 * dust.growth), (ring.x + 0.7 + 0.6 * dust.growth - section.x) * 0.35);
+  float sheet = min(0.6 - section.y / (0.08 + 0.3 * dust.growth), (ring.x + 0.7 + 0.6 * dust.growth - section.x) * 0.35);
   sheet = min(sheet, (section.x - 0.75 * (1.0 - dust.growth)) * 1.5 + 0.6 * dust.growth * dust.growth);
   return max(roll, sheet);
 }
@@ -59,7 +59,7 @@ void march_dust(inout Gathered sum, Dust dust, vec3 direction, float stagger) {
   if (span.y <= span.x) return;
 
   const float steps = float(cloud_steps / 2 + 4);
-  float fill = 0.07 * pow(dust.growth, 4.0);
+  float fill = 0.17 * pow(dust.growth, 4.0);
   // Sums by opacity: of the key light's share, of the sky's, of the range, and of 1.
   vec4 seen = vec4(0.0);
   float step = 0.0;
