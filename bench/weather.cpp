@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "bench/measure.h"
 #include "bench/studio.h"
@@ -8,6 +9,7 @@
 #include "core/files.h"
 #include "core/scratch.h"
 #include "scene/scene.h"
+#include "terrain/raster/pyramid.h"
 #include "terrain/tiles/tile_builder.h"
 #include "terrain/tiles/tile_rocks.h"
 #include "world/advance.h"
@@ -27,8 +29,11 @@ struct Effect {
 
 constexpr LatLon eye{49.266, -123.2455};
 constexpr double eye_height = 150;
-constexpr const char* woods =
-    "<forest points='49.215,-123.245 49.268,-123.245 49.268,-123.2 49.266,-123.14 49.215,-123.14'/>";
+
+std::string woods_from(double west) {
+  return fmt::format("<forest points='49.215,{0} 49.268,{0} 49.268,-123.2 49.266,-123.14 49.215,-123.14'/>",
+                     west);
+}
 
 std::string town() {
   std::vector<std::string> houses;
@@ -45,7 +50,7 @@ std::vector<Effect> effects() {
   return {
       {"cumulus", "", "<cloud number='1' type='cumulus' cover='0.4' base='900'/>"},
       {"cirrus", "", "<cloud number='2' type='cirrus' cover='0.4'/>"},
-      {"fog layer", "", "<fog-layer top='40' visibility='2000'/>"},
+      {"fog layer", "", "<fog-layer base='0' top='40' visibility='2000'/>"},
       {"rain and wet ground", "", "<rain>5</rain><visibility>30000</visibility>"},
       {"sea state 4 and a wake", "", "<sea state='4'/>",
        "<entity model='ship' pos='49.282,-123.225,0' clamp='conformal'><rates axes='body' "
@@ -91,6 +96,17 @@ double count_trees(const terrain::Ground& ground) {
   return static_cast<double>(trees);
 }
 
+/// Those that took 10 ms longer in the last frame.
+std::string slowed_passes(Studio& studio, Studio& plain) {
+  std::map<std::string, double> added;
+  for (const auto& [pass, ms] : studio.renderer().pass_times()) added[std::string(pass)] += ms;
+  for (const auto& [pass, ms] : plain.renderer().pass_times()) added[std::string(pass)] -= ms;
+  std::vector<std::string> slowed;
+  for (const auto& [pass, ms] : added)
+    if (ms > 10) slowed.push_back(fmt::format("{} {:.0f}", pass, ms));
+  return fmt::format("{}", fmt::join(slowed, ", "));
+}
+
 }  // namespace forecasting
 }  // namespace
 
@@ -100,17 +116,18 @@ Result weather(const Context& context) {
   write_file(folder.path() / "town.geojson", town());
   const render::Quality& quality = render::qualities[2];
   const Scene clear = scene_with(context, folder.path(), {});
-  Studio plain(clear.world.ground, quality, false, context.log);
+  Studio plain(clear.world.ground, quality, true, context.log);
   plain.prepare(clear);
 
-  Result result{.unit = "ms a frame at medium",
-                .peer_is = "the same view in clear air, with nothing on the ground",
-                .tables = "\n| With | ms | Clear, ms | Adds |\n|---|---:|---:|---:|\n"};
+  Result result{
+      .unit = "ms a frame at medium",
+      .peer_is = "the same view in clear air, with nothing on the ground",
+      .tables = "\n| With | ms | Clear, ms | Adds | To these passes, ms |\n|---|---:|---:|---:|---|\n"};
   size_t more_triangles = 0;
   // Frames with it and without it take turns. The sea is worked out anew for each, as it is in a run.
   const auto measure = [&](const Effect& effect) {
     Scene scene = scene_with(context, folder.path(), effect);
-    Studio studio(scene.world.ground, quality, false, context.log);
+    Studio studio(scene.world.ground, quality, true, context.log);
     studio.prepare(scene);
     save_picture(context, fmt::format("weather_{}", effect.name), studio);
     std::vector<double> with;
@@ -125,8 +142,9 @@ Result weather(const Context& context) {
     }
     result.ours = quantile(with, 0.5);
     result.peer = quantile(without, 0.5);
-    result.tables += fmt::format("| {} | {:.0f} | {:.0f} | {:.0f}% |\n", effect.name, result.ours,
-                                 result.peer, 100 * (result.ours / result.peer - 1));
+    result.tables +=
+        fmt::format("| {} | {:.0f} | {:.0f} | {:.0f}% | {} |\n", effect.name, result.ours, result.peer,
+                    100 * (result.ours / result.peer - 1), slowed_passes(studio, plain));
     return result.ours / result.peer;
   };
 
@@ -136,7 +154,8 @@ Result weather(const Context& context) {
     all = {all.name, all.terrain + effect.terrain, all.weather + effect.weather,
            all.scenery + effect.scenery};
   }
-  const Effect forest{"forest", woods};
+  measure({"forest from 35 m away", woods_from(-123.245)});
+  const Effect forest{"forest from 400 m away", woods_from(-123.24)};
   const double of_forest = measure(forest);
   const double drawn = static_cast<double>(more_triangles) / 2;
   const double trees = count_trees(*scene_with(context, folder.path(), forest).world.ground);

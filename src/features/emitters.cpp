@@ -15,7 +15,7 @@ namespace emitting {
 
 /// In the order of the schema, as word=value.
 constexpr std::array presets{
-    "rate=14 velocity=0,0,-3 spread=0.7 lifetime=24 gravity=-0.1 drag=0.45 size=1.5,7,12,17,22 "
+    "rate=14 velocity=0,0,-3 spread=1.1 lifetime=24 gravity=-0.07 drag=0.25 size=1.5,5,9,13,17 "
     "opacity=0.75,0.5,0.3,0.13,0 spin=30,8 colours=0.2,0.19,0.18,0.45,0.45,0.45",
     "rate=130 velocity=0,0,-1.5 spread=0.5 lifetime=1.3 gravity=-1 drag=1.6 size=0.8,1.3,0.9,0.3 "
     "extent=1,1,0 "

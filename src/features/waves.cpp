@@ -78,6 +78,8 @@ const std::vector<Mode>& Waves::modes(size_t cascade) const {
 void Waves::spread() const {
   using namespace swelling;
   if (state_.height == 0) return;
+  // The highest third of a real sea's waves are so many standard deviations high (Goda 1979).
+  constexpr double deviations = 3.8;
   const glm::dvec2 downwind =
       -glm::dvec2(std::cos(glm::radians(state_.from)), std::sin(glm::radians(state_.from)));
   constexpr int most = cascade_texels / 2;
@@ -111,7 +113,7 @@ void Waves::spread() const {
     std::ranges::stable_sort(modes_.at(cascade), std::greater(), &Mode::amplitude);
     for (Mode& mode : modes_.at(cascade)) {
       felt_.at(cascade) += mode.amplitude >= *least_felt ? 1 : 0;
-      mode.amplitude *= static_cast<float>(state_.height / 4 / std::sqrt(variance));
+      mode.amplitude *= static_cast<float>(state_.height / deviations / std::sqrt(variance));
     }
   }
 }

@@ -53,6 +53,13 @@ inline constexpr Features runways = 8388608;
 inline constexpr Features wakes = 16777216;
 /// The ground is wet, or has snow on it.
 inline constexpr Features weathered_ground = 33554432;
+/// Clouds cast patches of shadow, and so do those of a second layer.
+inline constexpr Features patchy_cloud = 67108864;
+inline constexpr Features more_patchy_cloud = 134217728;
+inline constexpr Features water = 268435456;
+/// A pixel may be under 3 m across on the water, so that its chop and the lace of its foam show.
+inline constexpr Features near_water = 536870912;
+inline constexpr Features any_weather = weather | patchy_cloud | more_patchy_cloud;
 inline constexpr Features lamps = local_lights | directional_lights | beams | patches;
 }  // namespace feature
 

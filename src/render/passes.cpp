@@ -161,6 +161,8 @@ PassContext Passes::context_for(gpu::Commands& commands, const Outlook& outlook,
   context.features |= sky_box_.features() | (outlook.studio != nullptr ? feature::studio : 0);
   context.weather_textures = {veil_.noise(), veil_.blank(), waves_.texture()};
   if (outlook.weather.has_veil() || outlook.weather.fog) context.features |= feature::weather;
+  if (uniforms.weather.patchy_count > 0) context.features |= feature::patchy_cloud;
+  if (uniforms.weather.patchy_count > 1) context.features |= feature::more_patchy_cloud;
   if (lamps != nullptr) context.storage = lamps->storage();
   context.lamps = lamps;
   return context;

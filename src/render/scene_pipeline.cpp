@@ -17,7 +17,7 @@ gpu::Attachments attachments_for(const Stage& stage, Output output) {
 ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Features known, Output output)
     : stage_(stage),
       spec_(std::move(spec)),
-      known_(output == Output::survey ? known : known | feature::weather) {
+      known_(output == Output::survey ? known : known | feature::any_weather) {
   constexpr int survey_shadow_taps = 64;
   const Quality& quality = stage.quality;
   const bool picture = output != Output::survey;

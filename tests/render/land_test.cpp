@@ -104,7 +104,7 @@ TEST_P(Airfield, MirrorsItsLightsWhenItIsWet) {
   outdoors_.utc = parse_utc("2026-06-15T00:00:00Z");
   const auto under_a_lamp = [&](const char* weather) {
     open(weather);
-    return towards(beside_runway(1000, 31.5, 0.4), 120, 2, 10, 200).colour(100, 180).r;
+    return towards(beside_runway(1000, 31.5, 0.4), 120, 2, 10, 200).colour(100, 136).r;
   };
   EXPECT_GT(under_a_lamp("<weather wetness='1'/>"), under_a_lamp("") + 25);
 }

@@ -120,6 +120,12 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
   vec2 fill_phases = vec2(rayleigh_phase(cos_fill), haze_phase(cos_fill)) * beam_shown(cos_fill);
   vec3 key_shown = view.key.illuminance * beam_shown(cos_key_angle);
 
+  // What falls on the clouds, where the air is thickest: from the key light, and from the sky.
+  Level low = level_of(origin + direction * thickest);
+  float cos_low = dot(low.up, view.key.in_air);
+  vec3 open = view.key.illuminance * transmittance_to(low, cos_low) * max(cos_low, 0.0);
+  vec3 sky = view.key.illuminance * read_light(skylight_table, low, cos_low) + view.night_glow;
+
   Haze haze = Haze(vec3(1.0), vec3(0.0), vec3(0.0));
   float from = start;
   float from_height = max(length(origin + direction * from) - view.planet_radius, 0.0);
@@ -155,8 +161,6 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
     vec3 even = view.key.illuminance * read_light(scattered_table, level, cos_key) + view.night_glow / pi;
     vec3 left = overcast_at(1000.0 * level.height);
     if (with_weather) {
-      vec3 open = view.key.illuminance * transmittance_to(level, cos_key) * max(cos_key, 0.0);
-      vec3 sky = view.key.illuminance * read_light(skylight_table, level, cos_key) + view.night_glow;
       // Under cloud, light comes from above and hardly from the ground.
       even = mix((open * left.z + sky * left.y) * (0.72 / pi), even, left.x * left.x) + open * (left.z * left.x * left.x * 0.72 / pi);
       key *= left.x;

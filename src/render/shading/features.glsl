@@ -35,3 +35,7 @@ const bool with_waves = (features & 4194304) != 0;
 const bool with_runways = (features & 8388608) != 0;
 const bool with_wakes = (features & 16777216) != 0;
 const bool with_weathered_ground = (features & 33554432) != 0;
+const bool with_patchy_cloud = (features & 67108864) != 0;
+const bool with_more_patchy_cloud = (features & 134217728) != 0;
+const bool with_water = (features & 268435456) != 0;
+const bool with_near_water = (features & 536870912) != 0;

@@ -21,7 +21,8 @@ constexpr std::array<glm::vec3, 6> runway_albedos{{{0.12F, 0.16F, 0.05F},
 
 }  // namespace
 
-GroundMarks::GroundMarks(const Outlook& outlook) : weather_(outlook.world.environment.conditions) {
+GroundMarks::GroundMarks(const Outlook& outlook)
+    : weather_(outlook.world.environment.conditions), view_(outlook.view) {
   add_runways(outlook);
   std::vector<const world::Entity*> ships;
   for (const world::Entity& entity : outlook.world.entities) {
@@ -103,9 +104,16 @@ Features GroundMarks::features_for(const terrain::TileShape& tile) const {
     const glm::dvec3 own = (ball.centre - tile.origin) * tile.axes;
     return glm::distance(own, glm::clamp(own, tile.low, tile.high)) < ball.radius;
   };
+  // Pixels are narrower towards a view's corners, and longer on the water at a slant.
+  const glm::dvec3 eye = (view_.eye.position - tile.origin) * tile.axes;
+  const double range = glm::distance(eye, glm::clamp(eye, tile.low, tile.high));
+  const double slant = std::max(range / (std::abs(eye.z - tile.low.z) + 1), 1.0);
+  const bool is_near = 0.5 * range * optics::pixel_angle(view_) * std::sqrt(slant) < 3;
+  const Features of_waves =
+      (std::ranges::any_of(wakes_, touches) ? feature::wakes : 0) | (weather_.waves ? feature::waves : 0);
   return (std::ranges::any_of(runways_, touches) ? feature::runways : 0) |
-         (tile.has_water && std::ranges::any_of(wakes_, touches) ? feature::wakes : 0) |
-         (tile.has_water && weather_.waves ? feature::waves : 0) |
+         (tile.has_water ? feature::water | of_waves : 0) |
+         (tile.has_water && of_waves != 0 && is_near ? feature::near_water : 0) |
          (weather_.wetness > 0 || weather_.snow_cover > 0 ? feature::weathered_ground : 0);
 }
 

@@ -46,6 +46,7 @@ class GroundMarks {
   void add_wake(const world::Entity& ship, const Outlook& outlook);
 
   const features::Weather& weather_;
+  const optics::View& view_;
   Block block_;
   std::vector<terrain::Ball> runways_;
   std::vector<terrain::Ball> wakes_;

@@ -63,13 +63,14 @@ size_t draw_blocks(const gpu::Commands& commands, std::span<const uint32_t> star
 TerrainPass::TerrainPass(const Stage& stage, gpu::Commands& setup, const Towns& towns)
     : stage_(stage),
       towns_(towns),
-      picture_(stage,
-               stage.has_regolith() ? tile_pipeline(regolith_vertex_shader, regolith_fragment_shader)
-                                    : tile_pipeline(tile_vertex_shader, tile_fragment_shader),
-               feature::fill_light | feature::entity_shadows | feature::terrain_shadows | feature::lamps |
-                   (stage.has_regolith() ? feature::tracks
-                                         : feature::towns | feature::waves | feature::wakes |
-                                               feature::runways | feature::weathered_ground)),
+      picture_(
+          stage,
+          stage.has_regolith() ? tile_pipeline(regolith_vertex_shader, regolith_fragment_shader)
+                               : tile_pipeline(tile_vertex_shader, tile_fragment_shader),
+          feature::fill_light | feature::entity_shadows | feature::terrain_shadows | feature::lamps |
+              (stage.has_regolith() ? feature::tracks
+                                    : feature::towns | feature::water | feature::near_water | feature::waves |
+                                          feature::wakes | feature::runways | feature::weathered_ground)),
       survey_(stage, tile_pipeline(tile_survey_vertex_shader, tile_survey_fragment_shader),
               feature::entity_shadows | feature::waves, Output::survey),
       caster_(stage, tile_pipeline(tile_caster_vertex_shader, {}), 0, Output::depth),

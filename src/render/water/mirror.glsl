@@ -39,7 +39,7 @@ vec3 mirrored_radiance(Setting setting, Facets facets, mat3 frame, vec3 way) {
     }
     if (with_weather) {
       float open = overcast_at(height_of(way / view.air_from_offset)).x;
-      float clear = air_per_pixel ? through_clouds(way / view.air_from_offset, frame * onwards, 0.6 + 6.0 * facets.alpha) : open;
+      float clear = air_per_pixel && (with_water || with_runways) ? through_clouds(way / view.air_from_offset, frame * onwards, 0.6 + 6.0 * facets.alpha) : open;
       sky = mix(setting.sky * (1.0 + 0.9 * open), sky, mix(open, clear, smoothstep(0.03, 0.2, onwards.z)));
     }
     mirrored = sky * fresnel(vec3(0.02), max(dot(to_eye, facet), 0.25 * facets.lean));

@@ -19,6 +19,7 @@ float laced(float cover, vec2 place, float blur) {
   vec2 at = vec2(view.sea.northings.z, view.sea.eastings.z) + place / cascade_sides.z;
   float lace = 0.5 * noise_at(vec3(3.0 * at, 0.3)) * (1.0 - smoothstep(0.7, 3.0, blur)) +
                0.7 * noise_at(vec3(mat2(9.0, 7.0, -7.0, 9.0) * at, 0.7)) * (1.0 - smoothstep(0.25, 1.0, blur));
+  if (!with_near_water) lace = 0.0;
   float hidden = 0.5 + 1.5 * smoothstep(0.1, 3.0, blur);
   float foam = smoothstep(-hidden, hidden + 0.6, (cover - 0.5) * 2.0 * (1.5 + 0.3 * hidden) - lace);
   return foam * (0.3 + 0.7 * foam) * min(6.0 * cover, 1.0);
@@ -30,9 +31,11 @@ void add_waves(inout Water water, vec2 place, float blur) {
   vec2 wide = vec2(view.sea.northings.x, view.sea.eastings.x) + place / cascade_sides.x;
   float gust = noise_at(vec3(wide, 0.1)) * (1.0 - smoothstep(50.0, 300.0, blur));
   vec4 long_waves = open * (cascade_at(0, place, blur) + cascade_at(1, place, blur) + trains_at(place, blur));
-  vec4 chop = cascade_at(2, place, blur) * mix(0.5, 1.0, open);
+  float near = 1.0 - smoothstep(1.8, 3.0, blur);
+  vec4 chop = with_near_water ? cascade_at(2, place, blur) * (mix(0.5, 1.0, open) * near) : vec4(0.0);
+  vec4 ripples = with_near_water ? cascade_at(3, place, blur) : vec4(0.0);
   float ruffled = max(1.0 + 0.2 * gust + 1.2 * long_waves.w, 0.2);
-  vec4 sum = long_waves + ruffled * (chop + cascade_at(3, place, blur));
+  vec4 sum = long_waves + ruffled * (chop + ripples);
 
   // Water crowds towards a crest, which makes it sharp.
   water.slope += sum.xy / max(1.0 - 1.6 * (long_waves.w + chop.w), 0.45);

@@ -42,8 +42,9 @@ float dust_eddies(Dust dust, vec3 point, vec2 section) {
   return weights.x * noise_at(0.42 * (point - way * ages.x)) + weights.y * noise_at(0.42 * (point - way * ages.y) + 0.43);
 }
 
-// `stagger` is where in each step it is sampled, from 0 to 1.
-void march_dust(inout Gathered sum, Dust dust, vec3 direction, float stagger) {
+// `stagger` is where in each step it is sampled, from 0 to 1. `end` is cut short if the ray meets the ground behind the
+// dust: a texel has too few ranges to keep that apart from a layer further on.
+void march_dust(inout Gathered sum, inout float end, Dust dust, vec3 direction, float stagger) {
   vec3 eye = vec4(0.0, 0.0, 0.0, 1.0) * dust.own_from_offset;
   vec3 along = vec4(direction, 0.0) * dust.own_from_offset;
   float per_metre = length(along);
@@ -81,6 +82,8 @@ void march_dust(inout Gathered sum, Dust dust, vec3 direction, float stagger) {
     float opacity = add_stretch(sum, ends.x, ends.y, density * dust.extinction * per_metre * (ends.y - ends.x));
     seen += opacity * vec4((0.55 + 0.65 * smoothstep(0.0, 0.5, section.y)) / (1.0 + buried), 0.5 + 0.5 * min(section.y, 1.0), ends.x, 1.0);
   } while (++step < steps && sum.depth < opaque_depth);
+
+  if (seen.w > 0.01 && along.z < 0.0 && (levels.x - nearest) * per_metre < 3.0 * dust_reach) end = min(end, levels.x);
 
   vec3 offset = direction * (seen.w > 0.0 ? seen.z / seen.w : span.x);
   Daylight light = Daylight(view.key.illuminance, view.key.illuminance * 0.5);

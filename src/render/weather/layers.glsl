@@ -198,12 +198,12 @@ vec2 next_span(Slant slant, float end, inout int next, inout int layer) {
   return span;
 }
 
-void march_layers(inout Gathered sum, vec3 direction, float texel_angle) {
+void march_layers(inout Gathered sum, vec3 direction, float end, float texel_angle) {
   float radius = 1000.0 * view.planet_radius + view.weather.eye_height;
   Slant slant = Slant(radius, -radius * dot(direction, up_at(view.eye_in_air)));
   // Nothing is seen through the planet.
   float under_all = crossings(slant, -520.0).x;
-  float end = under_all < slant.nearest && under_all > 0.0 ? under_all : 1e9;
+  if (under_all < slant.nearest && under_all > 0.0) end = min(end, under_all);
 
   int next = 0;
   int layer = 0;

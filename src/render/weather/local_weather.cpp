@@ -42,7 +42,7 @@ std::optional<DustCloud> dust_under(const world::Entity& entity, const world::Sn
   const double reach = wash.diameter * std::sqrt(wash.thrust);
   const double growth = std::clamp(2 * (1 - height / reach), 0.0, 1.0) * std::min(1.2 * wash.thrust, 1.0) *
                         (1 - glm::smoothstep(10.0, 25.0, glm::length(airflow)));
-  const double yield = raised.a * (kind < GroundKind::snow ? 1 - 0.97 * weather.wetness : 1);
+  const double yield = raised.a * (kind < GroundKind::snow ? 1 - weather.wetness : 1);
   if (growth * yield <= 0 || height < -wash.diameter) return {};
   return DustCloud{hub - ground->normal * height, ground->normal, wash.diameter, growth, yield, raised,
                    0.05 * wash.diameter * airflow};

@@ -31,9 +31,9 @@ struct Form {
 /// By LayerKind.
 constexpr std::array<Form, 12> forms{{{1000, 1.5, 1.2F, 0.07F, 0.3F, 60, -0.1F},
                                       {3500, 2, 0.8F, 0.05F, 0.5F, 200, -0.2F},
-                                      {300, 1.5, 0.8F, 0.1F, 0.3F, 50, 0.15F},
-                                      {6000, 5, 0.3F, 0.08F, 0.6F, 700, -0.05F},
-                                      {2400, 9, 0.5F, 0.14F, 0.3F, 700, -0.4F},
+                                      {300, 1.5, 0.8F, 0.1F, 0.3F, 50, -0.15F},
+                                      {6000, 5, 0.3F, 0.08F, 0.45F, 700, 0},
+                                      {2400, 9, 0.5F, 0.14F, 0.3F, 700, -0.3F},
                                       {9000, 1, 1.5F, 0.045F, 0.25F, 30, 0},
                                       {2300, 1, 2.3F, 0.07F, 0.3F, 22, 0.05F},
                                       {4000, 1, 1, 0.04F, 0.45F, 60, 0},
@@ -97,7 +97,19 @@ LayerUniforms layer_uniforms(const features::Layer& layer, const Outlook& outloo
       .albedo = layer.kind == LayerKind::dust ? glm::vec3(0.75F, 0.52F, 0.3F) : glm::vec3(1),
       .town_glow = around.city_lights && layer.kind < LayerKind::fog
                        ? static_cast<float>(0.012 * outlook.exposure)
-                       : 0};
+                       : 0,
+      .per_thickness = 1 / thickness};
+}
+
+/// The lowest that are thick and broken.
+void choose_patchy_layers(WeatherUniforms& uniforms) {
+  for (int n = uniforms.layer_count - 1; n >= 0; --n) {
+    LayerUniforms& layer = uniforms.layers.at(n);
+    if (layer.cover > 0.99F || layer.optical_depth < 3) continue;
+    if (std::cmp_equal(uniforms.patchy_count, uniforms.patchy.size())) return;
+    layer.even_cover = 0;
+    uniforms.patchy.at(uniforms.patchy_count++) = layer;
+  }
 }
 
 }  // namespace clouding
@@ -133,7 +145,9 @@ WeatherUniforms weather_uniforms(const Outlook& outlook, const Quality& quality)
     const glm::vec3 after(left.direct, left.sky, left.diffused);
     LayerUniforms& it = uniforms.layers.at(uniforms.layer_count++) = clouding::layer_uniforms(layer, outlook);
     it.shade = after - std::exchange(before, after);
+    it.even_cover = it.cover;
   }
+  clouding::choose_patchy_layers(uniforms);
   return uniforms;
 }
 

@@ -24,6 +24,9 @@ struct Layer {
   float town_glow;
   // What it adds to the three shares of features::Overcast.
   vec3 shade;
+  // Its cover, unless its shadow is drawn in patches.
+  float even_cover;
+  float per_thickness;
 };
 
 struct Weather {
@@ -45,7 +48,11 @@ struct Weather {
   vec2 mixed_air;
   // From the film's pixels to the veil's: an offset, and a scale that is 0 if there is no veil.
   vec3 to_veil;
+  int patchy_count;
+  // The highest is first. Those past the count shade nothing.
   Layer layers[6];
+  // Copies of those whose shadows are drawn in patches.
+  Layer patchy[2];
 };
 
 struct Sea {

@@ -28,6 +28,8 @@ struct alignas(16) LayerUniforms {
   glm::vec3 albedo;
   float town_glow;
   glm::vec3 shade;
+  float even_cover;
+  float per_thickness;
 };
 
 struct alignas(16) WeatherUniforms {
@@ -44,7 +46,9 @@ struct alignas(16) WeatherUniforms {
   glm::vec2 film_size{1};
   glm::vec2 mixed_air{0};
   glm::vec3 to_veil{0};
+  int32_t patchy_count = 0;
   std::array<LayerUniforms, features::most_layers> layers{};
+  std::array<LayerUniforms, 2> patchy{};
 };
 
 struct alignas(16) SeaUniforms {

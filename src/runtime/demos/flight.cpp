@@ -32,7 +32,7 @@ Demo flight_demo() {
   command::Weather& weather = *demo.scene.commands.emplace_back().mutable_weather();
   set_words(weather, {{"wind-speed", "7"}, {"wind-from", "250"}});
   set_words(*weather.add_cloud(),
-            {{"type", "cumulus"}, {"cover", "0.22"}, {"base", "1850"}, {"top", "2750"}});
+            {{"type", "cumulus"}, {"cover", "0.17"}, {"base", "1850"}, {"top", "2750"}});
   add_aircraft(demo.scene, "own", formation_at(0)[0]);
   add_aircraft(demo.scene, "leader", formation_at(0)[1]);
   return demo;

@@ -19,7 +19,7 @@ Demo sea_demo() {
       .scene = packaged_earth("2026-09-12T15:40:00Z", 0), .poses_at = patrol_at, .chase = {{62, -11}, 4}};
   command::Weather& weather = *demo.scene.commands.emplace_back().mutable_weather();
   set_words(weather, {{"wind-speed", "11"}, {"wind-from", "255"}});
-  set_words(*weather.add_cloud(), {{"type", "cumulus"}, {"cover", "0.3"}, {"base", "750"}, {"top", "1600"}});
+  set_words(*weather.add_cloud(), {{"type", "cumulus"}, {"cover", "0.24"}, {"base", "750"}, {"top", "1600"}});
 
   command::Entity& ship = add_aircraft(demo.scene, "ship", patrol_at(0)[0]);
   set_words(ship, {{"model", "ship"}, {"eye", "7.5,0,-8"}, {"clamp", "conformal"}});
