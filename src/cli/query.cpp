@@ -22,7 +22,7 @@ void query_height(const std::vector<Path>& sources, const Context& context) {
   const world::OpenTerrain opened = world::open_terrain(commands, {.cache = cache_folder()}, context.log);
   world::Environment around;
   for (const command::Command& command : commands) {
-    if (command.has_weather()) around.apply(command.weather());
+    if (command.has_weather()) world::warn_of_skipped(around.apply(command.weather()), context.log);
   }
   const terrain::Ground& ground = *opened.ground;
   std::ios::sync_with_stdio(false);

@@ -74,6 +74,14 @@ RunwayPlan given_runway(const command::Airfield& words) {
   if (!names)
     throw InputError("designator={}: write a number from 1 to 36, and perhaps L, C or R.",
                      quote(words.designator()));
+  // Further towards the poles, a compass may point any way.
+  const int off = std::abs(std::stoi(names->front()) - std::stoi(designator_by_heading(plan)));
+  if (std::abs(off - 18) < 5 && std::abs(words.start().lat()) < 60)
+    throw InputError("designator={} is that of the other end. Swap start and end, or write {}.",
+                     quote(words.designator()), names->back());
+  if (plan.ends[0].height &&
+      std::abs(plan.ends[1].height.value_or(0) - plan.ends[0].height.value_or(0)) > 0.3 * length_of(plan))
+    throw InputError("this runway slopes by more than 30%. Check its heights.");
   for (const size_t end : {0, 1}) plan.ends.at(end).designator = names->at(end);
   return plan;
 }
@@ -166,7 +174,8 @@ std::vector<RunwayPlan> listed_runways(const command::Airfield& words, std::vect
   for (const std::string& name : wanted) {
     if (std::ranges::none_of(plans, [&](const RunwayPlan& plan) { return to_lower(plan.name) == name; }))
       throw InputError(
-          "{}: it has no open runway of {} with a place for both ends. Check the ident, or give start and "
+          "{}: it has no open runway of {} on land, with a place for both ends. Check the ident, or give "
+          "start and "
           "end.",
           words.src(), quote(name));
   }

@@ -90,7 +90,7 @@ double Emitter::lifetime() const {
 }
 
 Emitter emitter_after(const Emitter* before, const command::Emitter& change, double now) {
-  constexpr double most_spells = 128;
+  constexpr size_t most_spells = 128;
   Emitter emitter = before != nullptr ? *before : Emitter();
   auto said = std::make_shared<command::Emitter>(before != nullptr ? *before->said : command::Emitter());
   emitting::merge(*said, change);
@@ -105,14 +105,16 @@ Emitter emitter_after(const Emitter* before, const command::Emitter& change, dou
   std::vector<Spell>& spells = emitter.spells;
   if (spells.empty() || now == 0) {
     spells = {{now == 0 ? -words->lifetime() : now, 0, words}};
-  } else if (now - spells.back().since < emitter.lifetime() / most_spells &&
-             (words->rate() > 0) == (spells.back().words->rate() > 0)) {
+  } else if (now <= spells.back().since || (now - spells.back().since < emitter.lifetime() / most_spells &&
+                                            (words->rate() > 0) == (spells.back().words->rate() > 0))) {
     spells.back().words = words;
   } else {
     const Spell& last = spells.back();
     spells.push_back({now, last.born + (now - last.since) * last.words->rate(), words});
   }
-  while (spells.size() > 1 && spells[1].since + spells[0].words->lifetime() < now)
+  // Switching always starts a spell, so one that flickers loses its oldest particles.
+  while (spells.size() > 4 * most_spells ||
+         (spells.size() > 1 && spells[1].since + spells[0].words->lifetime() < now))
     spells.erase(spells.begin());
   return emitter;
 }

@@ -182,6 +182,11 @@ SeaState sea_of(const command::Weather& words) {
 
 double Layer::optical_depth() const { return extinction * (top - base) * (kind < LayerKind::fog ? 0.7 : 1); }
 
+double usual_base(const command::WeatherLayer& words, double elevation) {
+  return elevation +
+         forecasting::usual_layers.at(static_cast<size_t>(forecasting::kind_of(words, elevation))).base;
+}
+
 Weather weather_of(const command::Weather& words, const Weather& before) {
   Weather weather{.elevation = words.elevation()};
   if (words.has_visibility()) weather.visibility = words.visibility();

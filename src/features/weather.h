@@ -8,7 +8,8 @@
 
 namespace earthrise::command {
 class Weather;
-}
+class WeatherLayer;
+}  // namespace earthrise::command
 
 // What the words of the weather come to. Metres and seconds, with heights above sea level. Vectors are north,
 // east and up.
@@ -105,6 +106,9 @@ struct Overcast {
   double sky = 1;
   double diffused = 0;
 };
+
+/// For a layer of cloud that gives none.
+[[nodiscard]] double usual_base(const command::WeatherLayer& words, double elevation);
 
 /// `layers` has the highest first.
 [[nodiscard]] Overcast overcast_at(const std::vector<Layer>& layers, double height);

@@ -14,7 +14,9 @@ Timeline::Timeline(const Setup& setup, bool hurried, Log& log)
   } else {
     world_.emplace(open_world(setup, log));
     if (setup.track) opening_state_ = world_->save();
-    const auto leaves_marks = [](const world::Entity& entity) { return entity.tracks || entity.trail; };
+    const auto leaves_marks = [](const world::Entity& entity) {
+      return entity.tracks || entity.trail || (entity.effects && entity.effects->memory() > 0);
+    };
     if (setup.track && std::ranges::any_of(world_->state().entities, leaves_marks)) walk_ = Walk();
   }
   if (setup.retouch.utc) calendar_ = {.utc = setup.retouch.utc};
@@ -78,6 +80,7 @@ std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
   for (size_t i = 0; i < std::min(marked->entities.size(), walk_->entities.size()); ++i) {
     marked->entities[i].tracks = walk_->entities[i].tracks;
     marked->entities[i].trail = walk_->entities[i].trail;
+    marked->entities[i].effects = walk_->entities[i].effects;
   }
   return marked;
 }

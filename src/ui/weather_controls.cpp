@@ -77,10 +77,7 @@ std::optional<command::Weather> draw_weather_controls(const command::Weather& we
   if (const auto it = slider("Sea state", weather.sea().state(),
                              {0, 9, weather.sea().has_state() ? "%.1f" : "by the wind"}))
     change.mutable_sea()->set_state(*it);
-  if (ImGui::Button("Clear weather")) {
-    change.set_reset(true);
-    change.set_elevation(weather.elevation());
-  }
+  if (ImGui::Button("Clear weather")) change.set_reset(true);
   return change.ByteSizeLong() > 0 ? std::optional(change) : std::nullopt;
 }
 

@@ -30,6 +30,16 @@ struct Sum : Digest {
   }
 };
 
+void add_effects(Sum& sum, const Effects& effects) {
+  sum.add(effects.marks.size());
+  for (const features::Emitter& emitter : effects.emitters) {
+    const command::Emitter& words = *emitter.spells.back().words;
+    sum.add_vector({words.rate(), words.lifetime(), emitter.spells.back().born});
+  }
+  sum.add_number(effects.downwash && effects.downwash->is_on ? effects.downwash->thrust : 0);
+  sum.add_number(effects.wake && effects.wake->is_on ? effects.wake->hull.x : 0);
+}
+
 void add_entity(Sum& sum, const Entity& entity, RunTime time) {
   const auto& [navigation, beacon, strobe, landing] = entity.circuits;
   sum.add(entity.label);
@@ -46,7 +56,7 @@ void add_entity(Sum& sum, const Entity& entity, RunTime time) {
   sum.add_number(entity.coat.opacity);
   if (entity.thing) sum.add_vector(entity.thing->design.size);
   if (entity.trail) sum.add(entity.trail->points.size());
-  if (entity.effects) sum.add(entity.effects->emitters.size() + entity.effects->marks.size());
+  if (entity.effects) add_effects(sum, *entity.effects);
   sum.add_lights(entity.lights.get());
 }
 

@@ -6,6 +6,7 @@
 
 #include "command/metar.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "features/waves.h"
 #include "media/image_file.h"
 #include "sky/atmosphere.h"
@@ -29,13 +30,17 @@ void merge_by_number(google::protobuf::RepeatedPtrField<Item>& items) {
   for (auto& [number, item] : merged) *items.Add() = std::move(item);
 }
 
+constexpr int most_clouds = 3;
+
 /// Gives it the thickness that its top asks for, with the base that `before` has if it has none.
 void settle_top(command::WeatherLayer& layer, const command::Weather& before) {
   if (!layer.has_top()) return;
-  double base = layer.has_base() ? layer.base() : before.elevation();
-  for (const command::WeatherLayer& old : before.layer()) {
-    if (old.number() == layer.number() && !layer.has_base() && old.has_base()) base = old.base();
-  }
+  const auto old = std::ranges::find(before.layer(), layer.number(), &command::WeatherLayer::number);
+  command::WeatherLayer whole = old != before.layer().end() ? *old : command::WeatherLayer();
+  whole.MergeFrom(layer);
+  double base = before.elevation();
+  if (layer.number() >= 1 && layer.number() <= most_clouds) base = features::usual_base(whole, base);
+  if (whole.has_base()) base = whole.base();
   if (layer.has_thickness())
     throw InputError("layer {} has both a top and a thickness. Give one.", layer.number());
   if (!(layer.top() > base))
@@ -49,7 +54,6 @@ void settle_top(command::WeatherLayer& layer, const command::Weather& before) {
 
 /// Puts clouds, the fog layer, rain and snow among the numbered layers, before those that are there.
 void number_layers(command::Weather& change) {
-  constexpr int most_clouds = 3;
   google::protobuf::RepeatedPtrField<command::WeatherLayer> layers;
   const auto add = [&](int number) -> command::WeatherLayer& {
     command::WeatherLayer& layer = *layers.Add();
@@ -103,6 +107,7 @@ void make_way(command::Weather& words, const command::Weather& change) {
 
 std::vector<std::string> Environment::apply(command::Weather change, RunTime now) {
   command::Weather words = weather && !change.reset() ? *weather : command::Weather();
+  if (weather && weather->has_elevation()) words.set_elevation(weather->elevation());
   if (change.has_elevation()) words.set_elevation(change.elevation());
   if (!(std::abs(words.elevation()) < 1e4))
     throw InputError("the weather's elevation is {:g}. Give a station's, in metres.", words.elevation());
@@ -133,6 +138,12 @@ std::vector<std::string> Environment::apply(command::Weather change, RunTime now
   }
   *this = std::move(after);
   return std::move(report.skipped);
+}
+
+void warn_of_skipped(const std::vector<std::string>& groups, Log& log) {
+  for (const std::string& group : groups)
+    log.warn_once("metar " + group,
+                  fmt::format("the METAR's group {} is not understood, and is skipped.", quote(group)));
 }
 
 void Environment::work_out_weather() {

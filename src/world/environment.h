@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/clock.h"
+#include "core/log.h"
 #include "features/weather.h"
 #include "geo/body.h"
 #include "media/image.h"
@@ -75,5 +76,8 @@ struct Environment {
   /// Reads the pictures. Changes nothing if it throws InputError.
   void apply(const command::SkyBox& change);
 };
+
+/// Of a METAR's groups.
+void warn_of_skipped(const std::vector<std::string>& groups, Log& log);
 
 }  // namespace earthrise::world

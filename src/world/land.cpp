@@ -74,6 +74,10 @@ std::shared_ptr<const terrain::LandPlan> land_plan(const command::Terrain& words
     if (!surface.has_kind()) throw InputError("a surface needs a kind, such as \"sand\".");
     plan->surfaces.push_back({area_of(surface), static_cast<terrain::GroundKind>(surface.kind())});
   });
+  for_each_named(words.buildings(), [&](const command::Buildings& buildings) {
+    if (!plan->forests.empty() && buildings.has_src())
+      std::ranges::move(terrain::read_polygons(buildings.src(), {}), std::back_inserter(plan->footprints));
+  });
   return plan;
 }
 

@@ -122,11 +122,7 @@ size_t World::obey(const command::Command& command) {
     if (command.has_frame()) set_frame(command.frame());
     if (command.has_camera()) set_camera(command.camera());
     if (command.has_time()) set_time(command.time());
-    if (command.has_weather()) {
-      for (const std::string& group : state_.environment.apply(command.weather(), now_))
-        log_->warn_once("metar " + group,
-                        fmt::format("the METAR's group {} is not understood, and is skipped.", quote(group)));
-    }
+    if (command.has_weather()) warn_of_skipped(state_.environment.apply(command.weather(), now_), *log_);
     if (command.has_exposure()) state_.environment.apply(command.exposure());
     if (command.has_skybox()) state_.environment.apply(command.skybox());
     if (command.has_entity()) update_entity(command.entity());

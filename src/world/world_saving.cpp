@@ -61,14 +61,28 @@ void relocate(std::shared_ptr<const command::SkyBox>& box, const World::Locate& 
   box = std::move(moved);
 }
 
-void reload_textures(Entity& entity, const World::Locate& locate) {
+using Textures = std::map<std::string, std::shared_ptr<const media::Image>>;
+
+Textures emitters_textures(const Snapshot& world) {
+  Textures textures;
+  for (const Entity& entity : world.entities) {
+    if (!entity.effects) continue;
+    for (const features::Emitter& emitter : entity.effects->emitters)
+      textures[emitter.said->texture()] = emitter.texture;
+  }
+  return textures;
+}
+
+void reload_textures(Entity& entity, Textures& known, const World::Locate& locate) {
   if (!entity.effects) return;
   auto effects = std::make_shared<Effects>(*entity.effects);
   for (features::Emitter& emitter : effects->emitters) {
     if (!emitter.said->has_texture()) continue;
     command::Emitter said = *emitter.said;
     if (locate) said.set_texture(locate(said.texture()));
-    emitter.texture = features::emitter_after(nullptr, said, 0).texture;
+    auto& texture = known[emitter.said->texture()];
+    if (!texture) texture = features::emitter_after(nullptr, said, 0).texture;
+    emitter.texture = texture;
   }
   entity.effects = std::move(effects);
 }
@@ -145,7 +159,8 @@ void World::restore(std::string_view bytes, const Locate& locate) {
   state.drape = terrains_[state.terrain].drape;
   state.fixtures = terrains_[state.terrain].fixtures;
   state.environment.work_out_weather();
-  for (Entity& entity : state.entities) reload_textures(entity, locate);
+  Textures textures = emitters_textures(state_);
+  for (Entity& entity : state.entities) reload_textures(entity, textures, locate);
   const auto sky_box = [](const Environment& around) {
     return around.sky_box_words ? around.sky_box_words->SerializeAsString() : "";
   };

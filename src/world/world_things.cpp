@@ -297,6 +297,12 @@ void World::leave_marks() {
     if (!entity.mount && entity.course)
       now.pose = pose_on(*entity.course, now_, Smoothing::as_sent, &state_.ground->planet().body());
     if (!now.placed) continue;
+    const auto has_moved = [&](const Pose& last) {
+      return last.position != now.pose.position || last.parent_from_body != now.pose.parent_from_body;
+    };
+    if (since == 0 && !has_new_rates && (!effects.course || entity.course == effects.course) &&
+        !has_moved(effects.marks.back().pose))
+      continue;
     now.clamp = Clamp::none;
     entity.effects = with_marks_until(now, state_, now_);
     published_.reset();

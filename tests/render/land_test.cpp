@@ -158,6 +158,20 @@ TEST(Forest, HasTreesOfItsHeightInItsPolygonAndNoneOutside) {
   EXPECT_EQ(share_over(1, false), 0);
 }
 
+TEST(Forest, KeepsOffBuildings) {
+  Outdoors outdoors(low);
+  outdoors.folder.write(
+      "hall.geojson",
+      R"({"type":"Polygon","coordinates":[[[0.004,10.004],[0.005,10.004],[0.005,10.005],[0.004,10.005],[0.004,10.004]]]})");
+  outdoors.set(
+      "<terrain><forest points='10,0 10.01,0 10.01,0.01 10,0.01'/><buildings src='hall.geojson' "
+      "height='3'/></terrain>");
+  const Shot shot = outdoors.from({10.0045, 0.0045}, 100, {0, -90, 0}, 40, 256);
+  const auto is_over_the_roof = [&](int x, int y) { return shot.range(x, y) < 96 ? 1 : 0; };
+  EXPECT_EQ(mean_over(shot, is_over_the_roof), 0);
+  EXPECT_NEAR(shot.range(128, 128), 97, 0.1);
+}
+
 TEST(Buildings, HaveLitWindowsAtNight) {
   Outdoors outdoors(low);
   outdoors.utc = parse_utc("2026-06-15T00:00:00Z");

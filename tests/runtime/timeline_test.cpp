@@ -3,6 +3,7 @@
 #include "command/paths.h"
 #include "command/poses.h"
 #include "record/recorder.h"
+#include "runtime/sources.h"
 #include "runtime/still.h"
 #include "support/everything.h"
 #include "support/files.h"
@@ -55,6 +56,23 @@ TEST_F(RecordedTurn, APictureDoesNotDependOnThoseThatWereTakenBeforeIt) {
   EXPECT_TRUE(last_picture({11s, 4s, 6s, 7s, 7030ms}) == direct);
   // No pose comes between these two, but the rotor turns.
   EXPECT_FALSE(last_picture({7050ms}) == direct);
+}
+
+TEST(Track, LeavesParticlesAlongItsWay) {
+  const testing::TempDir folder;
+  Log log;
+  runtime::Setup setup;
+  setup.scene = scene::load_scene(folder.write("scene.xml",
+                                               "<scene><scenery><aircraft index='0' main='true'><emitter "
+                                               "preset='contrail'/></aircraft></scenery></scene>"));
+  setup.track = std::make_shared<link::Track>(
+      load_track(folder.write("turn.csv",
+                              "time,lat,lon,height,heading,pitch,roll\n0,46,8,900,0,0,0\n"
+                              "10,46.01,8,900,0,0,0\n20,46.01,8.01,900,90,0,0\n30,46.01,8.02,900,90,0,0\n")));
+  const Moment moment = Timeline(setup, false, log).at(30s).value();
+  const auto way = world::way_of(moment.world->entities.at(0), *moment.world, 30s);
+  EXPECT_NEAR(to_geodetic(earth, features::mark_at(way, 10).pose.position).where.lat, 46.01, 1e-4);
+  EXPECT_NEAR(to_geodetic(earth, features::mark_at(way, 10).pose.position).where.lon, 8, 1e-4);
 }
 
 // It is long enough for seeking to start from a snapshot.

@@ -156,6 +156,14 @@ TEST_F(Moving, WeatherIsKeptByNumberUntilItIsReset) {
   EXPECT_FALSE(world.snapshot()->environment.visibility);
 }
 
+TEST_F(Moving, ACloudWithOnlyATopHasItsUsualBaseOverAnElevationThatOutlastsAReset) {
+  say("weather { elevation: 500 }");
+  say("weather { reset: true cloud { type: CLOUD_TYPE_STRATUS top: 1000 } }");
+  const features::Layer layer = world.snapshot()->environment.conditions.layers.at(0);
+  EXPECT_EQ(layer.base, 700);
+  EXPECT_EQ(layer.top, 1000);
+}
+
 TEST_F(Moving, AReportTakesThePlaceOfTheWeatherAndAnImpossibleLayerChangesNothing) {
   say("weather { elevation: 100 temperature: 9 layer { number: 5 } sea { tide: 1 } }");
   say("weather { metar: '3000 OVC000' visibility: 700 layer { number: 1 top: 350 } }");

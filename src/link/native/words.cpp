@@ -26,7 +26,11 @@ std::vector<std::filesystem::path> keep_files_of(const wire::Words& words, Files
   for (const wire::Word& word : words.word()) {
     if (!word.has_file()) continue;
     sent.push_back({word.text(), word.file()});
-    const bool is_ours = word.name().starts_with("detail.") || word.name().starts_with("airfield.");
+    // We read these ourselves, and GDAL looks for no side file with their endings.
+    const std::string name = to_lower(word.text());
+    const bool is_ours = (name.ends_with(".csv") || name.ends_with(".glb")) &&
+                         (word.name().starts_with("detail.") || word.name().starts_with("airfield.") ||
+                          word.name().starts_with("models."));
     if (words.kind() == "terrain" && !is_ours) require_plain_raster(sent.back());
   }
   return sent.empty() ? std::vector<std::filesystem::path>() : files.keep(sent);

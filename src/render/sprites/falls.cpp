@@ -41,7 +41,7 @@ void add_box(Sprites& sprites, const Drop& drop, const glm::dvec3& eye_velocity,
   const glm::vec3 shift = glm::fract(eye / side);
   const glm::vec3 axis =
       (level * glm::dvec3(glm::dvec2(around.conditions.winds[0]), drop.speed) - eye_velocity) * (shutter / 2);
-  const float radius = drop.radius * static_cast<float>(std::sqrt(side / 8));
+  const float radius = drop.radius * static_cast<float>(std::pow(side / 8, drop.flutter > 0.1 ? 0.5 : 0.85));
   const float opacity = strength * std::max(radius / (radius + 0.05F * glm::length(axis)), 0.22F);
   const Lamplit lamplit(outlook, glm::vec3(0));
 

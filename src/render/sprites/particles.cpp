@@ -29,8 +29,9 @@ glm::vec4 plane_of(const std::optional<world::Footing>& ground, const glm::dvec3
   return ground ? glm::vec4(ground->normal, glm::dot(eye - ground->point, ground->normal)) : Sprite().ground;
 }
 
-void add_emitter(Sprites& sprites, const world::Entity& entity, size_t number,
-                 std::span<const features::Mark> way) {
+/// Returns how many live, in view or not.
+size_t add_emitter(Sprites& sprites, const world::Entity& entity, size_t number,
+                   std::span<const features::Mark> way) {
   const Outlook& outlook = sprites.outlook();
   const glm::dvec3& eye = outlook.view.eye.position;
   const features::Emitter& emitter = entity.effects->emitters[number];
@@ -65,6 +66,7 @@ void add_emitter(Sprites& sprites, const world::Entity& entity, size_t number,
                  .seed = particle.seed,
                  .picture = emitter.texture.get()});
   }
+  return particles.size();
 }
 
 /// With no air to hold it, each grain flies a low parabola, and the last is gone a moment after the engine
@@ -109,11 +111,21 @@ void add_sheet(Sprites& sprites, const world::Entity& lander, const world::Footi
 
 void add_particles(Sprites& sprites) {
   const Outlook& outlook = sprites.outlook();
+  std::vector<const world::Entity*> sources;
   for (const world::Entity& entity : outlook.world.entities) {
-    if (!entity.effects || entity.effects->emitters.empty() || !entity.shown()) continue;
-    const std::vector<features::Mark> way = world::way_of(entity, outlook.world, outlook.now);
-    for (size_t n = 0; n < entity.effects->emitters.size(); ++n)
-      puffing::add_emitter(sprites, entity, n, way);
+    if (entity.effects && !entity.effects->emitters.empty() && entity.shown()) sources.push_back(&entity);
+  }
+  std::ranges::stable_sort(sources, {}, [&](const world::Entity* it) {
+    return glm::distance(it->pose.position, outlook.view.eye.position);
+  });
+
+  constexpr size_t most_particles = 300'000;
+  size_t made = 0;
+  for (const world::Entity* entity : sources) {
+    if (made >= most_particles) return;
+    const std::vector<features::Mark> way = world::way_of(*entity, outlook.world, outlook.now);
+    for (size_t n = 0; n < entity->effects->emitters.size() && made < most_particles; ++n)
+      made += puffing::add_emitter(sprites, *entity, n, way);
   }
 }
 

@@ -14,22 +14,33 @@ void add_fixtures(const features::Fixtures& fixtures, const world::database::Eye
                   std::vector<world::Entity>& entities) {
   constexpr uint32_t first_id = 1U << 28;
   constexpr double least_pixels = 0.7;
+  constexpr int most_shown = 20'000;
   const auto shows = [&](const terrain::Ball& ball, double size) {
     return (glm::distance(ball.centre, eye.position) - ball.radius) * eye.pixel_angle * least_pixels < size;
   };
+  // The range for each metre of size, and the index.
+  std::vector<std::pair<double, uint32_t>> shown;
   fixtures.tree().visit(
       [&](const terrain::Ball& ball) { return shows(ball, std::min(fixtures.largest(), ball.radius)); },
       [&](size_t index) {
         const features::Fixture& it = fixtures.all()[index];
-        if (!shows({it.pose.position, it.radius}, it.size)) return;
-        entities.push_back({.id = first_id + static_cast<uint32_t>(index),
-                            .label = world::first_entity_label - 1,
-                            .model = it.model,
-                            .radius = it.radius,
-                            .placed = true,
-                            .pose = it.pose,
-                            .body_from_model = glm::dmat3(it.scale)});
+        if (shows({it.pose.position, it.radius}, it.size))
+          shown.emplace_back(glm::distance(it.pose.position, eye.position) / it.size, index);
       });
+  if (shown.size() > most_shown) {
+    std::ranges::nth_element(shown, shown.begin() + most_shown);
+    shown.resize(most_shown);
+  }
+  for (const auto& [smallness, index] : shown) {
+    const features::Fixture& it = fixtures.all()[index];
+    entities.push_back({.id = first_id + index,
+                        .label = world::first_entity_label - 1,
+                        .model = it.model,
+                        .radius = it.radius,
+                        .placed = true,
+                        .pose = it.pose,
+                        .body_from_model = glm::dmat3(it.scale)});
+  }
 }
 
 }  // namespace

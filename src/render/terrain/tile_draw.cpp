@@ -64,6 +64,9 @@ TileConstants constants_for(const Stage& stage, const PassContext& context, cons
   if (stage.has_regolith())
     constants.eye_on_chart.cell =
         glm::uvec2(glm::u64vec2(key.x, key.y) << static_cast<uint64_t>(32 - key.level));
+  // From under water, they would hang down in plain sight.
+  if (shape.has_sea && context.outlook.weather.fog && context.outlook.weather.eye_height < 0)
+    constants.skirt = {0, 0};
   return constants;
 }
 

@@ -21,7 +21,7 @@ void main() {
   float end = sky_range;
   if (with_dust) {
     vec2 principal = view.weather.to_veil.xy + view.principal_point * view.weather.to_veil.z;
-    float stagger = 0.5 + (cloud_steps > 40 ? 200.0 : 90.0) * dither(gl_FragCoord.xy - principal);
+    float stagger = 0.5 + (cloud_steps > 40 ? 200.0 : 40.0) * dither(gl_FragCoord.xy - principal);
     int next = 0;
     do {
       march_dust(sum, end, dusts[next], direction, stagger);

@@ -10,6 +10,8 @@ namespace {
 /// Metres: over which the ground comes to a lake's level, and that its bed lies under it.
 constexpr double lake_bank = 40;
 constexpr double lake_depth = 4;
+/// Metres around a building, over which trees come back.
+constexpr float yard = 14;
 
 /// Adds to `each` what every parcel is.
 template <class What>
@@ -43,6 +45,10 @@ LandUse::LandUse(const LandPlan& plan, const std::function<double(const glm::dve
   }
   forests_ = parcels_of(plan.forests, stands_);
   surfaces_ = parcels_of(plan.surfaces, kinds_);
+  std::vector<Parcel> footprints;
+  footprints.reserve(plan.footprints.size());
+  for (const VectorShape& shape : plan.footprints) footprints.emplace_back(shape.rings);
+  footprints_ = Parcels(std::move(footprints));
 
   std::vector<std::optional<double>> given;
   lakes_ = parcels_of(plan.lakes, given);
@@ -69,7 +75,8 @@ bool LandUse::reshapes(const Cap& area) const {
 }
 
 bool LandUse::covers(const Cap& area) const {
-  return reshapes(area) || forests_.touches(area) || surfaces_.touches(area);
+  return reshapes(area) || forests_.touches(area) || surfaces_.touches(area) ||
+         footprints_.touches({area.centre, area.angle + yard / earth.equatorial_radius});
 }
 
 void LandUse::lay_over(const Patch& patch, std::span<HeightSample> samples) const {
@@ -150,6 +157,10 @@ std::vector<Use> LandUse::uses(const Patch& patch) const {
     use.offshore = std::max(-nearest.distance, 0.0F);
   });
 
+  const std::vector<Parcels::Nearest> built = footprints_.over(patch, yard);
+  for (size_t i = 0; i < built.size(); ++i) {
+    if (built[i].index >= 0) uses[i].cleared = 1 - glm::smoothstep(0.4F * yard, yard, built[i].distance);
+  }
   for (const Runway* runway : runways_near(patch.extent)) {
     for (size_t i = 0; i < uses.size(); ++i) {
       if (!runway->extent().touches({patch.up[i], 0})) continue;

@@ -60,6 +60,7 @@ class LandUse {
   std::vector<Stand> stands_;
   Parcels surfaces_;
   std::vector<GroundKind> kinds_;
+  Parcels footprints_;
   /// Those that were given no area.
   std::optional<Stand> wild_;
   std::optional<GroundKind> everywhere_;

@@ -50,6 +50,8 @@ struct LandPlan {
   std::vector<Zone<std::optional<double>>> lakes;
   std::vector<Zone<Stand>> forests;
   std::vector<Zone<GroundKind>> surfaces;
+  /// Of buildings, which trees keep away from.
+  std::vector<VectorShape> footprints;
 };
 
 }  // namespace earthrise::terrain

@@ -25,7 +25,7 @@ class Collector : public OGRDefaultConstGeometryVisitor {
   void take(OGRLayer& layer, const std::vector<std::string>& names) {
     projection_.reset();
     if (const OGRSpatialReference* system = layer.GetSpatialRef();
-        system != nullptr && system->IsProjected() != 0)
+        system != nullptr && (system->IsProjected() != 0 || system->IsGeographic() != 0))
       projection_.emplace(*system);
     for (const auto& feature : layer) {
       const OGRGeometry* shape = feature->GetGeometryRef();
