@@ -54,7 +54,8 @@ package Weather "The air, clouds and the sea. What is negative or empty is not s
     Internal.Glue.text(handle, "cloud.0.lightning", String(lightning));
   equation
     when earthrise.posing then
-      Internal.Glue.numbers(handle, "cloud.0.cover", {cover});
+      // A ramp to 1 may pass it by a rounding error.
+      Internal.Glue.numbers(handle, "cloud.0.cover", {noEvent(if abs(cover - 1) < 1e-6 then 1 else cover)});
       Internal.Glue.numbers(handle, "cloud.0.base", {base});
       Internal.Glue.numbers(handle, "cloud.0.top", {top});
     end when;

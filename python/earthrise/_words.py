@@ -78,10 +78,12 @@ def flattened(words: Mapping[str, object], group: str = "") -> Iterator[tuple[st
         if word in _PLAIN_GROUPS and (value is True or isinstance(value, Mapping) and not value):
             value = _PLAIN_GROUPS[word]
         several = value if isinstance(value, (list, tuple)) else [value]
+        # The weather's elevation is a number.
+        names_files = word in _FILE_GROUPS and not isinstance(value, (int, float, np.number))
         if word == "files":
             for each in several:
                 yield "", each if isinstance(each, File) else Path(os.fsdecode(_arrays.text(word, each)))
-        elif word in _FILE_GROUPS or any(isinstance(each, Mapping) for each in several):
+        elif names_files or any(isinstance(each, Mapping) for each in several):
             for place, each in enumerate(several):
                 if not isinstance(each, Mapping) and word not in _FILE_GROUPS:
                     raise InputError(f"{word} holds a {type(each).__name__}. Give a dict for each.")

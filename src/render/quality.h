@@ -56,9 +56,9 @@ struct Quality {
 
 /// In the order of `command::Quality`.
 inline constexpr std::array<Quality, 4> qualities{{
-    {"basic", {6, 3.5, 16}, 0, 2, false, Film::direct, 1, 0, 512, 3, 0, 128, 768, 1, 4, 20, 110, 3000},
-    {"low", {5, 3, 8}, 1, 3, false, Film::smoothed, 1, 4, 512, 3, 2, 128, 1024, 0.8, 4, 28, 70, 5000},
-    {"medium", {2.5, 2, 4}, 2, 4, true, Film::linear, 4, 12, 1024, 6, 4, 256, 3072, 0.5, 2, 56, 40, 12000},
+    {"basic", {6, 3.5, 16}, 0, 2, false, Film::direct, 1, 0, 512, 3, 0, 128, 768, 1, 4, 20, 110, 8000},
+    {"low", {5, 3, 8}, 1, 3, false, Film::smoothed, 1, 4, 512, 3, 2, 128, 1024, 0.8, 4, 28, 70, 15000},
+    {"medium", {2.5, 2, 4}, 2, 4, true, Film::linear, 4, 12, 1024, 6, 4, 256, 3072, 0.5, 2, 56, 40, 22000},
     {"high", {1.4, 1.5, 4}, 3, 6, true, Film::linear, 4, 32, 2048, 9, 6, 256, 6144, 0.35, 1, 128, 16, 30000},
 }};
 

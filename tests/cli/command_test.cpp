@@ -150,11 +150,18 @@ TEST_F(Program, TheDemoWithNoDisplayFliesOverUdpAndSaysWhereItsPictureIs) {
   EXPECT_GT(report["datagrams"]["received"], 0);
   EXPECT_EQ(report["datagrams"]["rejected"], 0);
   const media::Image picture = media::read_image(folder_ / "earthrise-demo.png").value();
-  const uint8_t* sky = &picture.rgba[4 * 160];
+  int blue = 0;
+  int white = 0;
+  for (int n = 0; n < 320 * 30; ++n) {
+    const uint8_t* sky = &picture.rgba[4 * n];
+    blue += sky[2] > sky[0] + 40 ? 1 : 0;
+    white += sky[0] > 200 ? 1 : 0;
+  }
+  EXPECT_GT(blue, 300);
+  EXPECT_GT(white, 300);
   const uint8_t* forest = &picture.rgba[4 * (175 * 320 + 160)];
-  EXPECT_GT(sky[2], sky[0] + 20);
   EXPECT_GT(forest[1], forest[0]);
-  EXPECT_LT(forest[2], sky[2] / 2);
+  EXPECT_LT(forest[2], 100);
 }
 
 TEST_F(Program, RenderWritesRadianceAndSunlightAndTakesAnExposure) {

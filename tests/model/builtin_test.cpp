@@ -65,7 +65,7 @@ constexpr glm::dvec3 right{0, 1, 0};
 constexpr glm::dvec3 bottom{0, 0, 1};
 
 TEST(Builtins, AreSmallAndSoundWithFacesThatAgreeWithTheirNormals) {
-  ASSERT_THAT(builtin_names(), ::testing::ElementsAre("airliner", "helicopter", "rover", "lander"));
+  ASSERT_THAT(builtin_names(), ::testing::ElementsAre("airliner", "helicopter", "rover", "lander", "ship"));
   for (const std::string& name : builtin_names()) {
     const Model model = load_model(name);
     require_sound_geometry(model);

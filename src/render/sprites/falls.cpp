@@ -42,7 +42,7 @@ void add_box(Sprites& sprites, const Drop& drop, const glm::dvec3& eye_velocity,
   const glm::vec3 axis =
       (level * glm::dvec3(glm::dvec2(around.conditions.winds[0]), drop.speed) - eye_velocity) * (shutter / 2);
   const float radius = drop.radius * static_cast<float>(std::pow(side / 8, drop.flutter > 0.1 ? 0.5 : 0.85));
-  const float opacity = strength * std::max(radius / (radius + 0.05F * glm::length(axis)), 0.22F);
+  const float opacity = strength * std::max(radius / (radius + 0.05F * glm::length(axis)), 0.3F);
   const Lamplit lamplit(outlook, glm::vec3(0));
 
   terrain::Dice dice(static_cast<uint64_t>(side * drop.speed));
