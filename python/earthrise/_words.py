@@ -61,8 +61,8 @@ _GROUP_SHAPES: dict[str, dict[str, list[_arrays.Shape]]] = {
 
 
 def list_of(word: str, given: object, group: str = "") -> Doubles:
-    shapes = _GROUP_SHAPES.get(group.partition(".")[0], {}).get(word) or _SHAPES.get(word, [(None,)])
-    array = _arrays.numbers(word, given, *shapes)
+    shapes = {**_SHAPES, **_GROUP_SHAPES.get(group.partition(".")[0], {})}
+    array = _arrays.numbers(word, given, *shapes.get(word, [(None,)]))
     if array.size == 0:
         raise ArrayError(f"{word} is empty. Fill it in, or leave it out.")
     return array

@@ -61,8 +61,9 @@ def test_a_metar_is_as_hazy_as_its_visibility_and_names_what_it_skips(terrain, t
         scene.set_weather(visibility=3000, elevation=2000)
         frame = scene.render(camera, time=NOON)
     (tmp_path / "w.xml").write_text(
-        '<scene><weather metar="KSEA 212000Z 24012KT 3000 SOUP 12/08" elevation="2000"/></scene>')
-    assert_as_the_program_draws(frame, tmp_path, terrain, "w.xml", "--camera", ",".join(map(str, camera)),
+        f'<scene><terrain><raster src="{terrain}"/></terrain>'
+        '<weather metar="KSEA 212000Z 00000KT 3000 SOUP 12/08" elevation="2000"/></scene>')
+    assert_as_the_program_draws(frame, tmp_path, "w.xml", "--camera", ",".join(map(str, camera)),
                                 "--time", NOON)
     said = subprocess.run([PROGRAM, "render", "w.xml", "--size", "8x8", "--quality", "basic", "-o", "b.png"],
                           cwd=tmp_path, capture_output=True, text=True, check=True).stderr

@@ -44,9 +44,9 @@ Mesh strake(float from, float to) {
       sections.back().push_back(
           hull_at(share_of(station), glm::mix(from, to, static_cast<float>(step) / steps)));
   }
-  Path transom = sections.back();
-  for (int step = steps; step >= 0; --step) transom.push_back(left_side(sections.back()[step]));
-  return joined({both_sides(skin(sections)), facet(transom)});
+  std::vector<Path> transom;
+  for (const glm::vec3& edge : sections.back()) transom.push_back({edge, left_side(edge)});
+  return joined({both_sides(skin(sections)), skin(transom)});
 }
 
 void add_hull(Assembly& craft) {

@@ -115,6 +115,7 @@ gpu::Texture VeilPass::draw(const PassContext& context, Target::Images& images) 
   commands.keep_alive(images.veil);
 
   std::vector<veiling::Dust> dusts;
+  dusts.reserve(most_dust_clouds);
   for (const DustCloud& cloud : outlook.weather.dust) dusts.push_back(veiling::dust_for(cloud, outlook));
   const veiling::Rays rays{veiling::direction_from_texel(outlook.view, grid),
                            static_cast<int32_t>(dusts.size())};

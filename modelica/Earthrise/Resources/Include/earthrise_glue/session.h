@@ -135,7 +135,7 @@ static inline void erm_warn_of_targets(const erm_thing* camera) {
   }
 }
 
-/* Sends the words that have changed, with the names by which the viewer finds what they are of. */
+/* Sends the words that have changed, with the names and numbers by which the viewer finds what they are of. */
 static inline int erm_send_words(erm_thing* thing) {
   er_client* client = thing->link->client;
   const erm_word* unsent = thing->words;
@@ -151,7 +151,8 @@ static inline int erm_send_words(erm_thing* thing) {
   }
   if (result < 0) return result;
   for (erm_word* word = thing->words; word != NULL; word = word->next) {
-    if (!word->is_unsent && strstr(word->key, "name") == NULL) continue;
+    if (!word->is_unsent && strstr(word->key, "name") == NULL && strstr(word->key, ".number") == NULL)
+      continue;
     word->is_unsent = 0;
     if (word->is_file) {
       er_file(client, word->key[0] == '+' ? "" : word->key, word->text);
