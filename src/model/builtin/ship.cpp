@@ -45,7 +45,7 @@ Mesh strake(float from, float to) {
           hull_at(share_of(station), glm::mix(from, to, static_cast<float>(step) / steps)));
   }
   std::vector<Path> transom;
-  for (const glm::vec3& edge : sections.back()) transom.push_back({edge, left_side(edge)});
+  for (const glm::vec3& edge : sections.back()) transom.push_back({left_side(edge), edge});
   return joined({both_sides(skin(sections)), skin(transom)});
 }
 
