@@ -1,7 +1,8 @@
-# The C library. It shares only the protocol's messages with the rest.
+# The C library. It shares only the protocol's messages and the geometry of paths with the rest.
 find_package(glm REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(earthrise_client SHARED ${sources})
+add_library(earthrise_client SHARED ${sources} ${PROJECT_SOURCE_DIR}/src/geo/spline.cpp)
+target_include_directories(earthrise_client PRIVATE ${PROJECT_SOURCE_DIR}/src)
 add_library(Earthrise::client ALIAS earthrise_client)
 target_include_directories(earthrise_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -111,6 +111,22 @@ int er_sights(er_client* client, size_t count, const double* lines, double* rang
   });
 }
 
+int er_read(er_client* client, const char* signal, double* value) {
+  return guarded(client, [&] {
+    const std::vector<double> answer = run_of(client).ask_about(wire::ASK_SIGNAL, text_of(signal));
+    if (answer.empty()) throw Failure(ER_REFUSED, "the viewer gave no answer.");
+    array_of(value, 1)[0] = answer[0];
+  });
+}
+
+int er_scan(er_client* client, const char* lidar, const double** returns) {
+  return guarded(client, [&] {
+    client->returns = run_of(client).ask_about(wire::ASK_SCAN, text_of(lidar));
+    array_of(returns, 1)[0] = client->returns.data();
+    return static_cast<int>(client->returns.size() / 5);
+  });
+}
+
 int er_next_event(er_client* client, const char** text) {
   return guarded(client, [&] {
     const std::optional<wire::Event> event = run_of(client).next_event();

@@ -59,7 +59,7 @@ ER_API const char* er_error(const er_client* client);
 /* Commands. One of these four begins one, words follow, and `er_send` ends it. The words are a scene file's.
  * A mistake in between is also given by `er_send`, so only that needs checking. */
 
-/* Of any kind: "terrain", "frame", "time", "weather", "exposure", "skybox", "light", "camera"...
+/* Of any kind: "terrain", "frame", "time", "weather", "exposure", "skybox", "light", "camera", "overlay"...
  * A terrain can only be a run's first command. */
 ER_API int er_command(er_client* client, const char* kind);
 /* For the entity of this name, which is made if the scene has none. Null or "" gets it a name. Returns its
@@ -147,13 +147,32 @@ ER_API int er_heights(er_client* client, size_t count, const double* lats, const
 /* A line is latitude, longitude and height, twice. Its range is to what blocks it, or NaN if nothing does. */
 ER_API int er_sights(er_client* client, size_t count, const double* lines, double* ranges);
 
+/* The value of a signal, such as a slider's or "own.height"; NaN if it has none. */
+ER_API int er_read(er_client* client, const char* signal, double* value);
+/* Returns how many returns a lidar gets now. `returns` then points to 5 numbers for each, until the next
+ * scan: x, y and z in the lidar's axes, intensity, and label. */
+ER_API int er_scan(er_client* client, const char* lidar, const double** returns);
+
 /* Events. */
 enum {
   ER_EVENT_NONE = 0,
   /* What the viewer warns of, such as a missing texture. */
   ER_EVENT_WARNING = 1,
   /* A character typed in its window, or "left", "right", "up", "down" or "enter". */
-  ER_EVENT_KEY = 2
+  ER_EVENT_KEY = 2,
+  /* What the mouse does to the overlay of that name. After a change, `er_read` gives the control's new value.
+   */
+  ER_EVENT_HOVER = 3,
+  ER_EVENT_LEAVE = 4,
+  ER_EVENT_PRESS = 5,
+  ER_EVENT_DRAG = 6,
+  ER_EVENT_RELEASE = 7,
+  ER_EVENT_CLICK = 8,
+  ER_EVENT_CHANGE = 9,
+  /* A click on the entity of that name, or with "" on the ground. */
+  ER_EVENT_PICK = 10,
+  /* Of the terrain warning: "caution", "warning" or "clear". */
+  ER_EVENT_ALERT = 11
 };
 /* Returns the kind of the oldest, and its text until the next call. It never waits. The last 256 are kept. */
 ER_API int er_next_event(er_client* client, const char** text);
@@ -163,6 +182,24 @@ ER_API int er_next_event(er_client* client, const char** text);
  * and 30. In real-time mode there is only a run to save if it began with a terrain, which may
  * have no words. */
 ER_API int er_save(er_client* client, const char* path, int width, int height, double fps);
+
+/* Paths, as docs/paths.md defines them, for a model to move along. They need no viewer. */
+typedef struct er_path er_path;
+
+/* `type` is "b-spline", "cubic-spline", "bezier", "polyline" or "circle". Each point is 8 numbers: x, y, z, a
+ * quaternion or four zeros to face along the way, and the speed. `up` is both the frame's and the follower's.
+ * Null if there is no memory. */
+ER_API er_path* er_path_new(const char* type, int is_closed, int loops, double radius, const double up[3],
+                            size_t count, const double* points);
+/* What is wrong with it, or "". */
+ER_API const char* er_path_error(const er_path* path);
+/* Seconds. */
+ER_API double er_path_duration(const er_path* path);
+/* The position and the quaternion so many seconds from its start; or with an `order` of 1 or 2, their
+ * derivatives. */
+ER_API int er_path_at(const er_path* path, double time, int order, double state[7]);
+/* Null is fine. */
+ER_API void er_path_free(er_path* path);
 
 #ifdef __cplusplus
 }

@@ -14,6 +14,7 @@ struct er_client {
   std::optional<earthrise::client::Failure> mistake;
   std::string error;
   std::string event;
+  std::vector<double> returns;
 };
 
 namespace earthrise::client {

@@ -128,6 +128,15 @@ void Run::ask(wire::Ask what, std::span<const double> numbers, size_t count,
   if (!is_answered) throw Failure(ER_REFUSED, "the viewer gave no answer.");
 }
 
+std::vector<double> Run::ask_about(wire::Ask what, const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  channel_.throw_if_lost();
+  outbox_.request().set_name(name);
+  const wire::Reply& reply = send_and_wait(what, {});
+  channel_.throw_any_refusal();
+  return {reply.numbers().begin(), reply.numbers().end()};
+}
+
 std::optional<wire::Event> Run::next_event() {
   const std::scoped_lock lock(mutex_);
   return channel_.next_event();

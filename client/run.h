@@ -36,6 +36,8 @@ class Run {
   /// numbers, which `take` gets before any earlier refusal is thrown.
   void ask(wire::Ask what, std::span<const double> numbers, size_t count = 0,
            const std::function<void(const wire::Reply&)>& take = {});
+  /// The same about something that has a name. The answer may be of any length.
+  [[nodiscard]] std::vector<double> ask_about(wire::Ask what, const std::string& name);
   [[nodiscard]] std::optional<wire::Event> next_event();
   void close();
 

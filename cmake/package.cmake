@@ -5,7 +5,7 @@ install(DIRECTORY docs TYPE DOC)
 
 # These libraries are compiled into the program, so their terms travel with it.
 foreach(package cppzmq-dev libcereal-dev libcli11-dev libexpected-dev libfmt-dev libglm-dev libimgui-dev libvulkan-dev
-                nlohmann-json3-dev)
+                nlohmann-json3-dev glslang-dev spirv-tools)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses
           RENAME ${package} OPTIONAL)
 endforeach()

@@ -147,6 +147,16 @@ package MultiBody "The blocks, on frames of the Modelica Standard Library"
     frame_a.t = -frame_a.R.T*torque;
   end Wheel;
 
+  model Path "Carries a frame along a curve, whatever force that takes"
+    extends Earthrise.Path;
+    Modelica.Mechanics.MultiBody.Interfaces.Frame_b frame_b
+      annotation (Placement(transformation(extent={{84,-16},{116,16}})));
+  equation
+    Connections.root(frame_b.R);
+    frame_b.r_0 = position;
+    frame_b.R = Modelica.Mechanics.MultiBody.Frames.Orientation(T=transpose(rotation), w=angularVelocity);
+  end Path;
+
   partial model OnFrame "What puts a block on a frame"
     extends Internal.Bases.Mounted;
     Modelica.Mechanics.MultiBody.Interfaces.Frame_a frame_a
@@ -160,7 +170,7 @@ package MultiBody "The blocks, on frames of the Modelica Standard Library"
   end OnFrame;
   annotation (Documentation(info="<html>
 <p>Each block has the parameters of its namesake, with a connector in place of <code>position</code> and
-<code>rotation</code>. Only the wheel exerts a force. Load the Modelica Standard Library, version 4, before
+<code>rotation</code>. Only the wheel and the path exert a force. Load the Modelica Standard Library, version 4, before
 using them.</p>
 </html>"));
 end MultiBody;

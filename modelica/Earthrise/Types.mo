@@ -28,6 +28,14 @@ package Types "Choices and quantities"
       values "A value at each point, through a colour map",
       colors "A colour at each point");
   type LightKind = enumeration(point, spot, directional, ambient);
+  type Fit = enumeration(
+      smaller "1 spans the window's smaller side",
+      width,
+      height,
+      stretch "1 spans both the width and the height");
+  type Curve = enumeration(bSpline, cubicSpline, bezier, polyline, circle);
+  type Display = enumeration(pfd, hud, radar, map, syntheticVision);
+  type Scheme = enumeration(relief, honeywell, garmin);
   type Preset = enumeration(smoke, fire, water, exhaust, contrail);
   type CloudType = enumeration(automatic "By its height and cover", altocumulus, altostratus, cirrocumulus,
     cirrostratus, cirrus, cumulonimbus, cumulus, nimbostratus, stratocumulus, stratus);

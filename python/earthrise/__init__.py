@@ -13,13 +13,13 @@ from .scene import Scene
 from .thing import Thing
 from .video import VideoWriter, save_video
 from .viewer import Event, Viewer, connect
-from .world import GROUND, NOTHING, SCENERY, Hits, World
+from .world import GROUND, NOTHING, SCENERY, Cloud, Hits, World
 
 __version__ = _version()
 
 __all__ = [
-    "ArrayError", "ClosedError", "EarthriseWarning", "Error", "Event", "File", "Frame", "GROUND", "Hits",
-    "InputError", "NOTHING", "NoViewerError", "RefusedError", "SCENERY", "SKY", "Scene", "TERRAIN", "Thing",
-    "UnknownThingError", "Value", "VersionError", "VideoWriter", "Viewer", "World", "analyze", "connect",
-    "save_video",
+    "ArrayError", "ClosedError", "Cloud", "EarthriseWarning", "Error", "Event", "File", "Frame", "GROUND",
+    "Hits", "InputError", "NOTHING", "NoViewerError", "RefusedError", "SCENERY", "SKY", "Scene", "TERRAIN",
+    "Thing", "UnknownThingError", "Value", "VersionError", "VideoWriter", "Viewer", "World", "analyze",
+    "connect", "save_video",
 ]

@@ -58,6 +58,8 @@ _SHARED: dict[str, list[Any]] = {
     "cast": [c_size_t, _array_of(RAY), _array_of(HIT)],
     "heights": [c_size_t, _DOUBLES, _DOUBLES, _DOUBLES],
     "sights": [c_size_t, _DOUBLES, _DOUBLES],
+    "read": [_TEXT, _DOUBLES],
+    "scan": [_TEXT, POINTER(POINTER(c_double))],
     "next_event": [POINTER(c_char_p)],
 }
 _OWN: dict[str, dict[str, list[Any]]] = {

@@ -47,6 +47,7 @@ _SHAPES: dict[str, list[_arrays.Shape]] = {
     "point_colours": [(None, 3), (*_GRID, 3)],
     "values": [(None,), _GRID],
     "triangles": [(None, 3)],
+    "uv": [(None, 2), (*_GRID, 2)],
     **{word: [(3,)] for word in ("at", "look_at", "size", "pos", "rot", "offset", "eye", "colour")},
 }
 # Groups that may be given as their `src` alone.
@@ -55,9 +56,11 @@ _FILE_GROUPS = ("raster", "elevation", "imagery", "database", "kernel", "forest"
 _PLAIN_GROUPS: dict[str, dict[str, object]] = {
     "forest": {"density": 1}, "downwash": {"on": True}, "wake": {"on": True}}
 _AREA: dict[str, list[_arrays.Shape]] = {"points": [(None, 2), (None,)]}
-# Where a group's words have other shapes than an entity's.
+# Where a group's or a command's words have other shapes than an entity's.
 _GROUP_SHAPES: dict[str, dict[str, list[_arrays.Shape]]] = {
-    "forest": _AREA, "lake": _AREA, "surface": _AREA, "emitter": {"size": [(None,)], "colours": [(None, 3)]}}
+    "forest": _AREA, "lake": _AREA, "surface": _AREA, "emitter": {"size": [(None,)], "colours": [(None, 3)]},
+    "overlay": {"at": [(2,)], "size": [(2,)], "points": [(None, 2), (None,)]},
+    "texture": {"size": [(2,)], "pixels": [_GRID, (*_GRID, 3), (*_GRID, 4), (None,)]}}
 
 
 def list_of(word: str, given: object, group: str = "") -> Doubles:
@@ -68,7 +71,7 @@ def list_of(word: str, given: object, group: str = "") -> Doubles:
     return array
 
 
-def flattened(words: Mapping[str, object], group: str = "") -> Iterator[tuple[str, Plain]]:
+def flattened(words: Mapping[str, object], group: str = "", kind: str = "") -> Iterator[tuple[str, Plain]]:
     """Such as ("light.1.type", b"spot"). What lies beside a command's files has the word ""."""
     for key, value in words.items():
         word = _arrays.text("a word", key).decode(errors="replace")
@@ -78,8 +81,8 @@ def flattened(words: Mapping[str, object], group: str = "") -> Iterator[tuple[st
         if word in _PLAIN_GROUPS and (value is True or isinstance(value, Mapping) and not value):
             value = _PLAIN_GROUPS[word]
         several = value if isinstance(value, (list, tuple)) else [value]
-        # The weather's elevation is a number.
-        names_files = word in _FILE_GROUPS and not isinstance(value, (int, float, np.number))
+        # The weather's elevation and a lidar's are numbers.
+        names_files = word in _FILE_GROUPS and kind not in ("weather", "lidar")
         if word == "files":
             for each in several:
                 yield "", each if isinstance(each, File) else Path(os.fsdecode(_arrays.text(word, each)))
@@ -90,7 +93,7 @@ def flattened(words: Mapping[str, object], group: str = "") -> Iterator[tuple[st
                 inner = f"{word}.{place}." if several is value or word in _FILE_GROUPS else f"{word}."
                 yield from flattened(each if isinstance(each, Mapping) else {"src": each}, group + inner)
         else:
-            yield group + word, _plain(word, value, group)
+            yield group + word, _plain(word, value, group or kind)
 
 
 def _plain(word: str, value: object, group: str) -> Plain:

@@ -24,9 +24,11 @@ Start = Literal["if-needed", "never", "own"]
 
 class Event(NamedTuple):
     kind: str
-    """"warning" or "key"."""
+    """"warning", "key", "pick" or "alert"; or of an overlay "hover", "leave", "press", "drag", "release",
+    "click" or "change"."""
     text: str
-    """The warning; or a character, "left", "right", "up", "down" or "enter"."""
+    """The warning; a character, "left", "right", "up", "down" or "enter"; the entity, or "" for the ground;
+    "caution", "warning" or "clear"; or the overlay's name."""
 
 
 class Viewer(World):
@@ -79,7 +81,8 @@ class Viewer(World):
 
     def events(self) -> list[Event]:
         """Those that have come since the last call, oldest first. It never waits."""
-        kinds = {1: "warning", 2: "key"}
+        kinds = dict(enumerate(
+            "warning key hover leave press drag release click change pick alert".split(), 1))
         return [Event(kinds.get(kind, str(kind)), text) for kind, text in self._handle.events()]
 
     def save(self, path: PathLike, size: ArrayLike | None = None, fps: float = 30) -> Path:

@@ -6,6 +6,7 @@ import itertools
 import secrets
 from abc import abstractmethod
 from contextlib import contextmanager
+from ctypes import POINTER, byref, c_double
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -18,6 +19,7 @@ from . import _abi, _arrays, _words
 from ._arrays import Doubles
 from ._handle import Handle
 from ._words import File, Plain, Value
+from .displays import Displays
 from .errors import ArrayError, InputError, UnknownThingError
 from .shapes import Shapes
 from .thing import Thing
@@ -48,7 +50,18 @@ class Hits:
     """Of the surface at that point, between its last two poses."""
 
 
-class World(Shapes):
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """A lidar's returns. Rays that meet nothing have none."""
+
+    points: Doubles
+    """(n, 3), in the lidar's axes: x forward, y right and z down."""
+    intensity: Doubles
+    labels: NDArray[np.uint32]
+    """As in a Frame."""
+
+
+class World(Shapes, Displays):
     """Keywords are a scene file's words, with _ for -. Degrees, metres and seconds."""
 
     def __init__(self, handle: Handle, is_shared: bool = False) -> None:
@@ -87,11 +100,11 @@ class World(Shapes):
         else:
             self._handle.call("numbers", key, value, value.size, checked=False)
 
-    def _flattened(self, words: Mapping[str, Value]) -> list[tuple[str, Plain]]:
+    def _flattened(self, words: Mapping[str, Value], kind: str = "") -> list[tuple[str, Plain]]:
         for value in words.values():
             if isinstance(value, Thing):
                 value._id_in(self)
-        return list(_words.flattened(words))
+        return list(_words.flattened(words, kind=kind))
 
     def _has(self, name: str) -> bool:
         return name in self._things
@@ -169,7 +182,7 @@ class World(Shapes):
         if kind == "entity":
             raise InputError("an entity needs its Thing. Use add().")
         encoded = _arrays.text("the kind", kind)
-        self._send(lambda: self._handle.call("command", encoded), self._flattened(words))
+        self._send(lambda: self._handle.call("command", encoded), self._flattened(words, kind))
         self._settle()
 
     def set_terrain(self, **words: Value) -> None:
@@ -255,6 +268,24 @@ class World(Shapes):
         _arrays.require_within("a height", lines[:, 2::3], -1e9, 1e9)
         return self._answers(lines, [0, 3], shape,
                              lambda rows, answers: self._handle.call("sights", len(rows), rows, answers))
+
+    def read(self, signal: str) -> float:
+        """The value of a signal, such as a slider's, "own.height" or "terrain-alert"; NaN if it has none."""
+        name, value = _arrays.text("the signal", signal), np.empty(1)
+        self._wait_for(lambda: self._handle.call("read", name, value), True)
+        return float(value[0])
+
+    def scan(self, lidar: str) -> Cloud:
+        """What the lidar of this name gets back now."""
+        name = _arrays.text("the lidar", lidar)
+
+        def ask() -> Doubles:
+            first = POINTER(c_double)()
+            count = self._handle.call("scan", name, byref(first))
+            return np.array(np.ctypeslib.as_array(first, (count, 5))) if count else np.empty((0, 5))
+
+        rows = self._wait_for(ask)
+        return Cloud(rows[:, :3], rows[:, 3], rows[:, 4].astype(np.uint32))
 
     def _answers(self, rows: Doubles, lat_columns: list[int], shape: tuple[int, ...],
                  ask: Callable[[Doubles, Doubles], int]) -> Doubles:

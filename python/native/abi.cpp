@@ -8,7 +8,9 @@
 #include "draft.h"
 #include "media/tiff.h"
 #include "media/video.h"
+#include "query/lidar.h"
 #include "things.h"
+#include "world/signals.h"
 
 namespace earthrise::python {
 
@@ -32,6 +34,7 @@ struct Handle {
   std::string error;
   /// The last text that was handed out.
   std::string text;
+  std::vector<double> returns;
 
   runtime::Choices choices;
   std::optional<Stage> stage;
@@ -275,6 +278,20 @@ int ers_heights(Handle* handle, size_t count, const double* lats, const double* 
 int ers_sights(Handle* handle, size_t count, const double* lines, double* ranges) {
   return ask(handle,
              [&](const query::Scene& scene) { sights(scene, {lines, 6 * count}, ranges, handle->stop); });
+}
+
+int ers_read(Handle* handle, const char* signal, double* value) {
+  return ask(handle, [&](const query::Scene& scene) {
+    *value = reading_of(scene.world(), signal, scene.now()).value_or(NAN);
+  });
+}
+
+int ers_scan(Handle* handle, const char* lidar, const double** returns) {
+  const int status = ask(handle, [&](const query::Scene& scene) {
+    handle->returns = numbers_of(query::scan_with(scene, lidar));
+  });
+  *returns = handle->returns.data();
+  return status < 0 ? status : static_cast<int>(handle->returns.size() / 5);
 }
 
 /// `camera` may be null, and each text empty. It gives the picture's width and height in `taken`, and its

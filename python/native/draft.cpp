@@ -27,6 +27,7 @@ void find_files(command::Command& command) {
     if (const auto file = record::file_named(kind, name))
       name = file->before + file->path.string() + file->after;
   });
+  command::read_in_text(command);
 }
 
 }  // namespace earthrise::python

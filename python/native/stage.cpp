@@ -62,6 +62,7 @@ bool Stage::has(const std::string& name) {
 void Stage::apply(command::Command& command) {
   world::World& changed = world();
   present_.reset();
+  preview_.reset();
   if (command.has_terrain() || command.has_spice()) return reopen_with(command);
   changed.apply(command, now_);
   changed.wait_for_models();
@@ -89,12 +90,35 @@ void Stage::go_to(RunTime time) {
     throw InputError("the time cannot go back from {} s to {} s. Make another Scene to start again.",
                      to_seconds(now_), to_seconds(time));
   }
+  // What has been said so far held until now.
+  if (time > now_) rehearse_to(time - runtime::Rehearsal::step / 2);
   now_ = runtime::time_within(opening_, to_seconds(time), "the step", log_);
   present_.reset();
 }
 
+void Stage::rehearse_to(RunTime time) {
+  if (!world_ || !runtime::needs_rehearsal(opening_.scene.settings, world_->state())) return;
+  has_obeyed_ = true;
+  (rehearsal_ ? *rehearsal_ : rehearsal_.emplace(opening_.scene.settings, log_)).go_to(*world_, time);
+}
+
+world::World& Stage::world_for_picture(RunTime time) {
+  present_.reset();
+  if (now_ > RunTime(0) || time == now_ ||
+      !runtime::needs_rehearsal(opening_.scene.settings, world_.value().state()))
+    return rehearse_to(time), *world_;
+  if (!preview_ || preview_rehearsal_->is_past(time)) {
+    preview_ = world_;
+    preview_->part_from_copies();
+    preview_rehearsal_.emplace(opening_.scene.settings, log_);
+  }
+  preview_rehearsal_->go_to(*preview_, time);
+  return *preview_;
+}
+
 std::optional<query::Scene> Stage::present(const std::atomic<bool>& stop) {
   if (present_) return present_;
+  rehearse_to(now_);
   if (world_) return present_.emplace(rays_, world::advanced_to(world_->snapshot(), now_, log_), now_);
   if (const auto moment = timeline_->at(now_, [&] { return !stop; }))
     present_.emplace(rays_, moment->world, now_);
@@ -114,7 +138,7 @@ std::optional<runtime::Moment> Stage::moment_of(const Take& take, const std::ato
   const RunTime time = runtime::time_within(opening_, to_seconds(take.time), "at", log_);
   std::optional<runtime::Moment> moment;
   if (world_) {
-    moment = {time, world::advanced_to(dated(world_->snapshot(), take.utc), time, log_,
+    moment = {time, world::advanced_to(dated(world_for_picture(time).snapshot(), take.utc), time, log_,
                                        {runtime::smoothing_of(plain_display_)})};
   } else {
     moment = timeline_->at(time, [&] { return !stop; });

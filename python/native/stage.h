@@ -44,6 +44,8 @@ class Stage {
 
  private:
   void reopen_with(const command::Command& command);
+  void rehearse_to(RunTime time);
+  [[nodiscard]] world::World& world_for_picture(RunTime time);
   void aim(const Take& take);
   [[nodiscard]] std::optional<runtime::Moment> moment_of(const Take& take, const std::atomic<bool>& stop);
 
@@ -55,6 +57,11 @@ class Stage {
   /// One of these two.
   std::optional<world::World> world_;
   std::optional<runtime::Timeline> timeline_;
+  /// For the first of them. It begins with the first step, picture or question.
+  std::optional<runtime::Rehearsal> rehearsal_;
+  /// Before any step, a picture of a later time has a copy of the world, so that times may come in any order.
+  std::optional<world::World> preview_;
+  std::optional<runtime::Rehearsal> preview_rehearsal_;
   RunTime now_{0};
   bool has_obeyed_ = false;
 

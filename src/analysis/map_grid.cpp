@@ -81,12 +81,7 @@ Georeference part_over(const Georeference& whole, const Body& body, const MapCho
 }
 
 Posts sampled(const terrain::Ground& ground, Grid<glm::dvec3> ups, double spacing, double detail) {
-  terrain::Patch patch{ups.size.x, std::move(ups.cells), spacing};
-  const int last = patch.side - 1;
-  patch.extent = {patch.up[last / 2 * (patch.side + 1)], 0};
-  for (const int corner : {0, last, last * patch.side, last * (patch.side + 1)})
-    patch.extent.angle =
-        std::max(patch.extent.angle, 1.1 * terrain::angle_between(patch.extent.centre, patch.up[corner]));
+  terrain::Patch patch = terrain::patch_of(std::move(ups.cells), ups.size.x, spacing);
   terrain::Reading reading;
   const std::vector<terrain::HeightSample> samples =
       ground.layers().heights(patch, terrain::Filter::bilinear, reading, detail);

@@ -44,6 +44,8 @@ struct RunArguments {
   std::string demo = "flight";
   std::vector<std::string> listen;
   std::vector<Path> assets;
+  bool allows_streams = false;
+  Path design;
   bool once = false;
   bool headless = false;
   std::optional<double> duration;

@@ -116,6 +116,7 @@ int dispatch(int argc, const char* const* argv, const Context& context) {
   add_dome_commands(app, context);
   add_data_commands(app, context);
   add_analyze_commands(app, context);
+  add_export_commands(app, context);
   add_convert_command(app, context);
   add_fetch_command(app, context);
   try {

@@ -44,5 +44,6 @@ std::pair<CLI::App*, Arguments*> add_command(CLI::App& parent, const char* name,
 void add_picture_commands(CLI::App& app, const Context& context);
 void add_dome_commands(CLI::App& app, const Context& context);
 void add_analyze_commands(CLI::App& app, const Context& context);
+void add_export_commands(CLI::App& app, const Context& context);
 
 }  // namespace earthrise::cli

@@ -37,6 +37,8 @@ void add_outputs(const RunArguments& arguments, runtime::Setup& setup) {
   setup.record_to = arguments.record;
   setup.overwrite = arguments.overwrite;
   refuse_overwriting(setup, {arguments.screenshot, arguments.picture.report, arguments.lockstep.frame_log});
+  check_output(arguments.design, {".path"});
+  setup.design = arguments.design;
   add_outlets(arguments, setup);
   if (!arguments.record.empty()) record::require_room_for_recording(arguments.record, arguments.overwrite);
 }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* picture_sources_help =
     "A recording; OpenModelica's X_visual.xml; or one scene file, one model, or rasters and folders of them, "
-    "with any CSV track";
+    "with any CSV track or camera .path";
 
 void add_display_option(CLI::App& app, PictureArguments& arguments, const std::string& word,
                         const std::string& value, const std::string& help) {
@@ -167,6 +167,9 @@ void add_run_options(CLI::App& app, RunArguments& arguments) {
       ->type_name("F.xml")
       ->group("Channels")
       ->excludes("--headless");
+  app.add_option("--design", arguments.design, "Open the path designer, and save its path here")
+      ->type_name("F.path")
+      ->excludes("--headless");
   add_lockstep_options(app, arguments.lockstep);
 }
 
@@ -243,7 +246,9 @@ void render_if_options_agree(const RenderArguments& arguments, const Context& co
 void add_picture_commands(CLI::App& app, const Context& context) {
   const auto [demo_app, demo_arguments] =
       add_command<RunArguments>(app, "demo", "Fly a built-in host over real terrain", demo, context);
-  demo_app->add_option("NAME", demo_arguments->demo, "flight (the default), dusk, orbit, traffic or moon")
+  demo_app
+      ->add_option("NAME", demo_arguments->demo,
+                   "flight (the default), cockpit, approach, brownout, sea, dusk, orbit, traffic or moon")
       ->type_name("");
   add_run_options(*demo_app, *demo_arguments);
 
@@ -256,6 +261,8 @@ void add_picture_commands(CLI::App& app, const Context& context) {
                    "Native clients may name the files under this folder; may be repeated")
       ->type_name("FOLDER")
       ->allow_extra_args(false);
+  run_app->add_flag("--allow-streams", run_arguments->allows_streams,
+                    "Native clients may name network streams as textures");
   run_app->add_flag("--once", run_arguments->once, "Stop once a native client has come, and none is left");
   add_seconds(*run_app, "--at", run_arguments->at, "Where a replay starts (0)");
   run_app->add_option("--speed", run_arguments->speed, "Of a replay; 0 starts it paused (1)")

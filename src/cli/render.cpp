@@ -72,6 +72,8 @@ runtime::Reel reel_of(const runtime::Setup& setup, const RenderArguments& argume
                      to_seconds(*to));
   if (arguments.to) to = time_within(setup, *arguments.to, "--to", log);
   if (arguments.duration) to = time_within(setup, from + *arguments.duration, "--duration", log);
+  if (const auto flown = to ? std::nullopt : runtime::end_of_camera_path(setup, log))
+    to = std::max(*flown, from_seconds(from));
   if (!to)
     throw InputError("{}: a scene has no end, so say how long its video is. Add --duration.",
                      arguments.output.string());

@@ -28,6 +28,7 @@ void prepare_for_clients(scene::Scene& scene, const RunArguments& arguments) {
     if (!arguments.once && arguments.assets.empty()) return;
     throw InputError("--once and --assets are for native clients. Add --listen native://127.0.0.1:5600.");
   }
+  settings.set_allow_streams(arguments.allows_streams);
   for (const Path& folder : arguments.assets) settings.add_assets(folder);
   if (settings.assets().empty() && !scene.files.empty() && scene::is_scene_file(scene.files.front()))
     settings.add_assets(scene.files.front().parent_path());
@@ -48,13 +49,12 @@ void replay(runtime::Setup& setup, const RunArguments& arguments, const Context&
   run_to_the_end(viewer, arguments, context);
 }
 
-}  // namespace
-
-void run(const RunArguments& arguments, const Context& context) {
-  context.catch_signals();
-  check_output(arguments.screenshot, {".png"});
+/// Returns whether its scene must be opened anew, and then sets `camera` to where the eye was.
+bool run_scene(const RunArguments& arguments, std::optional<runtime::CameraPlace>& camera,
+               const Context& context) {
   runtime::Setup setup = open_sources(picture_of(arguments), context);
-  if (setup.is_replay()) return replay(setup, arguments, context);
+  if (setup.is_replay()) return replay(setup, arguments, context), false;
+  if (camera) setup.camera = camera;
   if (arguments.at || arguments.speed)
     throw InputError(
         "--at and --speed are for a recording or a track, and a scene runs live. Leave them out.");
@@ -76,10 +76,23 @@ void run(const RunArguments& arguments, const Context& context) {
     const std::string report =
         runtime::serve_undrawn(setup, pace_of(arguments), context.catch_signals(), context.log);
     if (!arguments.picture.report.empty()) write_file(arguments.picture.report, report);
-    return;
+    return false;
   }
+  setup.may_reopen =
+      arguments.record.empty() && !setup.cluster && !link::native::has_native_connect(setup.scene.settings);
   runtime::Viewer viewer(setup, arguments.headless, context.log);
   run_to_the_end(viewer, arguments, context);
+  camera = viewer.own_place();
+  return viewer.must_reopen() && !context.catch_signals();
+}
+
+}  // namespace
+
+void run(const RunArguments& arguments, const Context& context) {
+  context.catch_signals();
+  check_output(arguments.screenshot, {".png"});
+  for (std::optional<runtime::CameraPlace> camera; run_scene(arguments, camera, context);)
+    context.log.say("earthrise: opening the scene anew");
 }
 
 }  // namespace earthrise::cli

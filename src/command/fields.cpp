@@ -9,8 +9,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "command/lights.h"
-#include "command/poses.h"
+#include "command/limits.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "core/utc.h"
@@ -21,193 +20,6 @@ namespace {
 using google::protobuf::Descriptor;
 using google::protobuf::EnumValueDescriptor;
 using google::protobuf::FieldDescriptor;
-
-struct Limits {
-  std::string_view field;
-  double min;
-  double max;
-};
-
-constexpr auto field_limits = std::to_array<Limits>({
-    {"Position.lat", -90, 90},
-    {"Position.lon", -360, 360},
-    {"Position.height", lowest_height, highest_height},
-    {"Place.lat", -90, 90},
-    {"Place.lon", -360, 360},
-    {"Vector.x", -1e9, 1e9},
-    {"Vector.y", -1e9, 1e9},
-    {"Vector.z", -1e9, 1e9},
-    {"Size.width", 1, 16384},
-    {"Size.height", 1, 16384},
-    {"Time.rate", -1e6, 1e6},
-    {"Weather.visibility", 10, 1e7},
-    {"Weather.elevation", -500, 9000},
-    {"Weather.temperature", -273.15, 1000},
-    {"Weather.humidity", 0, 1},
-    {"Weather.pressure", 0, 1e7},
-    {"Weather.wind_speed", 0, 1000},
-    {"WeatherLayer.coverage", 0, 1},
-    {"WeatherLayer.thickness", 0, 1e5},
-    {"WeatherLayer.transition", 0, 1e5},
-    {"WeatherLayer.visibility", 0, 1e7},
-    {"WeatherLayer.severity", 0, 5},
-    {"WeatherLayer.wind_speed", 0, 1000},
-    {"WeatherLayer.rate", 0, 500},
-    {"Weather.rain", 0, 500},
-    {"Weather.snow", 0, 500},
-    {"Weather.rvr", 0, 1e4},
-    {"Weather.wetness", 0, 1},
-    {"Weather.snow_cover", 0, 1},
-    {"Cloud.number", 1, 3},
-    {"Cloud.cover", 0, 1},
-    {"Cloud.base", -500, 3e4},
-    {"Cloud.top", -500, 3e4},
-    {"FogLayer.visibility", 1, 1e7},
-    {"FogLayer.base", -1e4, 3e4},
-    {"FogLayer.top", -500, 3e4},
-    {"FogLayer.cover", 0, 1},
-    {"Fog.start", 0, 1e7},
-    {"Fog.end", 0, 1e7},
-    {"Sea.state", 0, 9},
-    {"Sea.height", 0, 30},
-    {"Sea.tide", -20, 20},
-    {"Sea.clarity", 0, 1},
-    {"Forest.density", 0, 1},
-    {"Forest.conifers", 0, 1},
-    {"Forest.height", 1, 50},
-    {"Lake.height", -500, 9000},
-    {"Airfield.width", 5, 200},
-    {"Airfield.start_height", -500, 9000},
-    {"Airfield.end_height", -500, 9000},
-    {"Airfield.step", 0, brightest_step},
-    {"Airfield.glide_slope", 1, 10},
-    {"Buildings.height", 1, 1000},
-    {"Buildings.lit", 0, 1},
-    {"Models.scale", 1e-6, 1e6},
-    {"Emitter.rate", 0, 1e5},
-    {"Emitter.spread", 0, 1e4},
-    {"Emitter.lifetime", 0.01, 600},
-    {"Emitter.gravity", -100, 100},
-    {"Emitter.wind", 0, 1},
-    {"Emitter.inherit", 0, 1},
-    {"Emitter.drag", 0, 1000},
-    {"Downwash.diameter", 0.1, 100},
-    {"Downwash.thrust", 0, 3},
-    {"Wake.length", 1, 500},
-    {"Wake.beam", 0.2, 100},
-    {"Wave.height", 0, 100},
-    {"Wave.length", 0, 1e6},
-    {"Wave.period", 0, 1e6},
-    {"Exposure.ev", -12, 30},
-    {"Exposure.compensation", -20, 20},
-    {"SkyBox.luminance", 0, 1e9},
-    {"Colour.red", 0, 1e6},
-    {"Colour.green", 0, 1e6},
-    {"Colour.blue", 0, 1e6},
-    {"Lobe.horizontal", 0.01, 360},
-    {"Lobe.vertical", 0.01, 360},
-    {"Light.step", 0, brightest_step},
-    {"Light.count", 1, most_lights_in_group},
-    {"Light.abreast", 1, most_lights_in_group},
-    {"Light.width", 0.001, 1e5},
-    {"Light.pitch_step", -90, 90},
-    {"Light.intensity", 0, most_candela},
-    {"Light.illuminance", 0, 1e6},
-    {"Light.softness", 0, 1},
-    {"Light.range", 0.01, 1e6},
-    {"Light.cone", 0.1, 170},
-    {"Light.spill", 0, 1},
-    {"Light.size", 0.001, 1000},
-    {"Light.period", 0, 1e6},
-    {"Light.duty", 0, 1},
-    {"Light.phase", -1, 1},
-    {"Light.phase_step", -1, 1},
-    {"Entity.index", -1, INT32_MAX},
-    {"Entity.scale", 1e-6, 1e6},
-    {"Entity.gear", 0, 1},
-    {"Entity.flaps", 0, 1},
-    {"Entity.ailerons", -1, 1},
-    {"Entity.elevator", -1, 1},
-    {"Entity.rudder", -1, 1},
-    {"Entity.spoilers", 0, 1},
-    {"Entity.rotors", -2, 2},
-    {"Entity.ratio", 0, 1000},
-    {"Entity.teeth", -1000, 1000},
-    {"Entity.windings", 0.1, 200},
-    {"Entity.columns", 2, 1 << 20},
-    {"Entity.triangles", 0, INT32_MAX},
-    {"Entity.speed", -1e9, 1e9},
-    {"Entity.transparency", 0, 1},
-    {"Entity.gloss", 0, 1},
-    {"Entity.mask", 0, INT32_MAX},
-    {"Paint.red", 0, 1},
-    {"Paint.green", 0, 1},
-    {"Paint.blue", 0, 1},
-    {"Trace.width", 1e-6, 1e6},
-    {"Trace.length", 1e-6, 1e9},
-    {"Tracks.gauge", 0, 30},
-    {"Tracks.width", 0.02, 5},
-    {"Tracks.length", 1, 1e4},
-    {"Detail.craters", 0, 4},
-    {"Detail.rocks", 0, 0.3},
-    {"Region.craters", 0, 4},
-    {"Region.rocks", 0, 0.3},
-    {"Pad.height", -11000, 12000},
-    {"Pad.bank", 0.1, 1000},
-    {"Pad.berm_height", 0, 100},
-    {"Pad.berm_width", 0.1, 1000},
-    {"Regolith.albedo", 0, 1},
-    {"LocalFrame.grid", 0, 1e6},
-    {"LocalFrame.floor", -1e5, 1e5},
-    {"LocalFrame.illuminance", 0, 1e6},
-    {"Camera.fov", 0.001, 179},
-    {"Camera.fx", 1, 1e8},
-    {"Camera.fy", 1, 1e8},
-    {"Camera.cx", -1e5, 1e5},
-    {"Camera.cy", -1e5, 1e5},
-    {"Viewport.left", 0, 1},
-    {"Viewport.top", 0, 1},
-    {"Viewport.width", 0.01, 1},
-    {"Viewport.height", 0.01, 1},
-    {"Switch.state", 0, INT32_MAX},
-    {"Database.height", -1e5, 1e5},
-    {"TypeSize.size", 0, 65535},
-    {"Field.offset", 0, 65535},
-    {"Terrain.number", 1, INT32_MAX},
-    {"Rates.retardation", 0, 1e6},
-    {"Rates.top_speed", 0, 1e9},
-    {"Rates.blend", 0, 60},
-    {"EntityType.cigi", 0, 65535},
-    {"Connect.port", 0, 65535},
-    {"Connect.index", 0, INT32_MAX - 65536},
-    {"Connect.reply_port", 1, 65535},
-    {"Connect.rate", 1, 1000},
-    {"Connect.exercise", 0, 255},
-    {"Connect.timeout", 0.1, 1e9},
-    {"Display.view", 0, 65535},
-    {"Display.fov", 0.001, 360},
-    {"Display.ipd", 0, 1e6},
-    {"Display.convergence", 0.05, 1e7},
-    {"Display.oversample", 0.25, 4},
-    {"Edges.left", -89, 89},
-    {"Edges.right", -89, 89},
-    {"Edges.bottom", -89, 89},
-    {"Edges.top", -89, 89},
-    {"Calibration.gamma", 0.1, 5},
-    {"Calibration.alpha_gamma", 0.1, 5},
-    {"Calibration.beta_gamma", 0.1, 5},
-    {"Mesh.columns", 2, 65},
-    {"Mesh.points", -2, 3},
-    {"DisplayChannel.fov", 0.001, 360},
-    {"Projector.fov", 1, 170},
-    {"Screen.radius", 0.05, 1000},
-    {"Screen.gamma", 0.1, 5},
-    {"Screen.black", 0, 0.1},
-    {"Cluster.deadline", 0.001, 60},
-    {"Display.eye_height", 0.1, 100},
-    {"Display.frames_in_flight", 1, 3},
-    {"Display.memory", 16, 1 << 20},
-});
 
 struct NamedColour {
   std::string_view name;
@@ -295,9 +107,8 @@ void check_number(const FieldDescriptor& field, double number) {
   if (whole && (number != std::floor(number) || std::abs(number) > INT32_MAX)) {
     throw InputError("{} must be a whole number, within 32 bits.", to_word(field.name()));
   }
-  const std::string name = field.containing_type()->name() + '.' + field.name();
-  const auto* limits = std::ranges::find(field_limits, name, &Limits::field);
-  if (limits != field_limits.end() && (number < limits->min || number > limits->max)) {
+  const Limits* limits = limits_of(field.containing_type()->name() + '.' + field.name());
+  if (limits != nullptr && (number < limits->min || number > limits->max)) {
     throw InputError("{} must be from {} to {}.", to_word(field.name()), limits->min, limits->max);
   }
 }
@@ -434,6 +245,29 @@ void set_value(Message& message, const FieldDescriptor& field, std::string_view 
   }
 }
 
+std::string text_of(const Message& message, const FieldDescriptor& field) {
+  const auto& reflection = *message.GetReflection();
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) return reflection.GetString(message, &field);
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_ENUM) return word_of(*reflection.GetEnum(message, &field));
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL)
+    return reflection.GetBool(message, &field) ? "true" : "false";
+  const bool whole = field.cpp_type() == FieldDescriptor::CPPTYPE_INT32;
+  const Descriptor* tuple = field.message_type();
+  if (tuple == nullptr && !field.is_repeated())
+    return fmt::format("{}",
+                       whole ? reflection.GetInt32(message, &field) : reflection.GetDouble(message, &field));
+  std::vector<std::string> parts(tuple != nullptr ? tuple->field_count()
+                                                  : reflection.FieldSize(message, &field));
+  for (int n = 0; n < std::ssize(parts); ++n) {
+    parts[n] = tuple != nullptr ? text_of(reflection.GetMessage(message, &field), *tuple->field(n))
+                                : fmt::format("{}", whole ? reflection.GetRepeatedInt32(message, &field, n)
+                                                          : reflection.GetRepeatedDouble(message, &field, n));
+  }
+  if (tuple != nullptr && tuple->name() == "Instant")
+    return to_string(Utc{parse_number(parts[0]).value_or(0)});
+  return fmt::format("{}", fmt::join(parts, ","));
+}
+
 }  // namespace
 
 std::vector<std::string> field_words(const Message& message) {
@@ -481,6 +315,32 @@ Message& open_group(Message& message, std::string_view word) {
   const auto& reflection = *message.GetReflection();
   return *(field.is_repeated() ? reflection.AddMessage(&message, &field)
                                : reflection.MutableMessage(&message, &field));
+}
+
+void overwrite(Message& message, const Message& change) {
+  std::vector<const FieldDescriptor*> given;
+  change.GetReflection()->ListFields(change, &given);
+  for (const FieldDescriptor* field : given) message.GetReflection()->ClearField(&message, field);
+  message.MergeFrom(change);
+}
+
+std::vector<SaidWord> said_words(const Message& message) {
+  const auto& reflection = *message.GetReflection();
+  std::vector<const FieldDescriptor*> given;
+  reflection.ListFields(message, &given);
+  std::vector<SaidWord> words;
+  for (const FieldDescriptor* field : given) {
+    const std::string word = to_word(field->name());
+    const FieldKind kind = field_kind(message, word);
+    if (kind == FieldKind::value) words.push_back({word, text_of(message, *field)});
+    for (int n = 0;
+         kind == FieldKind::group && n < (field->is_repeated() ? reflection.FieldSize(message, field) : 1);
+         ++n)
+      words.push_back({word, "",
+                       &(field->is_repeated() ? reflection.GetRepeatedMessage(message, field, n)
+                                              : reflection.GetMessage(message, field))});
+  }
+  return words;
 }
 
 std::string choice_word(const Message& message, std::string_view word) {

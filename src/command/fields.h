@@ -35,6 +35,18 @@ void set_tuple(Message& tuple, std::string_view word, std::string_view text);
 /// The nested message, or a new one at the end of a list.
 [[nodiscard]] Message& open_group(Message& message, std::string_view word);
 
+/// As MergeFrom, but a tuple or a list takes the place of the last.
+void overwrite(Message& message, const Message& change);
+
+struct SaidWord {
+  std::string word;
+  /// As `set_field` reads it, unless this is a group.
+  std::string text;
+  const Message* group = nullptr;
+};
+/// Those that are set, with one for each group of a list.
+[[nodiscard]] std::vector<SaidWord> said_words(const Message& message);
+
 /// The word for the present value of a choice, such as "sea-level".
 [[nodiscard]] std::string choice_word(const Message& message, std::string_view word);
 

@@ -1,5 +1,10 @@
 #include "command/file_names.h"
 
+#include "command/fields.h"
+#include "command/path_file.h"
+#include "core/files.h"
+#include "core/text.h"
+
 namespace earthrise::command {
 namespace {
 
@@ -56,13 +61,34 @@ void for_each_file_name(Command& command, const NameVisitor& visit) {
     if (emitter.has_texture()) visit("texture", *emitter.mutable_texture());
   }
   if (command.light().has_src()) visit("lights", *command.mutable_light()->mutable_src());
+  if (command.texture().has_src()) visit("texture", *command.mutable_texture()->mutable_src());
+  if (command.material().has_src()) visit("material", *command.mutable_material()->mutable_src());
+  if (command.path().has_src()) visit("path", *command.mutable_path()->mutable_src());
+  if (command.overlay().has_font_file()) visit("font", *command.mutable_overlay()->mutable_font_file());
   if (command.has_skybox()) visit_faces(*command.mutable_skybox(), visit);
+}
+
+void read_in_text(Command& command) {
+  if (command.material().has_src()) {
+    Material& material = *command.mutable_material();
+    if (!material.has_code()) material.set_code(ensure_utf8(read_file(material.src())));
+    material.set_named_at(material.src());
+    material.clear_src();
+  }
+  if (command.path().has_src()) {
+    Path path = read_path_file(command.path().src());
+    overwrite(path, command.path());
+    path.set_named_at(path.src());
+    path.clear_src();
+    *command.mutable_path() = std::move(path);
+  }
 }
 
 bool may_name_files(const Command& command) {
   return command.has_terrain() || command.has_spice() || command.entity().has_model() ||
          command.entity().light_size() > 0 || command.entity().emitter_size() > 0 ||
-         command.light().has_src() || command.has_skybox();
+         command.light().has_src() || command.has_skybox() || command.texture().has_src() ||
+         command.material().has_src() || command.path().has_src() || command.overlay().has_font_file();
 }
 
 }  // namespace earthrise::command

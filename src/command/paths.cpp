@@ -3,6 +3,7 @@
 #include <google/protobuf/message.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "command/schema.pb.h"
@@ -45,9 +46,12 @@ PathEnd follow_path(Message& message, std::string_view path) {
 
 void set_path(Message& message, std::string_view path, std::string_view text) {
   const auto [group, word] = follow_path(message, path);
-  auto* entity = trim(text).empty() ? dynamic_cast<Entity*>(&group) : nullptr;
-  if (entity != nullptr && word == "parent") return entity->set_parent("");
-  if (entity != nullptr && word == "text") return entity->set_text("");
+  constexpr std::array may_be_empty{"Entity.parent",  "Entity.text", "Entity.texture", "Entity.material",
+                                    "Entity.path",    "Camera.path", "Overlay.text",   "Overlay.parent",
+                                    "Overlay.window", "Signal.text"};
+  const auto& type = *group.GetDescriptor();
+  if (trim(text).empty() && std::ranges::count(may_be_empty, type.name() + '.' + word) > 0)
+    return group.GetReflection()->SetString(&group, type.FindFieldByName(word), "");
   set_field(group, word, text);
 }
 

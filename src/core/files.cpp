@@ -63,6 +63,15 @@ void require_writable(const std::filesystem::path& file) {
   }
 }
 
+std::filesystem::path unused_name(std::string_view extension) {
+  std::error_code ignored;
+  for (int number = 1;; ++number) {
+    std::filesystem::path file =
+        std::filesystem::absolute(fmt::format("earthrise-{:03}{}", number, extension), ignored);
+    if (!exists(file, ignored)) return file;
+  }
+}
+
 bool is_address(const std::filesystem::path& name) {
   return name.native().starts_with("http://") || name.native().starts_with("https://");
 }

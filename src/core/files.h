@@ -16,6 +16,9 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 /// Throws InputError now if `write_file` would fail later for want of a folder or of permission.
 void require_writable(const std::filesystem::path& file);
 
+/// In the working folder, such as earthrise-001.png.
+[[nodiscard]] std::filesystem::path unused_name(std::string_view extension);
+
 /// Whether it starts with `http://` or `https://`.
 [[nodiscard]] bool is_address(const std::filesystem::path& name);
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <bitset>
 #include <cstddef>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -37,6 +38,7 @@ enum class Key {
   home,
   end,
   f1,
+  f2,
   f11,
   f12,
   count
@@ -58,6 +60,8 @@ struct UserInput {
   float drag_y = 0;
   /// Left, right and middle. A click shorter than a frame counts as down for that frame.
   std::array<bool, 3> buttons{};
+  /// Where the left one went down, if it did.
+  std::optional<std::array<float, 2>> pressed_at;
   /// Notches, positive away from the user.
   float wheel = 0;
   /// In order, for text fields.

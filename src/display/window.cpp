@@ -14,7 +14,7 @@ namespace earthrise::display {
 namespace {
 
 // Letters go by their place on the keyboard, so that W, A, S and D keep their shape in every layout.
-constexpr std::array<std::pair<int, Key>, 32> key_codes{{
+constexpr std::array<std::pair<int, Key>, 33> key_codes{{
     {GLFW_KEY_W, Key::w},
     {GLFW_KEY_A, Key::a},
     {GLFW_KEY_S, Key::s},
@@ -45,6 +45,7 @@ constexpr std::array<std::pair<int, Key>, 32> key_codes{{
     {GLFW_KEY_HOME, Key::home},
     {GLFW_KEY_END, Key::end},
     {GLFW_KEY_F1, Key::f1},
+    {GLFW_KEY_F2, Key::f2},
     {GLFW_KEY_F11, Key::f11},
     {GLFW_KEY_F12, Key::f12},
 }};
@@ -158,6 +159,7 @@ void Window::on_button(int button, int action) {
   if (button >= static_cast<int>(buttons_down_.size())) return;
   buttons_down_[button] = action == GLFW_PRESS;
   if (action == GLFW_PRESS) input_.buttons[button] = true;
+  if (action == GLFW_PRESS && button == 0) input_.pressed_at = {input_.mouse_x, input_.mouse_y};
 }
 
 void Window::on_move(double x, double y) {

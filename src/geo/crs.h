@@ -17,6 +17,8 @@ class Crs {
   ~Crs();
 
   [[nodiscard]] bool is_geographic() const { return is_geographic_; }
+  /// Metres or degrees in its own unit.
+  [[nodiscard]] double unit() const { return unit_; }
   /// On WGS 84 or the Moon's sphere, whatever its own datum.
   [[nodiscard]] LatLon place_of(glm::dvec2 point) const;
   [[nodiscard]] glm::dvec2 point_of(const LatLon& where) const;
@@ -26,7 +28,6 @@ class Crs {
   mutable std::mutex mutex_;
   std::unique_ptr<Way> way_;
   bool is_geographic_ = false;
-  /// Metres or degrees in its own unit.
   double unit_ = 1;
 };
 

@@ -111,10 +111,12 @@ void Commands::blit(const Layer& from, const Layer& to) const {
     return std::array<vk::Offset3D, 2>{
         {{}, {static_cast<int>(layer.size.width), static_cast<int>(layer.size.height), 1}}};
   };
-  const vk::ImageSubresourceLayers colour{vk::ImageAspectFlagBits::eColor, 0, 0, 1};
+  const auto colour = [](const Layer& layer) {
+    return vk::ImageSubresourceLayers{vk::ImageAspectFlagBits::eColor, layer.range.baseMipLevel, 0, 1};
+  };
   buffer_.blitImage(from.image, vk::ImageLayout::eTransferSrcOptimal, to.image,
                     vk::ImageLayout::eTransferDstOptimal,
-                    vk::ImageBlit{colour, whole(from), colour, whole(to)},
+                    vk::ImageBlit{colour(from), whole(from), colour(to), whole(to)},
                     from.size == to.size ? vk::Filter::eNearest : vk::Filter::eLinear);
 }
 

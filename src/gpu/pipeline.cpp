@@ -19,6 +19,9 @@ vk::UniqueDescriptorSetLayout make_bindings(vk::Device device, const PipelineSpe
   for (uint32_t i = 0; i < spec.storage_buffers; ++i) {
     bindings.push_back({first_storage_binding + i, vk::DescriptorType::eStorageBuffer, 1, both_stages});
   }
+  for (uint32_t i = 0; i < spec.late_textures; ++i)
+    bindings.push_back({first_storage_binding + spec.storage_buffers + i,
+                        vk::DescriptorType::eCombinedImageSampler, 1, both_stages});
   return device.createDescriptorSetLayoutUnique(
       {.flags = vk::DescriptorSetLayoutCreateFlagBits::ePushDescriptorKHR,
        .bindingCount = count_of(bindings),

@@ -59,6 +59,8 @@ struct PipelineSpec {
   Blend blend = Blend::replace;
   /// Draws need `Commands::lift` first.
   bool has_layers = false;
+  /// Their bindings follow those of the storage buffers.
+  uint32_t late_textures = 0;
 };
 
 class Pipeline {

@@ -15,7 +15,7 @@ Passes::Passes(const Stage& stage, gpu::Commands& setup, const RendererOptions& 
       shadow_maps_(stage.device, setup, shadow_room(stage.quality, false)),
       beam_maps_(stage, setup),
       casters_(stage),
-      models_(stage, setup),
+      models_(stage, setup, log),
       specks_(stage),
       towns_(stage.device, setup, packaged_night_map, options.live, log),
       terrain_(stage, setup, towns_),

@@ -37,6 +37,7 @@ class Passes {
   [[nodiscard]] const sky::Atmosphere& atmosphere() const { return air_.atmosphere(); }
   [[nodiscard]] const Darkroom& darkroom() const { return darkroom_; }
   [[nodiscard]] ModelStore& models() { return stored_models_; }
+  [[nodiscard]] Wardrobe& wardrobe() { return models_.wardrobe(); }
   [[nodiscard]] std::vector<PassTime> times() const;
 
  private:

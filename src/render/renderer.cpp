@@ -50,7 +50,9 @@ class Renderer::State {
       clear_target(commands, *requests.front().target->images(), requests.front().survey);
     }
     FrameStats stats;
-    for (size_t i = 0; i < views.size(); ++i) {
+    const size_t first_feed = std::ranges::count(views, "", &ViewRequest::feeds);
+    for (size_t turn = 0; turn < views.size(); ++turn) {
+      const size_t i = (first_feed + turn) % views.size();
       auto [outlook, in_view] = look(commands, heavens, views[i], i, now);
       for (const world::Entity& traced : tracery_) passes_.models().ask_for(commands, traced.model);
       // A target's radiance is read back with one exposure.
@@ -62,6 +64,8 @@ class Renderer::State {
       stats.triangles += passes_.draw(commands, views[i], outlook, in_view);
       lenses_.bend(commands, i, wanted[i]);
       copy_if_inset(commands, wanted[i], requests.front());
+      if (i >= first_feed)
+        passes_.wardrobe().take_feed(commands, wanted[i].feeds, wanted[i].target->images()->picture);
     }
     device_->submit();
 
@@ -70,7 +74,8 @@ class Renderer::State {
     stats.missing_shadows = land_->shadows.end_frame();
     const bounce::Backlog bounces = land_->bounces.end_frame();
     stats.missing_bounces = bounces.stale;
-    stats.missing_models = passes_.models().missing() + databases_.missing() + bounces.absent;
+    stats.missing_models =
+        passes_.models().missing() + databases_.missing() + bounces.absent + passes_.wardrobe().missing();
     stats.missing = land_->pager.missing();
     stats.stand_ins = land_->pager.stand_ins();
     stats.tile_bytes = land_->pager.bytes();
@@ -100,7 +105,7 @@ class Renderer::State {
         databases_.wait(pause);
       } else if (missing_bounces > 0) {
         land_->bounces.wait(pause);
-      } else if (passes_.models().missing() > 0) {
+      } else if (passes_.models().missing() + passes_.wardrobe().missing() > 0) {
         std::this_thread::sleep_for(pause);
       } else {
         return true;
@@ -110,6 +115,8 @@ class Renderer::State {
   }
 
   [[nodiscard]] std::vector<PassTime> pass_times() const { return passes_.times(); }
+  void set_pictures(Pictures pictures) { pictures_ = std::move(pictures); }
+  [[nodiscard]] std::vector<std::string> material_problems() { return passes_.wardrobe().problems(); }
 
  private:
   /// All that belongs to one ground.
@@ -188,6 +195,7 @@ class Renderer::State {
     gpu::Commands& commands = device_->begin();
     land_->tiles.upload(commands);
     passes_.begin_frame(commands, databases_.begin_frame(snapshot, views));
+    passes_.wardrobe().begin_frame(commands, snapshot, pictures_, !live_);
     return commands;
   }
 
@@ -251,6 +259,7 @@ class Renderer::State {
   size_t tile_budget_;
   std::unique_ptr<Land> land_;
   DatabasePieces databases_;
+  Pictures pictures_;
   /// Of this frame's snapshot, before pieces of databases and traces are added.
   size_t own_entities_ = 0;
   std::vector<world::Entity> tracery_;
@@ -273,6 +282,10 @@ bool Renderer::settle(const world::Snapshot& snapshot, Utc utc, std::span<const 
                       const std::function<bool()>& keep_going, RunTime now) {
   return state_->settle(snapshot, utc, views, keep_going, now);
 }
+
+void Renderer::set_pictures(Pictures pictures) { state_->set_pictures(std::move(pictures)); }
+
+std::vector<std::string> Renderer::material_problems() const { return state_->material_problems(); }
 
 std::vector<PassTime> Renderer::pass_times() const { return state_->pass_times(); }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <span>
 
+#include "media/bitmap.h"
 #include "optics/view.h"
 #include "render/quality.h"
 #include "render/target.h"
@@ -40,7 +42,13 @@ struct ViewRequest {
   bool is_blank = false;
   /// Of any drape.
   bool has_legend = true;
+  /// The texture that it is the picture of. Such views come last in the list, but are drawn first; in them,
+  /// the textures of later ones are black.
+  std::string feeds{};
 };
+
+/// Of a world's textures, by name. One that is missing or null is black.
+using Pictures = std::map<std::string, std::shared_ptr<const media::Bitmap>>;
 
 struct FrameStats {
   size_t tiles = 0;
@@ -82,6 +90,11 @@ class Renderer {
   /// stand-ins. Returns false if `keep_going`, asked often, says to stop.
   bool settle(const world::Snapshot& snapshot, Utc utc, std::span<const ViewRequest> views,
               const std::function<bool()>& keep_going = {}, RunTime now = {});
+
+  /// For the frames from now on.
+  void set_pictures(Pictures pictures);
+  /// Why the last frame's materials could not be compiled.
+  [[nodiscard]] std::vector<std::string> material_problems() const;
 
   /// Of the last frame of a timed renderer, by the device's clock. Waits for it.
   [[nodiscard]] std::vector<PassTime> pass_times() const;

@@ -22,7 +22,7 @@ ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Feature
   const Quality& quality = stage.quality;
   const bool picture = output != Output::survey;
   spec_.attachments = attachments_for(stage, output);
-  spec_.textures = first_weather_binding + weather_bindings - 1;
+  spec_.textures = std::max(spec_.textures, first_weather_binding + weather_bindings - 1);
   spec_.storage_buffers = first_own_storage + 1;
   spec_.push_constant_bytes = 128;
   const std::vector<int32_t> own = std::move(spec_.constants);

@@ -8,7 +8,6 @@
 #include "runtime/showroom.h"
 #include "runtime/take.h"
 #include "terrain/surface/layers.h"
-#include "world/local_frame.h"
 
 namespace earthrise::runtime {
 namespace {
@@ -26,22 +25,8 @@ std::optional<command::Command> command_for(ui::TimeChange change, const Report&
 
 /// With its height above sea level; or else x, y and z.
 Geodetic place_shown(const world::Snapshot& world, const Pose& pose) {
-  if (!world.has_planet) {
-    const glm::dvec3 at = world.frame->to_local(pose).position;
-    return {{at.x, at.y}, at.z};
-  }
-  const Planet& planet = world.ground->planet();
-  const Geodetic place = to_geodetic(planet.body(), pose.position);
-  return {place.where, place.height - planet.sea_level(place.where)};
-}
-
-std::filesystem::path unused_name(std::string_view extension) {
-  std::error_code ignored;
-  for (int number = 1;; ++number) {
-    std::filesystem::path file =
-        std::filesystem::absolute(fmt::format("earthrise-{:03}{}", number, extension), ignored);
-    if (!exists(file, ignored)) return file;
-  }
+  const glm::dvec3 place = numbers_of_place(world, pose.position);
+  return {{place.x, place.y}, place.z};
 }
 
 std::string name_of(const Keystroke& stroke) {
@@ -70,12 +55,11 @@ display::WindowSpec spec_of(const command::Window& given, const Setup& setup) {
 
 }  // namespace
 
-std::vector<std::string> key_names(const UserInput& input) {
-  std::vector<std::string> names;
+void add_keys(const UserInput& input, world::Deeds& deeds) {
   for (const Keystroke& stroke : input.typed) {
-    if (std::string name = name_of(stroke); !name.empty()) names.push_back(std::move(name));
+    if (std::string name = name_of(stroke); !name.empty())
+      deeds.happenings.push_back({world::Happening::key, std::move(name)});
   }
-  return names;
 }
 
 Desktop::Pane::Pane(const display::WindowSystem& system, const command::Window& given,
@@ -91,6 +75,9 @@ Desktop::Desktop(const Setup& setup, const display::WindowSystem& system,
       half_width_(view_from({}, setup.scene.settings.display(), {1, 1}).frustum.right),
       is_showroom_(orbits_from_camera(setup) && !setup.is_replay()),
       system_(system),
+      workbench_(setup, log),
+      has_overlays_(shows_flat_overlays(setup.scene.settings.display())),
+      can_change_(!setup.is_replay() && !setup.follows()),
       has_projectors_(!setup.rig->members.empty() && !setup.scene.settings.display().preview()) {
   for (const command::Window& given : windows_of(setup)) {
     try {
@@ -99,6 +86,7 @@ Desktop::Desktop(const Setup& setup, const display::WindowSystem& system,
       throw InputError("{}{}{}", given.named_at(), given.has_named_at() ? ": " : "", error.what());
     }
   }
+  if (!setup.follows()) touch_panels_.emplace(system, device, log);
   if (!setup.meshes.empty()) adjustment_.emplace(setup, log);
 }
 
@@ -122,7 +110,8 @@ std::vector<Sheet> Desktop::begin_frame() {
   if (input_.pressed(Key::f1) && !adjustment_) panel_shown_ = !panel_shown_;
   camera_input_ = input_;
   if (keys_captured_) camera_input_.held_keys = camera_input_.pressed_keys = {};
-  if (mouse_captured_) camera_input_.drag_x = camera_input_.drag_y = camera_input_.wheel = 0;
+  if (mouse_captured_ || workbench_.wants_mouse(input_))
+    camera_input_.drag_x = camera_input_.drag_y = camera_input_.wheel = 0;
   if (adjustment_)
     camera_input_ = {.pressed_keys = size_t{input_.pressed(Key::p)} << static_cast<size_t>(Key::p)};
 
@@ -144,8 +133,9 @@ Desktop::Wishes Desktop::end_frame(Easel& easel, const Report& report, const lin
 
   Wishes wishes;
   if (playhead && !keys_captured_) wishes.playhead = ui::playhead_keys(input_, *playhead);
-  const ui::PanelResult asked =
-      panel_shown_ ? draw_panel(report, links, playhead, eye, dt, wishes) : ui::PanelResult();
+  const ui::PanelResult asked = panel_shown_ || workbench_.state()
+                                    ? draw_panel(report, links, playhead, eye, dt, wishes)
+                                    : ui::PanelResult();
   if (is_showroom_)
     eye.set_aside(panel_shown_ ? half_width_ * (1 - ui::share_beside_panel(panes_[0].sheet.size.x)) : 0);
   for (size_t n = 0; n < panes_.size(); ++n) {
@@ -162,8 +152,25 @@ Desktop::Wishes Desktop::end_frame(Easel& easel, const Report& report, const lin
   if (asked.toggle_full_screen) panes_[0].window.toggle_full_screen();
   if ((asked.screenshot || input_.pressed(Key::f12)) && panes_[0].is_ready) save_screenshot(easel.picture());
   if (asked.save_recording || asked.save_video) save_take(asked.save_video);
-  if (!keys_captured_) wishes.keys = key_names(input_);
+  if (!adjustment_) work_bench(easel, report, eye, asked, wishes.deeds);
+  if (!keys_captured_) add_keys(input_, wishes.deeds);
   return wishes;
+}
+
+void Desktop::work_bench(Easel& easel, const Report& report, const Eye& eye, const ui::PanelResult& asked,
+                         world::Deeds& deeds) {
+  UserInput input = input_;
+  if (keys_captured_) input.pressed_keys = {};
+  if (asked.mouse_captured) input.pressed_at.reset(), input.mouse_x = input.mouse_y = -1e6;
+  Workbench::Frame frame{.world = report.snapshot,
+                         .size = has_overlays_ ? panes_[0].sheet.size : glm::ivec2(0),
+                         .can_change = can_change_};
+  if (!report.views.empty())
+    frame.sight = {report.snapshot, report.time, report.views[0].view, report.views[0].corner, eye.inside()};
+  world::Deeds done = workbench_.update(std::move(frame), input, asked.edit);
+  if (touch_panels_) touch_panels_->update(*report.snapshot, easel, can_change_ ? &done : nullptr);
+  std::ranges::move(done.commands, std::back_inserter(deeds.commands));
+  deeds.happenings = std::move(done.happenings);
 }
 
 void Desktop::save_take(bool as_video) {
@@ -187,6 +194,9 @@ ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& li
   const world::Snapshot& world = *report.snapshot;
   ui::PanelState state = panel_state(report, links, eye);
   state.playhead = playhead;
+  state.edit = workbench_.state();
+  state.is_shown = panel_shown_;
+  state.is_in_the_way = workbench_.has_overlay_left_of(std::min(0.5 * panes_[0].sheet.size.x, 440.0));
   // Nothing changes the world of a replay.
   std::optional<Knobs> knobs;
   if (!playhead) {
@@ -201,10 +211,12 @@ ui::PanelResult Desktop::draw_panel(const Report& report, const link::Status& li
   if (asked.follow) eye.follow(state.entities[*asked.follow].id);
   if (asked.playhead.time || asked.playhead.speed || asked.playhead.is_paused)
     wishes.playhead = asked.playhead;
-  if (knobs) wishes.command = knobs->command_for(asked.model);
-  if (!wishes.command) wishes.command = command_for(asked.time, report);
-  if (asked.weather) *wishes.command.emplace().mutable_weather() = *asked.weather;
-  if (asked.terrain) wishes.command.emplace().mutable_use_terrain()->set_name(state.terrains[*asked.terrain]);
+  std::vector<command::Command>& commands = wishes.deeds.commands;
+  if (const auto command = knobs ? knobs->command_for(asked.model) : std::nullopt)
+    commands.push_back(*command);
+  if (const auto command = command_for(asked.time, report)) commands.push_back(*command);
+  if (asked.weather) *commands.emplace_back().mutable_weather() = *asked.weather;
+  if (asked.terrain) commands.emplace_back().mutable_use_terrain()->set_name(state.terrains[*asked.terrain]);
   return asked;
 }
 

@@ -5,14 +5,16 @@
 #include "display/presenter.h"
 #include "link/status.h"
 #include "runtime/adjustment.h"
+#include "runtime/editing/workbench.h"
 #include "runtime/eye.h"
 #include "runtime/report.h"
+#include "runtime/touch_panels.h"
 #include "ui/panel.h"
 
 namespace earthrise::runtime {
 
 /// As clients are told of them.
-[[nodiscard]] std::vector<std::string> key_names(const UserInput& input);
+void add_keys(const UserInput& input, world::Deeds& deeds);
 
 /// A live viewer's windows, with the panel in the first, and their keys. For the main thread.
 class Desktop {
@@ -32,9 +34,8 @@ class Desktop {
   [[nodiscard]] const UserInput& camera_input() const { return camera_input_; }
   /// What the user asked of the world, and of a replay.
   struct Wishes {
-    std::optional<command::Command> command;
+    world::Deeds deeds;
     ui::PlayheadChange playhead;
-    std::vector<std::string> keys;
   };
   /// Shows the pictures, and does what the user asked in the panel of the eye and the window.
   [[nodiscard]] Wishes end_frame(Easel& easel, const Report& report, const link::Status& links,
@@ -55,6 +56,9 @@ class Desktop {
     UserInput input;
   };
 
+  /// With what the panel has left of the mouse and the keys.
+  void work_bench(Easel& easel, const Report& report, const Eye& eye, const ui::PanelResult& asked,
+                  world::Deeds& deeds);
   void save_take(bool as_video);
   [[nodiscard]] ui::PanelResult draw_panel(const Report& report, const link::Status& links,
                                            const std::optional<ui::Playhead>& playhead, Eye& eye, double dt,
@@ -71,6 +75,12 @@ class Desktop {
   std::deque<Pane> panes_;
   ui::Panel panel_;
   std::optional<Adjustment> adjustment_;
+  Workbench workbench_;
+  /// A cluster's nodes have none.
+  std::optional<TouchPanels> touch_panels_;
+  bool has_overlays_;
+  /// False in a replay and in a node.
+  bool can_change_;
   /// Of all the windows, with the first one's mouse.
   UserInput input_;
   UserInput camera_input_;

@@ -87,6 +87,10 @@ bool is_plain(const command::Display& display) {
          display.stereo() == command::STEREO_OFF && !display.has_look() && !display.has_head();
 }
 
+bool shows_flat_overlays(const command::Display& display) {
+  return !command::shows_channels(display) || display.preview();
+}
+
 std::vector<command::Window> windows_of(const Setup& setup) {
   const command::Display& display = setup.scene.settings.display();
   const std::vector<optics::SharedChannel> channels =

@@ -12,6 +12,8 @@ void choose_display(Setup& setup, const Choices& choices);
 
 /// Whether its picture is one pinhole view of the world, with any insets.
 [[nodiscard]] bool is_plain(const command::Display& display);
+/// They would mean nothing across projectors.
+[[nodiscard]] bool shows_flat_overlays(const command::Display& display);
 
 /// The windows that its channels are in, or else the main one, which has no name. Each has a size.
 [[nodiscard]] std::vector<command::Window> windows_of(const Setup& setup);

@@ -40,7 +40,8 @@ Easel::Easel(const Setup& setup, std::shared_ptr<gpu::Device> device, render::Re
       survey_(survey),
       log_(log),
       plan_(setup),
-      compositor_(device_, options_.quality.film == render::Film::radiance) {
+      compositor_(device_, options_.quality.film == render::Film::radiance),
+      projectionist_(setup, device_, options_.quality.film == render::Film::radiance, log) {
   for (const std::string& warning : setup.rig->warnings) log.warn_once(warning, warning);
 }
 
@@ -117,18 +118,26 @@ bool Easel::settle(const Sitting& sitting, std::span<const Sheet> sheets,
   std::vector<render::ViewRequest> requests = plan(sitting, sheets);
   if (requests.empty() || sitting.pattern != command::PATTERN_NONE) return true;
   const Moment& moment = sitting.moment;
-  return renderer_for(*moment.world).settle(*moment.world, moment.utc, requests, keep_going, moment.time);
+  renderer_for(*moment.world).set_pictures(projectionist_.begin_frame(moment, !options_.live, requests));
+  return renderer_->settle(*moment.world, moment.utc, requests, keep_going, moment.time);
 }
 
 render::FrameStats Easel::draw(const Sitting& sitting, std::span<const Sheet> sheets) {
-  const std::vector<render::ViewRequest> requests = plan(sitting, sheets);
+  std::vector<render::ViewRequest> requests = plan(sitting, sheets);
   const Moment& moment = sitting.moment;
   render::FrameStats stats;
-  if (sitting.pattern == command::PATTERN_NONE && !requests.empty())
-    stats = renderer_for(*moment.world).draw(*easels::lit_world(sitting), moment.utc, requests, moment.time);
+  const bool has_world = sitting.pattern == command::PATTERN_NONE && !requests.empty();
+  if (has_world) {
+    renderer_for(*moment.world).set_pictures(projectionist_.begin_frame(moment, !options_.live, requests));
+    stats = renderer_->draw(*easels::lit_world(sitting), moment.utc, requests, moment.time);
+    projectionist_.lay_over_views(requests);
+  }
   for (size_t n = 0; n < sheets.size(); ++n) {
     if (!pictures_[n].tiles.empty()) finish(pictures_[n], sitting, sheets[n].size);
   }
+  if (has_world && shows_flat_overlays(setup_.scene.settings.display()) && !sitting.eyes &&
+      sheets[0].size.x > 0)
+    projectionist_.lay_over_picture(pictures_[0].whole, sheets[0].size, renderer_->material_problems());
   return stats;
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/channel_plan.h"
 #include "runtime/panes.h"
+#include "runtime/projectionist.h"
 
 namespace earthrise::runtime {
 
@@ -24,6 +25,11 @@ class Easel {
   [[nodiscard]] std::vector<optics::Tile> tiles(size_t n) const;
   /// The pinhole views that the first shows as they are.
   [[nodiscard]] const std::vector<ShownView>& shown() const { return shown_; }
+
+  /// Of an overlay's own window, for the frame that was last drawn.
+  void paint_window(const std::string& title, glm::ivec2 size, render::Target& picture) {
+    projectionist_.paint_window(title, size, picture);
+  }
 
   void adjust(const std::string& channel, const optics::Lattice& mesh) { plan_.adjust(channel, mesh); }
 
@@ -53,6 +59,7 @@ class Easel {
   std::deque<Picture> pictures_;
   std::vector<ShownView> shown_;
   render::Compositor compositor_;
+  Projectionist projectionist_;
   BodyKind body_{};
   std::optional<render::Renderer> renderer_;
 };

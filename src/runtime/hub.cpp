@@ -48,14 +48,17 @@ Hub::Hub(const Setup& setup, Log& log, const world::World::Journal& journal)
         constexpr std::string_view start = "earthrise: warning: ";
         log.say(line);
         if (link::native::Server* server = listening_; server != nullptr && line.starts_with(start))
-          server->announce(link::native::News::warning, line.substr(start.size()));
+          server->warn(line.substr(start.size()));
       }),
       server_(link::native::has_native_connect(setup.scene.settings)
                   ? std::make_unique<link::native::Server>(setup.scene.settings,
                                                            std::bind_front(&Hub::open_stage, this), relay_)
                   : nullptr),
       recorder_(recorder_for(setup, relay_)),
-      intake_(open_shared_world(journal), setup.scene.settings, setup.start, log) {}
+      intake_(open_shared_world(journal), setup.scene.settings, setup.start, log),
+      backstage_(std::make_unique<Backstage>(setup, std::bind_front(&link::Intake::with_world, &intake_),
+                                             std::bind_front(&Hub::announce, this),
+                                             std::bind_front(&Hub::note_reload, this), relay_)) {}
 
 Hub::~Hub() {
   if (server_) server_->stop();
@@ -77,17 +80,20 @@ void Hub::start(bool is_watched) {
   // Otherwise the file is for whichever kind of client comes first.
   if (!has_only_native_connects(setup_.scene.settings)) start_recording();
   listening_ = server_.get();
+  tick();
   if (server_) server_->start();
 }
 
 void Hub::finish() {
+  must_reopen_ = must_reopen();
+  backstage_.reset();
   if (server_) server_->stop();
   if (recordings_ == 0) start_recording();
   if (recorder_) recorder_->finish();
 }
 
 void Hub::start_recording() {
-  if (!recorder_ || std::exchange(is_recording_, true)) return;
+  if (!recorder_ || is_recording_.exchange(true)) return;
   recorder_->rename(next_recording());
   recorder_->start(opening_of(setup_, *intake_.snapshot()), setup_.overwrite && recordings_ == 1);
 }
@@ -112,7 +118,10 @@ std::shared_ptr<link::native::Stage> Hub::open_stage(link::native::Mode mode,
   const std::shared_ptr<Take> take = is_shared ? nullptr : open_take(mode, terrain);
   if (take) take->set_watched(is_watched_);
   std::shared_ptr<Take> last = take;
-  if (const std::scoped_lock lock(mutex_); take_ != take) take_.swap(last);
+  if (const std::scoped_lock lock(mutex_); take_ != take) {
+    if (take) take->offer(reloaded_);
+    take_.swap(last);
+  }
   if (last) last->set_watched(false);
   if (is_shared) return std::make_shared<SharedStage>(intake_);
   return take;
@@ -134,7 +143,8 @@ std::shared_ptr<Take> Hub::open_take(link::native::Mode mode, const std::vector<
     setup.camera.reset();
   setup.record_to = next_recording();
   setup.overwrite = setup.overwrite && recordings_ == 1;
-  return std::make_shared<Take>(std::move(setup), std::move(world), mode, relay_);
+  return std::make_shared<Take>(std::move(setup), std::move(world), mode,
+                                std::bind_front(&Hub::announce, this), relay_);
 }
 
 std::shared_ptr<Take> Hub::take() const {
@@ -146,8 +156,35 @@ void Hub::note_hour(RunTime time, Utc hour) {
   if (recorder_) recorder_->note_hour(time, hour);
 }
 
-void Hub::announce_key(std::string key) {
-  if (server_) server_->announce(link::native::News::key, std::move(key));
+void Hub::note_reload(const std::vector<command::Command>& changes) {
+  const std::scoped_lock lock(mutex_);
+  if (server_) reloaded_.commands.insert(reloaded_.commands.end(), changes.begin(), changes.end());
+  if (take_) take_->offer({changes});
+}
+
+void Hub::announce(const world::Happening& happening) {
+  if (server_) server_->announce(happening);
+}
+
+void Hub::obey(const world::Deeds& deeds) {
+  const std::shared_ptr<Take> shown = take();
+  if (shown) shown->offer(deeds);
+  for (size_t n = 0; !shown && n < deeds.commands.size(); ++n) {
+    try {
+      intake_.apply(deeds.commands[n]);
+    } catch (const InputError& error) {
+      relay_.warn(error.what());
+    }
+  }
+  for (const world::Happening& happening : deeds.happenings) {
+    if (!shown && backstage_) backstage_->hear(happening);
+    announce(happening);
+  }
+}
+
+void Hub::tick() {
+  // Until a recording has begun, what is done to its world would only pile up.
+  if (backstage_) backstage_->tick(!take() && (!recorder_ || is_recording_));
 }
 
 link::Status Hub::status() const {

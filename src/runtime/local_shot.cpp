@@ -30,8 +30,10 @@ world::Pane view_of_extent(const command::Display& display, const world::Snapsho
           fov};
 }
 
+bool shares_the_picture(const command::Camera& camera) { return !camera.has_viewport() && !camera.hidden(); }
+
 bool has_main_camera(const world::Snapshot& snapshot) {
-  return snapshot.views && !std::ranges::all_of(snapshot.views->cameras, &command::Camera::has_viewport);
+  return snapshot.views && std::ranges::any_of(snapshot.views->cameras, shares_the_picture);
 }
 
 }  // namespace
@@ -50,7 +52,7 @@ void take_size_of_camera(Setup& setup, const world::Views* views) {
   command::Display& display = *setup.scene.settings.mutable_display();
   if (setup.camera || display.has_size() || views == nullptr) return;
   const auto fills = [&](const command::Camera& camera) {
-    return display.has_camera() ? camera.name() == display.camera() : !camera.has_viewport();
+    return display.has_camera() ? camera.name() == display.camera() : shares_the_picture(camera);
   };
   if (std::ranges::count_if(views->cameras, fills) != 1) return;
   const command::Camera& camera = *std::ranges::find_if(views->cameras, fills);

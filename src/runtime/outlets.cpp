@@ -75,7 +75,7 @@ Desktop::Wishes Outlets::end_frame(const Report& report, const link::Status& lin
   if (!stream_) return wishes;
   if (stream_->wants_picture()) stream_->show(easel_.picture().read_picture());
   if (playhead && !remote_input_.typed.empty()) wishes.playhead = ui::playhead_keys(remote_input_, *playhead);
-  std::ranges::move(key_names(remote_input_), std::back_inserter(wishes.keys));
+  add_keys(remote_input_, wishes.deeds);
   return wishes;
 }
 

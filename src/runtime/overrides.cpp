@@ -17,6 +17,7 @@ namespace {
 std::vector<Path> inputs_of(const Setup& setup) {
   std::vector<Path> inputs = setup.scene.files;
   inputs.insert(inputs.end(), setup.display_files.begin(), setup.display_files.end());
+  for (const command::Script& script : setup.scene.settings.script()) inputs.emplace_back(script.src());
   if (!setup.meshes.empty()) inputs.push_back(setup.meshes);
   std::vector<command::Command> commands = setup.scene.commands;
   for (const command::EntityType& type : setup.scene.settings.type())

@@ -86,6 +86,10 @@ struct Setup {
   std::vector<std::filesystem::path> display_files;
   /// Where a live viewer saves the meshes that the user drags; empty if they cannot be.
   std::filesystem::path meshes;
+  /// The path that a live viewer starts to design; empty for none.
+  std::filesystem::path design;
+  /// A live viewer may end, so that its scene is opened anew, if that has changed too much to follow.
+  bool may_reopen = false;
   /// Where else its pictures go.
   bool has_headset = false;
   std::optional<net::Address> stream;

@@ -3,6 +3,8 @@
 #include <set>
 #include <sstream>
 
+#include "command/file_names.h"
+#include "command/path_file.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -88,6 +90,27 @@ Setup open_track(const Path& file, const Choices& arguments) {
   return setup;
 }
 
+/// With a camera that follows it, and fills the picture.
+Setup open_with_path(const Path& file, Choices arguments, Log& log) {
+  const std::string name = file.filename().string();
+  std::erase(arguments.sources, file);
+  if (std::ranges::any_of(arguments.sources, names_a_recording))
+    throw InputError(
+        "{}: a recording keeps to the cameras that its run had. Give the path with a scene, rasters or a "
+        "track.",
+        file.string());
+  if (arguments.camera.empty()) arguments.display["camera"] = name;
+  Setup setup = open_sources(arguments, log);
+  command::Path& path = *setup.scene.commands.emplace_back().mutable_path();
+  path.set_name(name);
+  path.set_src(file);
+  command::read_in_text(setup.scene.commands.back());
+  command::Camera& camera = *setup.scene.commands.emplace_back().mutable_camera();
+  camera.set_name(name);
+  camera.set_path(name);
+  return setup;
+}
+
 Setup open_animation(const Choices& arguments, Log& log) {
   const auto animation = scene::modelica::open_animation(arguments.sources, log);
   Setup setup = make_setup(animation->opening(), arguments);
@@ -120,6 +143,8 @@ link::Track load_track(const Path& file) {
 
 Setup open_sources(const Choices& arguments, Log& log) {
   const std::vector<Path>& sources = arguments.sources;
+  if (const auto found = std::ranges::find_if(sources, command::names_a_path_file); found != sources.end())
+    return open_with_path(*found, arguments, log);
   if (const auto found = std::ranges::find_if(sources, optics::mpcdi::is_calibration); found != sources.end())
     throw InputError("{}: this is a calibration. Give it as --display, beside a scene or rasters.",
                      found->string());
@@ -131,6 +156,17 @@ Setup open_sources(const Choices& arguments, Log& log) {
     return open_track(*found, arguments);
   return make_setup(is_one_model(sources) ? scene::Scene{.files = sources} : scene::load_sources(sources),
                     arguments);
+}
+
+std::optional<RunTime> end_of_camera_path(const Setup& setup, Log& log) {
+  const auto found = std::find_if(setup.scene.commands.rbegin(), setup.scene.commands.rend(),
+                                  [](const command::Command& it) { return it.camera().has_path(); });
+  if (found == setup.scene.commands.rend()) return {};
+  const world::World world = open_world(setup, log);
+  const world::Route* route = route_named(world.state(), found->camera().path());
+  return route != nullptr
+             ? std::optional(from_seconds(std::min(route->words->start() + route->spline->duration(), 1e9)))
+             : std::nullopt;
 }
 
 RunTime time_within(const Setup& setup, double seconds, std::string_view option, Log& log) {

@@ -18,4 +18,7 @@ namespace earthrise::runtime {
 /// So many seconds from the start, or else, with a warning that names the option, the end.
 [[nodiscard]] RunTime time_within(const Setup& setup, double seconds, std::string_view option, Log& log);
 
+/// When the last camera that follows a path has come to its end, or once round. Absent if there is none.
+[[nodiscard]] std::optional<RunTime> end_of_camera_path(const Setup& setup, Log& log);
+
 }  // namespace earthrise::runtime

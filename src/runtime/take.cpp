@@ -27,7 +27,8 @@ record::Opening opening_of(const Setup& setup, const world::Snapshot& world) {
   return opening;
 }
 
-Take::Take(Setup setup, world::World opening, link::native::Mode mode, Log& log)
+Take::Take(Setup setup, world::World opening, link::native::Mode mode,
+           std::function<void(const world::Happening&)> announce, Log& log)
     : setup_(std::move(setup)),
       mode_(mode),
       log_(log),
@@ -35,7 +36,9 @@ Take::Take(Setup setup, world::World opening, link::native::Mode mode, Log& log)
       recorder_(
           file_, [this] { return time_.load(); }, log),
       opening_(std::move(opening)),
-      world_(opening_) {
+      world_(opening_),
+      hand_(setup_.scene.settings, true, log),
+      announce_(std::move(announce)) {
   world_.keep_journal(recorder_.journal());
   recorder_.start(opening_of(setup_, world_.state()), setup_.overwrite);
   recorder_.flush();
@@ -48,7 +51,30 @@ Take::~Take() { is_dropped_ = true; }
 void Take::with_world(const std::function<void(world::World&, RunTime)>& action) {
   if (mode_ == link::native::Mode::real_time && !head().has_ended) time_ = WallClock::now() - begun_;
   recorder_.wait_for_room();
+  take_offers();
   action(world_, time_);
+}
+
+void Take::offer(const world::Deeds& deeds) {
+  constexpr size_t most_waiting = 4096;
+  for (const world::Happening& happening : deeds.happenings) hand_.hear(happening);
+  const std::scoped_lock lock(offering_);
+  if (offers_.size() < most_waiting && !head().has_ended)
+    offers_.insert(offers_.end(), deeds.commands.begin(), deeds.commands.end());
+}
+
+void Take::take_offers() {
+  std::unique_lock lock(offering_);
+  const std::vector<command::Command> offers = std::exchange(offers_, {});
+  lock.unlock();
+  for (const command::Command& command : offers) {
+    try {
+      world_.apply(command, time_);
+    } catch (const InputError& error) {
+      log_.warn(error.what());
+    }
+  }
+  if (!offers.empty()) raise_head();
 }
 
 void Take::set_time(RunTime time) {
@@ -56,6 +82,14 @@ void Take::set_time(RunTime time) {
 }
 
 void Take::publish() {
+  if (!worked_ || time_.load() - *worked_ >= Rehearsal::step) {
+    worked_ = time_;
+    std::ranges::for_each(hand_.work([this](const auto& action) { action(world_, time_); }), announce_);
+  }
+  raise_head();
+}
+
+void Take::raise_head() {
   const std::scoped_lock lock(head_mutex_);
   head_ = {head_.revision + 1, time_, world_.state().extent, head_.has_ended};
 }
@@ -67,7 +101,7 @@ void Take::require_whole() {
 }
 
 void Take::end() {
-  publish();
+  raise_head();
   const std::scoped_lock lock(reading_);
   try {
     recording_->reopen_after([&] { recorder_.finish(); });

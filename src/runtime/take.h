@@ -6,7 +6,7 @@
 #include "link/native/stage.h"
 #include "record/recorder.h"
 #include "record/recording.h"
-#include "runtime/setup.h"
+#include "runtime/stagehand.h"
 
 namespace earthrise::runtime {
 
@@ -17,7 +17,8 @@ class Take : public link::native::Stage, public std::enable_shared_from_this<Tak
  public:
   /// `opening` is fresh from the setup's scene. It records to the setup's file, if that names one. Throws
   /// InputError. `log` must outlive this.
-  Take(Setup setup, world::World opening, link::native::Mode mode, Log& log);
+  Take(Setup setup, world::World opening, link::native::Mode mode,
+       std::function<void(const world::Happening&)> announce, Log& log);
   ~Take() override;
 
   void with_world(const std::function<void(world::World&, RunTime)>& action) override;
@@ -47,10 +48,15 @@ class Take : public link::native::Stage, public std::enable_shared_from_this<Tak
   /// Runs `reader` while the recording holds all up to `time`, and returns the head that it is sure to hold.
   Head read(RunTime time, const std::function<void()>& reader);
 
+  /// The client's next request finds them done, at its time.
+  void offer(const world::Deeds& deeds);
+
   void set_watched(bool is_watched) { is_watched_ = is_watched; }
   void note_drawn(uint64_t revision) { drawn_ = std::max(drawn_.load(), revision); }
 
  private:
+  void take_offers();
+  void raise_head();
   void make_video(const std::filesystem::path& file, const link::native::VideoWish& video);
   void copy_to(const std::filesystem::path& file);
 
@@ -64,6 +70,12 @@ class Take : public link::native::Stage, public std::enable_shared_from_this<Tak
   record::Recorder recorder_;
   world::World opening_;
   world::World world_;
+  /// It works after each step that comes a frame or more after its last.
+  Stagehand hand_;
+  std::optional<RunTime> worked_;
+  std::function<void(const world::Happening&)> announce_;
+  std::mutex offering_;
+  std::vector<command::Command> offers_;
 
   mutable std::mutex head_mutex_;
   Head head_;

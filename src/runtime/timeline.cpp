@@ -13,7 +13,11 @@ Timeline::Timeline(const Setup& setup, bool hurried, Log& log)
     replay_.emplace(setup.recording, setup.take ? setup.take->opening() : open_world(setup, log), log);
   } else {
     world_.emplace(open_world(setup, log));
-    if (setup.track) opening_state_ = world_->save();
+    if (needs_rehearsal(setup.scene.settings, world_->state())) {
+      rehearsal_.emplace(setup.scene.settings, log);
+      rehearsed_ = world_;
+    }
+    if (setup.track || rehearsal_) opening_state_ = world_->save();
     const auto leaves_marks = [](const world::Entity& entity) {
       return entity.tracks || entity.trail || (entity.effects && entity.effects->memory() > 0);
     };
@@ -62,19 +66,9 @@ std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
   }
   if (replay_) return replay_->seek(time, keep_going) ? replay_->world().snapshot() : nullptr;
   if (walk_ && !walk_to(*walk_, time, keep_going)) return nullptr;
-  if (const link::Track* track = setup_.track.get()) {
-    world_->restore(opening_state_);
-    // The earlier poses give the aircraft their velocities.
-    for (const double before : {0.05, 0.0})
-      world_->apply(link::poses_at(*track, track->start() + to_seconds(time) - before,
-                                   world_->state().ground->planet().body()),
-                    time);
-  }
-  if (setup_.animation) {
-    // All at run time 0, so that no velocity is made of the moments asked for before.
-    for (const command::Command& command : setup_.animation->commands_at(to_seconds(time)))
-      world_->apply(command, {});
-  }
+  if (rehearsal_ && !rehearse_to(time, keep_going)) return nullptr;
+  if (setup_.track && !rehearsal_) world_->restore(opening_state_);
+  move_hosts(*world_, time);
   if (!walk_) return world_->snapshot();
   auto marked = std::make_shared<world::Snapshot>(*world_->snapshot());
   for (size_t i = 0; i < std::min(marked->entities.size(), walk_->entities.size()); ++i) {
@@ -83,6 +77,33 @@ std::shared_ptr<const world::Snapshot> Timeline::state_at(RunTime time,
     marked->entities[i].effects = walk_->entities[i].effects;
   }
   return marked;
+}
+
+void Timeline::move_hosts(world::World& world, RunTime time) const {
+  const link::Track* track = setup_.track.get();
+  // The earlier poses give the aircraft their velocities.
+  for (const double before : {0.05, 0.0}) {
+    if (track != nullptr)
+      world.apply(link::poses_at(*track, track->start() + to_seconds(time) - before,
+                                 world.state().ground->planet().body()),
+                  time);
+  }
+  if (!setup_.animation) return;
+  // All at run time 0, so that no velocity is made of the moments asked for before.
+  for (const command::Command& command : setup_.animation->commands_at(to_seconds(time)))
+    world.apply(command, {});
+}
+
+bool Timeline::rehearse_to(RunTime time, const std::function<bool()>& keep_going) {
+  world::World& world = rehearsed_.value();
+  if (rehearsal_.value().is_past(time)) {
+    rehearsal_.emplace(setup_.scene.settings, log_);
+    world.restore(opening_state_);
+  }
+  if (!rehearsal_->go_to(world, time, [&](RunTime then) { move_hosts(world, then); }, keep_going))
+    return false;
+  world_ = world;
+  return true;
 }
 
 /// Its steps are fixed, so it does not matter where it stopped before.

@@ -2,6 +2,7 @@
 
 #include "record/replay.h"
 #include "runtime/first_view.h"
+#include "runtime/stagehand.h"
 
 namespace earthrise::runtime {
 
@@ -37,6 +38,9 @@ class Timeline {
   };
 
   [[nodiscard]] bool walk_to(Walk& walk, RunTime time, const std::function<bool()>& keep_going);
+  /// Leaves the world as its scripts and terrain warning have it then.
+  [[nodiscard]] bool rehearse_to(RunTime time, const std::function<bool()>& keep_going);
+  void move_hosts(world::World& world, RunTime time) const;
   void choose_hour();
   [[nodiscard]] std::shared_ptr<const world::Snapshot> state_at(RunTime time,
                                                                 const std::function<bool()>& keep_going);
@@ -53,6 +57,9 @@ class Timeline {
   std::string opening_state_;
   /// Absent if none leaves any.
   std::optional<Walk> walk_;
+  /// With a world of its own. Both are absent if it needs none.
+  std::optional<Rehearsal> rehearsal_;
+  std::optional<world::World> rehearsed_;
   std::optional<world::Calendar> calendar_;
   /// For a world with no time.
   std::optional<Utc> hour_;

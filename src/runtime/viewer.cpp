@@ -43,6 +43,7 @@ std::string serve_undrawn(const Setup& setup, const Pace& pace, const std::atomi
   const WallClock::time_point first = WallClock::now();
   while (!stop && !(pace.serves_once && hub.has_served()) &&
          !(pace.duration && to_seconds(WallClock::now() - first) >= *pace.duration)) {
+    hub.tick();
     // Hosts wait for the replies that follow a frame.
     hub.intake().frame_done(hub.intake().latest());
     std::this_thread::sleep_for(from_seconds(1 / Pace().rate));
@@ -90,6 +91,14 @@ std::shared_ptr<const world::Snapshot> Viewer::first_world() {
 
 link::Status Viewer::links() const { return hub_ ? hub_->status() : link::Status(); }
 
+bool Viewer::must_reopen() const { return hub_ && hub_->must_reopen(); }
+
+std::optional<CameraPlace> Viewer::own_place() const {
+  if (!report_.snapshot || eye_->mode() != ui::CameraMode::free) return {};
+  const glm::dvec3 place = numbers_of_place(*report_.snapshot, eye_->pose().position);
+  return CameraPlace{{place.x, place.y}, place.z, attitude_in(*report_.snapshot, eye_->pose())};
+}
+
 void Viewer::apply(const command::Command& command) {
   if (hub_) hub_->intake().apply(command);
 }
@@ -115,6 +124,7 @@ std::optional<FrameCost> Viewer::frame() {
     finish_frames(0);
     if (hub_) hub_->intake().frame_done(hub_->intake().latest(), true);
     if (take_) take_->note_drawn(take_->head().revision);
+    if (hub_) hub_->tick();
     return {};
   }
   WallClock::time_point begun = WallClock::now();
@@ -128,6 +138,8 @@ std::optional<FrameCost> Viewer::frame() {
   const std::optional<Sitting> sitting = follower_ ? take_from_leader(dt)
                                          : player_ ? take_replay(user, dt)
                                                    : take_live(user, dt);
+  // Scripts work while this frame is drawn, so that the next has all that they did.
+  if (hub_) hub_->tick();
   if (!sitting) return {};
   if (follower_) begun = WallClock::now();
   world::Footings::Known footings = footings_.take_given();
@@ -211,17 +223,13 @@ void Viewer::swap_together() {
 
 void Viewer::end_frame(double dt) {
   if (!outlets_->has_audience()) return;
-  const auto [command, playhead, keys] = outlets_->end_frame(
+  const auto [deeds, playhead] = outlets_->end_frame(
       report_, links(), player_ ? std::optional(player_->playhead()) : std::nullopt, *eye_, dt);
-  for (const std::string& key : keys) {
-    if (hub_) hub_->announce_key(key);
-  }
-  if (player_) {
-    player_->obey(playhead);
-    if (command && command->has_time()) player_->obey(command->time());
-  } else if (command) {
-    apply(*command);
-  }
+  world::Deeds for_world{.happenings = deeds.happenings};
+  for (const command::Command& command : deeds.commands)
+    player_&& command.has_time() ? player_->obey(command.time()) : for_world.commands.push_back(command);
+  if (player_) player_->obey(playhead);
+  if (hub_) hub_->obey(for_world);
 }
 
 void Viewer::finish_frames(size_t leave, std::optional<WallClock::time_point> deadline) {
@@ -260,7 +268,8 @@ void Viewer::say_ready() {
 
 void Viewer::run(const Pace& pace, const std::atomic<bool>& stop) {
   const auto over = [&] {
-    return stop || (outlets_ && outlets_->closed()) || (follower_ && follower_->is_dismissed());
+    return stop || (outlets_ && outlets_->closed()) || (follower_ && follower_->is_dismissed()) ||
+           must_reopen();
   };
   const bool has_audience = outlets_ && outlets_->has_audience();
   const auto played_out = [&] {

@@ -61,6 +61,10 @@ class Viewer {
   void run(const Pace& pace, const std::atomic<bool>& stop);
 
   [[nodiscard]] link::Status links() const;
+  /// Whether `run` has ended so that the scene is opened anew; and where the eye then is, if it follows
+  /// nothing.
+  [[nodiscard]] bool must_reopen() const;
+  [[nodiscard]] std::optional<CameraPlace> own_place() const;
   /// Safe from any thread. A replay ignores it.
   void apply(const command::Command& command);
   /// Both wait for the frames in flight.

@@ -7,6 +7,7 @@
 #include "model/load.h"
 #include "model/osg/osgconv.h"
 #include "scene/display_words.h"
+#include "scene/fittings_draft.h"
 #include "scene/host_words.h"
 #include "scene/paths.h"
 #include "scene/scenery_draft.h"
@@ -41,8 +42,10 @@ void check_root(const Element& root) {
                        newest_version);
     }
   }
-  require_words(root, {"import", "terrain", "time", "spice", "weather", "exposure", "skybox", "connect",
-                       "scenery", "type", "display", "database", "frame", "camera", "assets", "version"});
+  require_words(root, {"import",          "terrain", "time",   "spice",   "weather",  "exposure", "skybox",
+                       "connect",         "scenery", "type",   "display", "database", "frame",    "camera",
+                       "assets",          "overlay", "signal", "texture", "material", "path",     "lidar",
+                       "terrain-warning", "script",  "version"});
 }
 
 class SceneReader {
@@ -58,6 +61,7 @@ class SceneReader {
       if (single->kind_case() != command::Command::KIND_NOT_SET)
         scene_.commands.push_back(std::move(*single));
     }
+    std::ranges::move(fittings_.commands, std::back_inserter(scene_.commands));
     std::ranges::move(entities, std::back_inserter(scene_.commands));
     std::ranges::move(cameras_, std::back_inserter(scene_.commands));
     return std::move(scene_);
@@ -87,6 +91,8 @@ class SceneReader {
       if (child.name == "skybox") read_sky_box(sky_box_, child, bases.front());
       if (child.name == "frame") read_command(frame_, *frame_.mutable_frame(), child);
       if (child.name == "camera") read_camera(child);
+      if (child.name == "script") read_script(*scene_.settings.add_script(), child, bases.front());
+      fittings_.read(child, bases.front());
       if (child.name == "assets") read_assets(child, bases.front());
     }
     open_files_.pop_back();
@@ -146,6 +152,7 @@ class SceneReader {
   /// In order of first mention.
   std::vector<std::string> terrain_names_;
   SceneryDraft scenery_;
+  FittingsDraft fittings_;
   command::Command time_;
   command::Command spice_;
   command::Command weather_;

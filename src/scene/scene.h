@@ -8,8 +8,8 @@
 namespace earthrise::scene {
 
 struct Scene {
-  /// The terrain, then what is said of the time and the sky, then one command for each entity and each
-  /// fixed light. Imports are merged, and paths lead from the working folder.
+  /// The terrain, then what is said of the time and the sky, then overlays and the like, then one command for
+  /// each entity and each fixed light. Imports are merged, and paths lead from the working folder.
   std::vector<command::Command> commands;
   command::Settings settings;
   /// The scene file, then those that it imports.

@@ -13,19 +13,27 @@ struct Home {
   std::string_view parent;
 };
 
-constexpr std::array<Home, 46> homes{
-    {{"trace", "entity"},     {"tracks", "entity"},       {"detail", "terrain"},      {"regolith", "terrain"},
-     {"pad", "detail"},       {"region", "detail"},       {"camera", "scene"},        {"frame", "scene"},
-     {"part", "aircraft"},    {"bind", "type"},           {"field", "object"},        {"switch", "aircraft"},
-     {"clip", "aircraft"},    {"rig", "aircraft"},        {"aircraft", "scenery"},    {"entity", "scenery"},
-     {"light", "scenery"},    {"light-point", "scenery"}, {"elevation", "terrain"},   {"imagery", "terrain"},
-     {"object", "connect"},   {"setup", "connect"},       {"terrain", "scene"},       {"scenery", "scene"},
-     {"connect", "scene"},    {"display", "scene"},       {"import", "scene"},        {"channel", "display"},
-     {"window", "display"},   {"screen", "display"},      {"calibration", "display"}, {"projector", "screen"},
-     {"mesh", "channel"},     {"forest", "terrain"},      {"lake", "terrain"},        {"surface", "terrain"},
-     {"airfield", "terrain"}, {"buildings", "terrain"},   {"models", "terrain"},      {"cloud", "weather"},
-     {"fog", "weather"},      {"fog-layer", "weather"},   {"sea", "weather"},         {"emitter", "entity"},
-     {"downwash", "entity"},  {"wake", "entity"}}};
+constexpr auto homes = std::to_array<Home>(
+    {{"overlay", "scene"},       {"pfd", "overlay"},       {"hud", "overlay"},
+     {"radar", "overlay"},       {"map", "overlay"},       {"slider", "overlay"},
+     {"button", "overlay"},      {"scope", "overlay"},     {"synthetic-vision", "overlay"},
+     {"script", "scene"},        {"point", "path"},        {"skin", "entity"},
+     {"trace", "entity"},        {"tracks", "entity"},     {"detail", "terrain"},
+     {"regolith", "terrain"},    {"pad", "detail"},        {"region", "detail"},
+     {"camera", "scene"},        {"frame", "scene"},       {"part", "aircraft"},
+     {"bind", "type"},           {"field", "object"},      {"switch", "aircraft"},
+     {"clip", "aircraft"},       {"rig", "aircraft"},      {"aircraft", "scenery"},
+     {"entity", "scenery"},      {"light", "scenery"},     {"light-point", "scenery"},
+     {"elevation", "terrain"},   {"imagery", "terrain"},   {"object", "connect"},
+     {"setup", "connect"},       {"terrain", "scene"},     {"scenery", "scene"},
+     {"connect", "scene"},       {"display", "scene"},     {"import", "scene"},
+     {"channel", "display"},     {"window", "display"},    {"screen", "display"},
+     {"calibration", "display"}, {"projector", "screen"},  {"mesh", "channel"},
+     {"forest", "terrain"},      {"lake", "terrain"},      {"surface", "terrain"},
+     {"airfield", "terrain"},    {"buildings", "terrain"}, {"models", "terrain"},
+     {"cloud", "weather"},       {"fog", "weather"},       {"fog-layer", "weather"},
+     {"sea", "weather"},         {"emitter", "entity"},    {"downwash", "entity"},
+     {"wake", "entity"}});
 
 [[noreturn]] void refuse_word(const Element& parent, const Element& child,
                               const std::vector<std::string>& words) {

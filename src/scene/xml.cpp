@@ -41,8 +41,7 @@ std::string_view cure_for(pugi::xml_parse_status status) {
 /// Parses in place, so that every name's address gives its line.
 class XmlFile {
  public:
-  explicit XmlFile(const std::filesystem::path& file)
-      : name_(file.string()), text_(decode_xml(read_file(file))) {
+  explicit XmlFile(const std::filesystem::path& file) : name_(file.string()), text_(read_xml_text(file)) {
     for (size_t i = 0; i < text_.size(); ++i) {
       if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) line_ends_.push_back(i);
     }
@@ -98,6 +97,8 @@ class XmlFile {
 };
 
 }  // namespace
+
+std::string read_xml_text(const std::filesystem::path& file) { return decode_xml(read_file(file)); }
 
 Element read_xml(const std::filesystem::path& file) { return XmlFile(file).root(); }
 

@@ -17,7 +17,10 @@ struct Element {
   std::vector<Element> children;
 };
 
-/// The root of a file in any usual encoding, as UTF-8. Throws InputError.
+/// A file in any usual encoding, as UTF-8. Throws InputError.
+[[nodiscard]] std::string read_xml_text(const std::filesystem::path& file);
+
+/// The root of such a file. Throws InputError.
 [[nodiscard]] Element read_xml(const std::filesystem::path& file);
 
 }  // namespace earthrise::scene

@@ -52,6 +52,8 @@ void show_view(const PanelState& state, PanelResult& result) {
   result.screenshot = ImGui::Button("Screenshot");
   ImGui::SameLine();
   result.toggle_full_screen = ImGui::Button("Full screen");
+  ImGui::SameLine();
+  result.edit.toggles |= ImGui::Button("Edit");
   if (bool is_on = state.headlamp; state.camera == CameraMode::walk) {
     ImGui::SameLine();
     result.toggle_headlamp = ImGui::Checkbox("Headlamp", &is_on);
@@ -189,6 +191,7 @@ void show_keys(bool is_replay) {
   show_field("R. click", "set a part's slider to 0");
   show_field("P, R", "next test pattern; recentre a headset");
   show_field("F1", "hide this panel");
+  show_field("F2", "edit the scene, or design a path");
   show_field("F11 F12", "full screen, screenshot");
   show_field("Esc", "quit");
 }
@@ -237,22 +240,19 @@ Panel::Panel() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
   atlas_ = std::make_shared<const media::Image>(std::move(atlas));
 }
 
-PanelResult Panel::draw(const UserInput& input, int width, int height, double dt, const PanelState& state) {
-  ImGui::SetCurrentContext(context_.get());
-  ImGuiIO& io = ImGui::GetIO();
-  io.DisplaySize = ImVec2(width, height);
-  io.DeltaTime = std::max(dt, 1e-4);
-  io.MousePos = {input.mouse_x, input.mouse_y};
-  io.MouseWheel = input.wheel;
-  std::ranges::copy(input.buttons, io.MouseDown);
-  time_.take_keys(input);
-
-  PanelResult result;
-  ImGui::NewFrame();
-  ImGui::SetNextWindowPos({panel_margin, panel_margin});
+void Panel::draw_status(const PanelState& state, int height, PanelResult& result) {
+  constexpr float tab_width = 110;
+  if (state.is_in_the_way && !std::exchange(has_made_way_, true)) ImGui::SetNextWindowCollapsed(true);
+  const bool is_tab = has_made_way_ && is_folded_;
+  const float width = is_tab ? tab_width : panel_width;
+  ImGui::SetNextWindowPos(
+      {is_tab && !state.edit ? ImGui::GetIO().DisplaySize.x - panel_margin - width : panel_margin,
+       panel_margin});
   const float taken = 2 * panel_margin + (state.playhead ? timeline_height + panel_margin : 0);
-  ImGui::SetNextWindowSizeConstraints({panel_width, 0}, {panel_width, std::max(height - taken, 0.0F)});
-  if (ImGui::Begin("Earthrise", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(height - taken, 0.0F)});
+  is_folded_ =
+      !ImGui::Begin("Earthrise", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  if (!is_folded_) {
     show_view(state, result);
     if (state.terrains.size() > 1) show_terrains(state, result);
     const ImGuiTreeNodeFlags usually_open =
@@ -277,12 +277,28 @@ PanelResult Panel::draw(const UserInput& input, int width, int height, double dt
   }
   ImGui::End();
   if (state.playhead) result.playhead = draw_timeline(*state.playhead, panel_margin);
+}
+
+PanelResult Panel::draw(const UserInput& input, int width, int height, double dt, const PanelState& state) {
+  ImGui::SetCurrentContext(context_.get());
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = ImVec2(width, height);
+  io.DeltaTime = std::max(dt, 1e-4);
+  io.MousePos = {input.mouse_x, input.mouse_y};
+  io.MouseWheel = input.wheel;
+  std::ranges::copy(input.buttons, io.MouseDown);
+  time_.take_keys(input);
+
+  PanelResult result;
+  ImGui::NewFrame();
+  if (state.edit) result.edit = draw_edit_controls(*state.edit, panel_margin);
+  if (state.is_shown) draw_status(state, height, result);
   ImGui::Render();
 
   result.overlay = to_draw_list(*ImGui::GetDrawData());
   result.overlay.atlas = atlas_;
   result.mouse_captured = io.WantCaptureMouse;
-  result.keys_captured = time_.typing();
+  result.keys_captured = time_.typing() || io.WantTextInput;
   return result;
 }
 

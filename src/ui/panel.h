@@ -9,6 +9,7 @@
 #include "core/input.h"
 #include "media/draw_list.h"
 #include "ui/camera.h"
+#include "ui/edit_controls.h"
 #include "ui/model_controls.h"
 #include "ui/time_controls.h"
 #include "ui/timeline.h"
@@ -38,6 +39,12 @@ struct PanelState {
     std::optional<double> seconds_since_last;
   };
 
+  /// Without it there is only the editor.
+  bool is_shown = true;
+  /// An overlay lies where it would.
+  bool is_in_the_way = false;
+  /// Absent while the editor is closed.
+  std::optional<EditState> edit;
   std::vector<Entity> entities;
   /// A position in `entities`.
   std::optional<size_t> followed;
@@ -90,6 +97,7 @@ struct PanelResult {
   bool keys_captured = false;
   TimeChange time;
   ModelChange model;
+  EditChange edit;
   PlayheadChange playhead;
   std::optional<command::Weather> weather;
   /// A position in `PanelState::terrains`.
@@ -117,9 +125,13 @@ class Panel {
                                  const PanelState& state);
 
  private:
+  void draw_status(const PanelState& state, int height, PanelResult& result);
+
   std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
   std::shared_ptr<const media::Image> atlas_;
   TimeControls time_;
+  bool has_made_way_ = false;
+  bool is_folded_ = false;
 };
 
 }  // namespace earthrise::ui

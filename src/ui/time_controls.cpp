@@ -56,7 +56,7 @@ void TimeControls::take_keys(const UserInput& input) {
   }
   std::ranges::copy_if(input.typed, std::back_inserter(waiting_), is_for_text);
   // What is typed in the frame of a click may be meant for the field that it opens.
-  if (!std::exchange(typing_, false)) {
+  if (!std::exchange(typing_, false) && !io.WantTextInput) {
     if (!input.buttons[0] || io.MouseDownDuration[0] >= 0) waiting_.clear();
     return;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "world/fittings.h"
 #include "world/footings.h"
 #include "world/mounts.h"
 #include "world/spacecraft.h"
@@ -41,8 +42,9 @@ void advance(Entity& entity, const Snapshot& world, RunTime time, const Advance&
     if (entity.course) entity.mount->pose = pose_on(*entity.course, time, how.smoothing, nullptr);
     return;
   }
+  const bool is_on_path = follow_path(entity, world, time);
   if (!entity.placed) return;
-  if (const Course* course = entity.course.get()) {
+  if (const Course* course = is_on_path ? nullptr : entity.course.get()) {
     entity.pose = pose_on(*course, time, how.smoothing, &body);
     if (course->rates.moves()) entity.velocity = velocity_of(reckoned_at(*course, time, &body), &body);
     if (course->rates.moves() && entity.tracks) entity.tracks = tracks_by_rates(entity, time, body);
@@ -59,7 +61,8 @@ std::shared_ptr<const Snapshot> advanced_to(std::shared_ptr<const Snapshot> worl
                                             const Advance& how) {
   world = with_spacecraft_at(std::move(world), time, log);
   const auto moves = [](const Entity& entity) {
-    return entity.mount || entity.course || entity.clamp != Clamp::none || entity.effects;
+    return entity.mount || entity.course || entity.clamp != Clamp::none || entity.effects ||
+           !entity.path.empty();
   };
   if (std::ranges::none_of(world->entities, moves)) return world;
   auto moved = std::make_shared<Snapshot>(*world);

@@ -9,9 +9,11 @@
 #include <cereal/types/vector.hpp>
 
 #include "core/error.h"
+#include "world/fittings.h"
 #include "world/local_frame.h"
 #include "world/model_library.h"
 #include "world/mounts.h"
+#include "world/signals.h"
 #include "world/views.h"
 
 // How cereal writes and reads the parts of a World. A change here needs a new `World::state_version`.
@@ -69,7 +71,7 @@ EARTHRISE_ARCHIVE(model::Overrides, it.forward, it.up, it.unit, it.scale, it.kee
 EARTHRISE_ARCHIVE(model::Box, it.min, it.max)
 EARTHRISE_ARCHIVE(model::Design, it.form, it.size, it.ratio, it.teeth, it.windings, it.marked, it.text,
                   it.points, it.columns, it.triangles, it.values, it.colours, it.colour_map, it.range,
-                  it.wireframe)
+                  it.wireframe, it.uv)
 EARTHRISE_ARCHIVE(world::Thing, it.design, it.travel)
 EARTHRISE_ARCHIVE(world::Coat, it.colour, it.opacity, it.gloss)
 EARTHRISE_ARCHIVE(world::Tracks, it.is_on, it.gauge, it.width, it.length, it.is_clamped, it.points,
@@ -97,11 +99,22 @@ EARTHRISE_ARCHIVE(world::ModelChoice, it.name, it.overrides)
 EARTHRISE_ARCHIVE(world::Calendar, it.since, it.utc, it.rate)
 EARTHRISE_ARCHIVE(world::Exposure, it.ev, it.compensation)
 EARTHRISE_ARCHIVE(world::Views, it.views, it.groups, it.cameras)
+EARTHRISE_ARCHIVE(ControlPoint, it.position, it.turn, it.speed)
+EARTHRISE_ARCHIVE(SplinePlan, it.curve, it.points, it.is_closed, it.loops, it.radius, it.own_up)
+// Its spline follows from the rest.
+EARTHRISE_ARCHIVE(world::Route, it.words, it.plan, it.up)
+EARTHRISE_ARCHIVE(world::Fittings, it.overlays, it.textures, it.materials, it.lidars, it.routes,
+                  it.terrain_warning)
+EARTHRISE_ARCHIVE(world::Signal, it.name, it.value, it.text)
+EARTHRISE_ARCHIVE(world::Plot, it.signal, it.stride, it.next, it.values)
+EARTHRISE_ARCHIVE(world::Signals, it.all, it.plots)
+EARTHRISE_ARCHIVE(world::Attire::Skin, it.texture, it.replaces)
+EARTHRISE_ARCHIVE(world::Attire, it.skins, it.material)
 // Its id, model and lights follow from the rest.
 EARTHRISE_ARCHIVE(world::Entity, it.label, it.name, it.index, it.main, it.eye, it.radius, it.placed, it.pose,
                   it.velocity, it.spice, it.attitude_in_flight, it.shading, it.circuits, it.articulation,
                   it.mount, it.course, it.clamp, it.hidden, it.is_removed, it.thing, it.coat, it.trail,
-                  it.tracks, it.mask, it.spin, it.is_baked, it.effects)
+                  it.tracks, it.mask, it.spin, it.is_baked, it.effects, it.attire, it.path, it.lead)
 
 #undef EARTHRISE_ARCHIVE
 

@@ -21,6 +21,8 @@ void refuse_clashes(const command::Camera& change) {
     if (clashes) throw InputError("the camera \"{}\" has both {}. Keep one of them.", change.name(), words);
   };
   refuse(change.has_follow() && change.has_parent(), "follow and parent");
+  refuse(!change.path().empty() && (change.has_at() || change.has_follow() || change.has_parent()),
+         "a path and another place");
   refuse(change.has_at() && change.has_offset(), "at and offset");
   refuse(change.has_rot() && (change.has_look_at() || change.has_watch()), "rot and something to look at");
   refuse(change.has_fov() && names_a_lens(change), "fov and a calibration");
@@ -42,6 +44,7 @@ void make_way(command::Camera& camera, const command::Camera& change) {
   if (change.has_look_at() || change.has_rot()) camera.clear_look_at();
   if (change.has_look_at() || change.has_rot() || change.has_watch()) camera.clear_rot();
   if (change.has_rot()) camera.clear_watch();
+  if (change.has_at() || change.has_follow() || change.has_parent()) camera.clear_path();
   if (change.has_viewport()) camera.clear_viewport();
   if (change.has_fx()) camera.clear_fov();
   if (change.has_fov() || change.distortion_size() > 0) camera.clear_distortion();

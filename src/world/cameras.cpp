@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "world/camera_words.h"
+#include "world/fittings.h"
 #include "world/local_frame.h"
 #include "world/mounts.h"
 
@@ -55,6 +56,13 @@ Pane pane_of(const Snapshot& world, const command::Camera& camera, RunTime time)
         body.parent_from_body * ned_from_body({rot.heading(), rot.pitch(), rot.roll()});
     pane.focus = pane.eye.to_parent({1, 0, 0});
   }
+  if (const Route* route = route_named(world, camera.path())) {
+    const Pose on_path = route->at(time).pose;
+    pane.eye = camera.has_watch() ? looking_at(on_path.position, focus, up_in(world, on_path.position),
+                                               on_path.parent_from_body * glm::dvec3(1, 0, 0))
+                                  : on_path;
+    if (!camera.has_watch()) pane.focus = on_path.to_parent({world.has_planet ? 1000 : 1, 0, 0});
+  }
   pane.name = camera.name();
   pane.lens = lens_of(camera);
   if (camera.has_fov()) pane.fov = camera.fov();
@@ -98,11 +106,24 @@ std::vector<Pane> panes_of(const Snapshot& world, RunTime time) {
   if (!world.views || !world.frame) return panes;
   for (const bool has_viewport : {false, true}) {
     for (const command::Camera& camera : world.views->cameras) {
-      if (camera.has_viewport() == has_viewport) panes.push_back(filming::pane_of(world, camera, time));
+      if (camera.has_viewport() == has_viewport && !camera.hidden())
+        panes.push_back(filming::pane_of(world, camera, time));
     }
     if (!has_viewport) filming::tile(panes);
   }
   return panes;
+}
+
+std::optional<Pane> pane_named(const Snapshot& world, const std::string& name, RunTime time) {
+  if (!world.views || !world.frame) return {};
+  const auto found = std::ranges::find(world.views->cameras, name, &command::Camera::name);
+  if (found == world.views->cameras.end()) return {};
+  return filming::pane_of(world, *found, time);
+}
+
+glm::dvec3 up_in(const Snapshot& world, const glm::dvec3& position) {
+  return world.has_planet ? up_at(to_geodetic(world.ground->planet().body(), position).where)
+                          : world.frame->pose.parent_from_body * world.frame->up;
 }
 
 Pose looking_at(const glm::dvec3& eye, const glm::dvec3& focus, const glm::dvec3& up,

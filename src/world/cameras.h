@@ -29,6 +29,12 @@ struct Pane {
 /// not placed stands as if that were at the local frame's origin. Parts are as at `time`.
 [[nodiscard]] std::vector<Pane> panes_of(const Snapshot& world, RunTime time = {});
 
+/// Of any camera, hidden or not.
+[[nodiscard]] std::optional<Pane> pane_named(const Snapshot& world, const std::string& name, RunTime time);
+
+/// At a place in the planet frame, also if there is no planet.
+[[nodiscard]] glm::dvec3 up_in(const Snapshot& world, const glm::dvec3& position);
+
 /// Level, unless it looks straight along `up`. All are in the planet frame.
 [[nodiscard]] Pose looking_at(const glm::dvec3& eye, const glm::dvec3& focus, const glm::dvec3& up,
                               const glm::dvec3& north);

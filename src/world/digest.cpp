@@ -4,6 +4,8 @@
 
 #include "command/schema.pb.h"
 #include "core/hash.h"
+#include "world/fittings.h"
+#include "world/signals.h"
 
 namespace earthrise::world {
 namespace {
@@ -73,6 +75,10 @@ uint64_t digest_of(const Snapshot& world, RunTime time) {
   sum.add_number(around.exposure.ev.value_or(-99));
   sum.add_number(around.exposure.compensation);
   sum.add_lights(world.lights.get());
+  for (const auto& overlay : fittings_of(world).overlays) sum.add(overlay->SerializeAsString());
+  for (const auto& texture : fittings_of(world).textures) sum.add(texture->name());
+  for (size_t n = 0; world.signals && n < world.signals->all.size(); ++n)
+    sum.add_number(world.signals->all[n]->value);
   for (const Entity& entity : world.entities) {
     if (!entity.is_removed) digesting::add_entity(sum, entity, time);
   }

@@ -57,6 +57,16 @@ struct Footing {
   bool is_sea = false;
 };
 
+/// Names of what an entity wears, as the schema describes them.
+struct Attire {
+  struct Skin {
+    std::string texture;
+    std::string replaces;
+  };
+  std::vector<Skin> skins;
+  std::string material;
+};
+
 struct Entity {
   /// Its place among the entities. Once it is removed, another may take that.
   uint32_t id = 0;
@@ -116,12 +126,19 @@ struct Entity {
   /// Null unless it has particles, downwash or a wake. `advanced_to` then finds what lies under it.
   std::shared_ptr<const Effects> effects;
   std::optional<Footing> over;
+  /// Null unless it has skins or a material.
+  std::shared_ptr<const Attire> attire;
+  /// The path that it follows, or empty; and the seconds by which it is ahead there.
+  std::string path;
+  double lead = 0;
 
   /// Whether it is drawn, and met by rays.
   [[nodiscard]] bool shown() const { return placed && !hidden && !carrier_is_hidden; }
 };
 
+struct Fittings;
 struct LocalFrame;
+struct Signals;
 struct Views;
 
 struct TerrainName {
@@ -167,6 +184,9 @@ struct Snapshot {
   /// Of the terrain in use; null for none.
   std::shared_ptr<const Drape> drape{};
   std::shared_ptr<const features::Fixtures> fixtures{};
+  /// Each is null while there are none. See fittings.h and signals.h.
+  std::shared_ptr<const Fittings> fittings{};
+  std::shared_ptr<const Signals> signals{};
 
   /// Absent while nobody has set a time.
   [[nodiscard]] std::optional<Utc> utc_at(RunTime time) const { return calendar.utc_at(time); }

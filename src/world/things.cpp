@@ -54,7 +54,8 @@ bool has_shape_words(const command::Entity& it) {
   return it.has_shape() || it.has_size() || it.has_ratio() || it.has_teeth() || it.has_windings() ||
          it.has_marked() || it.has_text() || it.has_columns() || it.has_colour_map() || it.has_range() ||
          it.has_wireframe() || it.has_speed() ||
-         it.points_size() + it.triangles_size() + it.values_size() + it.point_colours_size() > 0;
+         it.points_size() + it.triangles_size() + it.values_size() + it.point_colours_size() + it.uv_size() >
+             0;
 }
 
 void take_plain_words(Design& design, const command::Entity& change) {
@@ -98,6 +99,15 @@ void require_fit(const Design& design, size_t count) {
   }
 }
 
+void set_uv(Design& design, std::span<const double> numbers) {
+  if (numbers.size() != 2 * point_count(design) || !all_within(numbers, -1e6, 1e6))
+    throw InputError("uv has {} numbers for {} points. Give two for each, within 1e6.", numbers.size(),
+                     point_count(design));
+  std::vector<glm::vec2> pairs(numbers.size() / 2);
+  for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = {numbers[2 * i], numbers[2 * i + 1]};
+  design.uv = std::make_shared<const std::vector<glm::vec2>>(std::move(pairs));
+}
+
 void take_lists(Design& design, const command::Entity& change) {
   if (const auto& corners = change.triangles(); !corners.empty()) {
     if (corners.size() % 3 != 0 || static_cast<size_t>(corners.size()) > 6 * most_points)
@@ -111,6 +121,7 @@ void take_lists(Design& design, const command::Entity& change) {
   } else if (design.points) {
     require_fit(design, point_count(design));
   }
+  if (change.uv_size() > 0) set_uv(design, command::span_of(change.uv()));
   if (change.values_size() > 0) set_values(design, command::span_of(change.values()));
   if (change.point_colours_size() > 0) set_point_colours(design, command::span_of(change.point_colours()));
 }
@@ -141,6 +152,7 @@ void set_points(model::Design& design, std::span<const double> numbers) {
   if (numbers.size() / 3 != point_count(design)) {
     design.values.reset();
     design.colours.reset();
+    design.uv.reset();
   }
   design.points = std::make_shared<const std::vector<glm::vec3>>(in_threes(numbers));
 }

@@ -9,6 +9,8 @@
 #include "terrain/land/land_use.h"
 #include "terrain/surface/layers.h"
 #include "world/articulate.h"
+#include "world/fittings.h"
+#include "world/signals.h"
 #include "world/spacecraft.h"
 #include "world/views.h"
 
@@ -77,6 +79,8 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
     if (!command.has_camera()) continue;
     apply(command, RunTime(0));
     const command::Camera& camera = command.camera();
+    if (!camera.path().empty() && route_named(state_, camera.path()) == nullptr)
+      log.warn(fmt::format("no path is named {} yet, so its camera stands still.", quote(camera.path())));
     if (camera.has_fx() && camera.has_parent() && named(camera.parent()) == nullptr) {
       log.warn(fmt::format("no entity is named \"{}\" yet, so its camera stands at the local frame's origin.",
                            camera.parent()));
@@ -88,8 +92,11 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
     log.warn("the Moon has no air, so visibility has no effect.");
   start_ephemeris(state_, commands);
   for (const Entity& entity : state_.entities) {
+    if (!entity.path.empty() && route_named(state_, entity.path) == nullptr)
+      log.warn(
+          fmt::format("no path is named {} yet, so \"{}\" does not move.", quote(entity.path), entity.name));
     // DIS hosts find theirs by name.
-    if (entity.placed || entity.is_removed || entity.index >= 0 || entity.mount ||
+    if (entity.placed || entity.is_removed || entity.index >= 0 || entity.mount || !entity.path.empty() ||
         entity.name.starts_with("dis-"))
       continue;
     log.warn(
@@ -99,6 +106,10 @@ World::World(std::span<const command::Command> commands, const terrain::GroundOp
 
 size_t World::apply(const command::Command& command, RunTime now) {
   now_ = std::max(now_, now);
+  if (auto plotted = with_plots_until(state_, now_); plotted != state_.signals) {
+    state_.signals = std::move(plotted);
+    published_.reset();
+  }
   const size_t unknown = obey(command);
   extend_trails();
   leave_marks();
@@ -121,6 +132,7 @@ size_t World::obey(const command::Command& command) {
     if (command.has_view_group()) state_.views = views_after(state_.views.get(), command.view_group(), true);
     if (command.has_frame()) set_frame(command.frame());
     if (command.has_camera()) set_camera(command.camera());
+    set_fittings(command);
     if (command.has_time()) set_time(command.time());
     if (command.has_weather()) warn_of_skipped(state_.environment.apply(command.weather(), now_), *log_);
     if (command.has_exposure()) state_.environment.apply(command.exposure());

@@ -63,7 +63,7 @@ class World {
   /// `locate` gives the name that a file has now, from the one that it had then.
   using Locate = std::function<std::string(const std::string&)>;
   void restore(std::string_view saved, const Locate& locate = {});
-  static constexpr int state_version = 3;
+  static constexpr int state_version = 4;
 
   /// Until every entity has the model that commands have named.
   void wait_for_models();
@@ -151,6 +151,7 @@ class World {
   [[nodiscard]] const LocalFrame& frame();
   void set_frame(const command::LocalFrame& change);
   void set_camera(const command::Camera& change);
+  void set_fittings(const command::Command& command);
   [[nodiscard]] std::optional<command::Entity> without_local_words(const command::Entity& change,
                                                                    const Entity* known);
   void take_thing_words(Entity& entity, const command::Entity& change);

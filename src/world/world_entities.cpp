@@ -4,6 +4,7 @@
 #include "command/schema.pb.h"
 #include "core/error.h"
 #include "world/articulate.h"
+#include "world/fittings.h"
 #include "world/local_frame.h"
 #include "world/world.h"
 
@@ -31,6 +32,14 @@ void take_plain_words(Entity& entity, const command::Entity& change) {
   if (change.has_spice()) entity.spice = change.spice();
   if (change.has_bake()) entity.is_baked = change.bake();
   if (change.has_shading()) entity.shading = static_cast<model::Shading>(change.shading());
+  if (change.has_pos() || change.has_cartesian() || !change.parent().empty()) entity.path.clear();
+  if (change.has_path()) entity.path = change.path();
+  if (change.has_lead()) entity.lead = change.lead();
+  if (!entity.path.empty() &&
+      (!entity.spice.empty() || (change.has_parent() ? !change.parent().empty() : entity.mount.has_value())))
+    throw InputError("\"{}\" has a parent or a kernel, so it cannot follow a path. Keep one of them.",
+                     entity.name);
+  entity.attire = attire_after(entity.attire, change);
 }
 
 }  // namespace

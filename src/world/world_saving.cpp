@@ -115,7 +115,8 @@ struct World::Saved {
   void serialize(Archive& archive) {
     Environment& around = state.environment;
     archive(now, next_label, state.terrain, state.calendar, state.views, state.entities, around.exposure,
-            around.weather, around.sky_box_words, lights, beside, state.frame, state.extent, around.drifts);
+            around.weather, around.sky_box_words, lights, beside, state.frame, state.extent, around.drifts,
+            state.fittings, state.signals);
   }
 };
 
@@ -159,6 +160,7 @@ void World::restore(std::string_view bytes, const Locate& locate) {
   state.drape = terrains_[state.terrain].drape;
   state.fixtures = terrains_[state.terrain].fixtures;
   state.environment.work_out_weather();
+  if (state.fittings) state.fittings = restored(*state.fittings, state_, locate);
   Textures textures = emitters_textures(state_);
   for (Entity& entity : state.entities) reload_textures(entity, textures, locate);
   const auto sky_box = [](const Environment& around) {

@@ -4,9 +4,12 @@
 #include "command/lists.h"
 #include "command/schema.pb.h"
 #include "core/error.h"
+#include "model/forms/wrapping.h"
 #include "world/articulate.h"
 #include "world/cameras.h"
+#include "world/fittings.h"
 #include "world/local_frame.h"
+#include "world/signals.h"
 #include "world/world.h"
 
 namespace earthrise::world {
@@ -55,6 +58,13 @@ void World::set_frame(const command::LocalFrame& change) {
   for (const Entity& entity : state_.entities) {
     if (!entity.is_removed) note_looks(entity);
   }
+}
+
+void World::set_fittings(const command::Command& command) {
+  if (command.has_signal()) state_.signals = signals_after(state_.signals.get(), command.signal());
+  if (!is_for_fittings(command)) return;
+  state_.fittings = fittings_after(state_, command, [this]() -> const LocalFrame& { return frame(); });
+  if (command.has_overlay()) state_.signals = signals_after(state_, command.overlay(), now_);
 }
 
 void World::set_camera(const command::Camera& change) {
@@ -317,7 +327,8 @@ void World::form_things() {
     glm::dvec3 stretch = glm::max(design.size, 1e-7);
     if (design.form != model::Form::file) {
       model::Formed formed = forms_->make(design);
-      entity.model = std::move(formed.model);
+      entity.model =
+          entity.attire ? model::wrapped(*formed.model, design, frame().up) : std::move(formed.model);
       entity.radius = formed.radius;
       stretch = formed.stretch;
     } else if (!awaited_.contains(id)) {

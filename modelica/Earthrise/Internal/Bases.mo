@@ -13,6 +13,22 @@ package Bases "What blocks have in common"
       Text(extent={{-150,105},{150,145}}, textString="%name", textColor={0,0,255})}));
   end Named;
 
+  partial model Fitting "A block that is one command with a name, and no entity"
+    parameter Boolean enabled = true "false leaves it out" annotation (Dialog(tab="Advanced"));
+    parameter String name = getInstanceName() "In the viewer, and for other blocks to refer to"
+      annotation (Dialog(tab="Advanced"));
+  protected
+    outer World earthrise;
+    parameter String kind;
+    parameter Glue.Handle handle = Glue.Handle(earthrise.link, kind, getInstanceName(), name, enabled);
+  initial algorithm
+    Glue.text(handle, "name", name);
+    annotation (Icon(graphics={
+      Rectangle(extent={{-100,-100},{100,100}}, radius=20, fillColor={24,28,36}, fillPattern=FillPattern.Solid),
+      Line(points={{-75,-30},{-35,40},{15,-45},{75,25}}, color={255,190,25}, thickness=0.5, smooth=Smooth.Bezier),
+      Text(extent={{-150,105},{150,145}}, textString="%name", textColor={0,0,255})}));
+  end Fitting;
+
   partial model Mounted "A block that sits on a frame"
     extends Named;
     parameter Types.Length offset[3] = {0,0,0} "Of its origin, in the frame"
@@ -63,9 +79,12 @@ package Bases "What blocks have in common"
       annotation (Dialog(group="Appearance"));
     parameter Integer mask = 1 "A ray or a wheel meets it if their masks share a bit; 0 for none"
       annotation (Dialog(group="Appearance"));
+    parameter String texture = "" "The name of a Textures block to show on it"
+      annotation (Dialog(group="Appearance"));
   protected
     parameter String form;
   initial algorithm
+    Glue.text(handle, "texture", texture);
     Glue.text(handle, "shape", form);
     Glue.numbers(handle, "gloss", {gloss});
     Glue.numbers(handle, "mask", {mask});
@@ -107,11 +126,13 @@ package Bases "What blocks have in common"
     parameter String watch = "" "The name of a block from which lookAt counts, along the world's axes";
     parameter Real viewport[4] = {0,0,0,0}
       "Left, top, width and height, as shares of the window; zeros share it with other cameras";
+    parameter Boolean hidden = false "It has no part of the window, and serves a texture";
   protected
     parameter Glue.Handle camera = Glue.Handle(earthrise.link, "camera", getInstanceName(), name, enabled);
   initial algorithm
     Glue.text(camera, "name", name);
     Glue.text(camera, "watch", watch);
+    Glue.text(camera, "hidden", if hidden then "true" else "");
     if viewport*viewport > 0 then
       Glue.numbers(camera, "viewport", viewport);
     end if;

@@ -190,4 +190,80 @@ package Glue "The functions of Resources/Include/earthrise_glue.h"
   external "C" differ = erm_changed(handle, values, size(values, 1))
     annotation (Include="#include \"earthrise_glue.h\"", Library="earthrise");
   end changed;
+
+  impure function askSignal "Of the signal that has the handle's name"
+    input Handle handle;
+    input Real start;
+  external "C" erm_ask_signal(handle, start)
+    annotation (Include="#include \"earthrise_glue.h\"", Library="earthrise");
+  end askSignal;
+
+  impure function reading
+    input Handle handle;
+    output Real value;
+  external "C" value = erm_reading(handle)
+    annotation (Include="#include \"earthrise_glue.h\"", Library="earthrise");
+  end reading;
+
+  class Path "A way through space and time"
+    extends ExternalObject;
+    function constructor
+      input String blockName "For messages";
+      input String curve;
+      input Boolean closed;
+      input Boolean loops;
+      input Real radius;
+      input Real up[3];
+      input Real table[:, 8];
+      output Path path;
+    external "C" path = erm_new_path(blockName, curve, closed, loops, radius, up, table, size(table, 1))
+      annotation (Include="#include \"earthrise_glue.h\"", Library="earthrise");
+    end constructor;
+    function destructor
+      input Path path;
+    external "C" erm_free_path(path)
+      annotation (Include="#include \"earthrise_glue.h\"", Library="earthrise");
+    end destructor;
+  end Path;
+
+  function pathDuration
+    input Path path;
+    output Real seconds;
+  external "C" seconds = erm_path_duration(path)
+    annotation (Include="#include \"earthrise_glue.h\"", Library="earthrise");
+  end pathDuration;
+
+  function pathAt "The position and the quaternion, or a derivative of them"
+    input Path path;
+    input Real t;
+    input Integer order;
+    output Real state[7];
+  external "C" erm_path_at(path, t, order, state)
+    annotation (Include="#include \"earthrise_glue.h\"", Library="earthrise");
+  end pathAt;
+
+  function pathNumber "One of those seven, which a tool can differentiate until the order is 2"
+    input Path path;
+    input Real t;
+    input Integer order;
+    input Integer index;
+    output Real number;
+  protected
+    Real state[7] = pathAt(path, t, order);
+  algorithm
+    number := state[index];
+    annotation (Inline=false, derivative(noDerivative=path) = pathRate);
+  end pathNumber;
+
+  function pathRate
+    input Path path;
+    input Real t;
+    input Integer order;
+    input Integer index;
+    input Real der_t;
+    output Real rate;
+  algorithm
+    rate := pathNumber(path, t, order + 1, index)*der_t;
+    annotation (Inline=true);
+  end pathRate;
 end Glue;

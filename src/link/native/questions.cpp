@@ -3,6 +3,8 @@
 #include "command/lists.h"
 #include "core/error.h"
 #include "query/answers.h"
+#include "query/lidar.h"
+#include "world/signals.h"
 
 namespace earthrise::link::native {
 namespace {
@@ -35,6 +37,12 @@ void answer_ray(Row row, const query::Scene& scene, const IdOf& id_of, Numbers& 
 void answer(const wire::Request& request, const query::Scene& scene, const IdOf& id_of, wire::Reply& reply) {
   constexpr size_t most_rows = 1 << 16;
   const wire::Ask ask = request.ask();
+  if (ask == wire::ASK_SIGNAL)
+    return reply.add_numbers(reading_of(scene.world(), request.name(), scene.now()).value_or(NAN));
+  if (ask == wire::ASK_SCAN) {
+    const std::vector<double> echoes = numbers_of(query::scan_with(scene, request.name()));
+    return reply.mutable_numbers()->Add(echoes.begin(), echoes.end());
+  }
   const size_t width = ask == wire::ASK_CAST ? 8 : (ask == wire::ASK_HEIGHTS ? 2 : 6);
   const Row numbers = command::span_of(request.numbers());
   if (numbers.size() % width != 0 || numbers.size() / width > most_rows)

@@ -24,7 +24,8 @@ bool is_native(const command::Connect& connect) { return connect.protocol() == c
 class Server::State {
  public:
   State(const command::Settings& settings, StageOpener open_stage, Log& log)
-      : commons_{std::move(open_stage), Files({settings.assets().begin(), settings.assets().end()}), log} {
+      : commons_{std::move(open_stage), Files({settings.assets().begin(), settings.assets().end()}), log,
+                 settings.allow_streams()} {
     socket_.set(zmq::sockopt::linger, static_cast<int>(heartbeat.count()));
     socket_.set(zmq::sockopt::router_mandatory, true);
     socket_.set(zmq::sockopt::maxmsgsize, largest_request);
@@ -41,12 +42,12 @@ class Server::State {
     heart_ = std::jthread([this](const std::stop_token& stop) { beat_while_busy(stop); });
   }
 
-  void announce(News news, std::string text) {
+  void announce(wire::EventKind kind, std::string text) {
     constexpr int most_waiting = 256;
     const std::scoped_lock lock(mutex_);
     if (client_count_ == 0 || news_.event_size() >= most_waiting) return;
     wire::Event& event = *news_.add_event();
-    event.set_kind(news == News::key ? wire::EVENT_KIND_KEY : wire::EVENT_KIND_WARNING);
+    event.set_kind(kind);
     event.set_text(std::move(text));
     has_news_ = true;
   }
@@ -228,7 +229,11 @@ Server::Server(const command::Settings& settings, StageOpener open_stage, Log& l
 
 Server::~Server() = default;
 
-void Server::announce(News news, std::string text) { state_->announce(news, std::move(text)); }
+void Server::announce(const world::Happening& happening) {
+  state_->announce(static_cast<wire::EventKind>(int{wire::EVENT_KIND_KEY} + happening.kind), happening.name);
+}
+
+void Server::warn(std::string text) { state_->announce(wire::EVENT_KIND_WARNING, std::move(text)); }
 
 void Server::start() { state_->start(); }
 

@@ -2,10 +2,9 @@
 
 #include "link/native/stage.h"
 #include "link/status.h"
+#include "world/happening.h"
 
 namespace earthrise::link::native {
-
-enum class News { warning, key };
 
 /// Listens for clients of the native protocol, and serves them in turn on a thread of its own. Safe from any
 /// thread.
@@ -19,7 +18,8 @@ class Server {
   /// Until then, clients wait.
   void start();
   /// To every client that is there.
-  void announce(News news, std::string text);
+  void announce(const world::Happening& happening);
+  void warn(std::string text);
   /// Ends every client's run, and takes no more.
   void stop();
 

@@ -104,6 +104,10 @@ void Session::obey(const wire::Words& words) {
   command::Command command;
   try {
     command = command_of(words, commons_.files);
+    if (command.texture().has_stream() && !commons_.allows_streams)
+      throw InputError(
+          "this viewer opens no address for a client. Start it with --allow-streams, or name the stream in "
+          "its scene.");
   } catch (const InputError& error) {
     const std::string name =
         words.has_add() ? words.add() : (words.kind() == "entity" ? troupe_.name_of(words.id()) : "");

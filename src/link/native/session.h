@@ -14,6 +14,7 @@ struct Commons {
   StageOpener open_stage;
   Files files;
   Log& log;
+  bool allows_streams = false;
   /// What ended clients left in the shared world. It stays on show until the next one comes there.
   std::vector<command::Command> leftovers{};
   /// For entities. It starts beyond those that CIGI hosts usually have.

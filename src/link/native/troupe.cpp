@@ -1,9 +1,11 @@
 #include "link/native/troupe.h"
 
 #include "command/lists.h"
+#include "command/names.h"
 #include "command/poses.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "world/fittings.h"
 
 namespace earthrise::link::native {
 namespace {
@@ -26,9 +28,10 @@ void fill_places(command::PoseBatch& batch, std::span<const int> indices, std::s
 
 void Troupe::apply(const wire::Words& words, command::Command command, world::World& world, RunTime now) {
   if (command.has_entity()) return apply_to_entity(words, command, world, now);
+  const bool is_its_own = command.has_camera() || !world::holds(world.state(), command);
   world.apply(command, now);
-  if (command.has_camera()) cameras_.insert(command.camera().name());
-  if (command.camera().remove()) cameras_.erase(command.camera().name());
+  const std::optional<command::Command> removal = is_its_own ? command::removal_of(command) : std::nullopt;
+  if (removal) removals_[{command.kind_case(), command::name_in(command)}] = *removal;
 }
 
 void Troupe::apply_to_entity(const wire::Words& words, command::Command& command, world::World& world,
@@ -141,11 +144,7 @@ std::vector<command::Command> Troupe::undoing() const {
     entity.set_name(it.name);
     entity.set_remove(true);
   }
-  for (const std::string& name : cameras_) {
-    command::Camera& camera = *commands.emplace_back().mutable_camera();
-    camera.set_name(name);
-    camera.set_remove(true);
-  }
+  for (const auto& [key, removal] : removals_) commands.push_back(removal);
   return commands;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -43,7 +44,8 @@ class Troupe {
 
   std::unordered_map<uint32_t, Member> members_;
   std::unordered_map<std::string, uint32_t> id_of_name_;
-  std::set<std::string> cameras_;
+  /// The commands that take away its cameras, overlays and the like, by their kinds and names.
+  std::map<std::pair<int, std::string>, command::Command> removals_;
   std::set<std::string> newly_dressed_;
   int& next_index_;
   /// Kept for its room.

@@ -4,6 +4,7 @@
 
 #include "command/file_names.h"
 #include "command/lists.h"
+#include "command/names.h"
 #include "command/paths.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -13,8 +14,8 @@ namespace earthrise::link::native {
 namespace {
 
 command::Message& open_kind(command::Command& command, std::string kind) {
-  const std::vector<std::string> kinds{"entity",   "terrain", "frame", "camera",      "time", "weather",
-                                       "exposure", "skybox",  "light", "use-terrain", "view", "view-group"};
+  std::vector<std::string> kinds(command::open_kinds.begin(), command::open_kinds.end());
+  kinds.emplace_back("terrain");
   std::ranges::replace(kind, '_', '-');
   if (std::ranges::count(kinds, kind) == 0)
     throw InputError("{} is no kind of command. {}", quote(kind), did_you_mean(kind, kinds));
@@ -74,6 +75,7 @@ command::Command command_of(const wire::Words& words, Files& files) {
     if (!is_built_in && std::ranges::count(sent, std::filesystem::path(name)) == 0)
       name = files.find_asset(name);
   });
+  command::read_in_text(command);
   return command;
 }
 

@@ -64,6 +64,8 @@ struct Design {
   /// Either may colour the points, and then has one for each. The colours are linear.
   SharedList<float> values;
   SharedList<glm::vec3> colours;
+  /// Where a texture lies on each; null to spread it evenly.
+  SharedList<glm::vec2> uv;
   ColourMap colour_map = ColourMap::viridis;
   /// The values at the map's ends. Absent: the least and the greatest.
   std::optional<glm::dvec2> range;

@@ -1,6 +1,5 @@
 #include "render/channels/compositor.h"
 
-#include "core/error.h"
 #include "render/channels/channel_pass.h"
 #include "render/channels/pattern_pass.h"
 #include "render/channels/preview_pass.h"
@@ -12,25 +11,8 @@ namespace earthrise::render {
 struct Compositor::State {
   ~State() { device->finish(); }
 
-  /// Its images are kept until the commands have run.
   Target::Images& fit(gpu::Commands& commands, Target& target, glm::ivec2 size, bool with_survey) const {
-    using Usage = vk::ImageUsageFlagBits;
-    const vk::Extent2D extent{static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
-    const vk::PhysicalDeviceLimits& limits = device->properties().limits;
-    if (extent.width > limits.maxFramebufferWidth || extent.height > limits.maxFramebufferHeight) {
-      throw InputError("this graphics device draws at most {}x{} pixels, not {}x{}. Give a smaller --size.",
-                       limits.maxFramebufferWidth, limits.maxFramebufferHeight, size.x, size.y);
-    }
-    std::shared_ptr<Target::Images>& images = target.images();
-    if (!images || images->picture.spec().size != extent || (with_survey && !images->survey)) {
-      const auto usage =
-          Usage::eColorAttachment | Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst;
-      images = std::make_shared<Target::Images>();
-      images->picture = {*device, {extent, format, usage}};
-      if (with_survey) images->survey = {*device, {extent, survey_attachments.colour, usage}};
-    }
-    commands.keep_alive(images);
-    return *images;
+    return fit_plain(*device, commands, target, size, format, with_survey);
   }
 
   std::shared_ptr<gpu::Device> device;

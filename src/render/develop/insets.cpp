@@ -1,5 +1,8 @@
 #include "render/develop/insets.h"
 
+#include "core/error.h"
+#include "render/stage.h"
+
 namespace earthrise::render {
 namespace {
 namespace insetting {
@@ -52,6 +55,26 @@ void draw_border(const gpu::Commands& commands, const gpu::Image& whole, glm::iv
 
 }  // namespace insetting
 }  // namespace
+
+Target::Images& fit_plain(const gpu::Device& device, gpu::Commands& commands, Target& target, glm::ivec2 size,
+                          vk::Format format, bool with_survey) {
+  using Usage = vk::ImageUsageFlagBits;
+  const vk::Extent2D extent{static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
+  const vk::PhysicalDeviceLimits& limits = device.properties().limits;
+  if (extent.width > limits.maxFramebufferWidth || extent.height > limits.maxFramebufferHeight) {
+    throw InputError("this graphics device draws at most {}x{} pixels, not {}x{}. Give a smaller --size.",
+                     limits.maxFramebufferWidth, limits.maxFramebufferHeight, size.x, size.y);
+  }
+  std::shared_ptr<Target::Images>& images = target.images();
+  if (!images || images->picture.spec().size != extent || (with_survey && !images->survey)) {
+    const auto usage = Usage::eColorAttachment | Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst;
+    images = std::make_shared<Target::Images>();
+    images->picture = {device, {extent, format, usage}};
+    if (with_survey) images->survey = {device, {extent, survey_attachments.colour, usage}};
+  }
+  commands.keep_alive(images);
+  return *images;
+}
 
 void clear_target(const gpu::Commands& commands, const Target::Images& images, bool survey) {
   insetting::clear(commands, images.picture.layer());

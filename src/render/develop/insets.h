@@ -8,6 +8,11 @@
 // Several pictures in one. Images are ready to be copied from, before and after.
 namespace earthrise::render {
 
+/// Gives a target a picture of that size, for other pictures to be put in. It is kept until the commands have
+/// run.
+Target::Images& fit_plain(const gpu::Device& device, gpu::Commands& commands, Target& target, glm::ivec2 size,
+                          vk::Format format, bool with_survey);
+
 /// The picture becomes black, and the survey sky.
 void clear_target(const gpu::Commands& commands, const Target::Images& images, bool survey);
 

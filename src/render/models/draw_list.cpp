@@ -84,7 +84,7 @@ void DrawList::add(const Figure::Piece& piece, Kind kind) {
   entries_.push_back({kind, figure_->model, static_cast<uint32_t>(instances_.size() - 1)});
 }
 
-size_t DrawList::draw(gpu::Commands& commands, const std::function<void(Features)>& use,
+size_t DrawList::draw(gpu::Commands& commands, const std::function<void(const Kind&)>& use,
                       const std::function<void(const Kind&, const StoredMaterial&)>& dress) {
   if (entries_.empty()) return 0;
   std::ranges::stable_sort(entries_, {}, &Entry::kind);
@@ -101,8 +101,8 @@ size_t DrawList::draw(gpu::Commands& commands, const std::function<void(Features
     const Kind& kind = first->kind;
     const auto end =
         std::find_if(first, entries_.end(), [&](const Entry& entry) { return entry.kind != kind; });
-    if (last == nullptr || last->kind.features != kind.features) {
-      use(kind.features);
+    if (last == nullptr || last->kind.features != kind.features || last->kind.custom != kind.custom) {
+      use(kind);
       commands.bind_storage({&joints, 1}, first_own_storage);
     }
     if (last == nullptr || last->model != first->model) first->model->bind(commands);

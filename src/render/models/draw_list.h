@@ -7,6 +7,9 @@
 
 namespace earthrise::render {
 
+struct CustomMaterial;
+struct LiveTexture;
+
 /// What instance.glsl reads: instances, influences and vertices; and then what baked.glsl does.
 [[nodiscard]] std::vector<gpu::VertexStream> model_streams(bool with_normals, bool with_baked_light = false);
 
@@ -20,6 +23,8 @@ class DrawList {
   struct Kind {
     /// Lower ones are drawn first.
     int rank = 0;
+    /// Null for the usual shaders.
+    CustomMaterial* custom = nullptr;
     Features features = 0;
     uint32_t model = 0;
     const model::Batch* batch = nullptr;
@@ -28,6 +33,8 @@ class DrawList {
     uint32_t shadow_windows = 0;
     Style style = Style::plain;
     Sides sides = Sides::as_material;
+    /// In place of the material's colour texture; may be null.
+    const LiveTexture* picture = nullptr;
 
     auto operator<=>(const Kind&) const = default;
   };
@@ -39,9 +46,9 @@ class DrawList {
   /// Fills in the kind's model, batch and detail, and the features that its joints and its look need.
   void add(const Figure::Piece& piece, Kind kind);
 
-  /// `use` binds a pipeline with some features, and `dress` all that a draw's material needs. Returns the
+  /// `use` binds the pipeline for a kind, and `dress` all that a draw's material needs. Returns the
   /// triangles drawn.
-  size_t draw(gpu::Commands& commands, const std::function<void(Features)>& use,
+  size_t draw(gpu::Commands& commands, const std::function<void(const Kind&)>& use,
               const std::function<void(const Kind&, const StoredMaterial&)>& dress);
 
  private:

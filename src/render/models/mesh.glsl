@@ -14,9 +14,14 @@ layout(push_constant) uniform Mesh {
   uint style;
   // A lit model's backs are drawn by themselves.
   bool is_back;
+#ifdef CUSTOM
+  float time;
+  vec4 values[4];
+#endif
 } mesh;
 
 // As look.h has them.
-const uint lettering = 1;
-const uint wire_squares = 2;
-const uint wire_triangles = 3;
+const uint picture = 1;
+const uint lettering = 2;
+const uint wire_squares = 3;
+const uint wire_triangles = 4;

@@ -16,6 +16,9 @@ const auto model_vertex_shader = std::to_array<uint32_t>(
 const auto model_fragment_shader = std::to_array<uint32_t>(
 #include "model.frag.spv"
 );
+const auto custom_vertex_shader = std::to_array<uint32_t>(
+#include "custom.vert.spv"
+);
 const auto model_survey_vertex_shader = std::to_array<uint32_t>(
 #include "model_survey.vert.spv"
 );
@@ -35,7 +38,14 @@ struct MeshConstants {
   uint32_t shadow_windows;
   Style style;
   uint32_t is_back;
+  float time = 0;
+  alignas(16) std::array<float, world::most_material_values> values{};
 };
+
+/// Of a custom material's textures, as in custom.glsl. They take what the usual maps and the table of air
+/// would, since a pipeline may have only 32 bindings.
+constexpr std::array<uint32_t, world::most_material_textures> custom_bindings{8,  9,  10, 11, 12, 13, 14, 18,
+                                                                              19, 25, 26, 27, 28, 29, 30, 31};
 
 constexpr Features posing_features = feature::joints | feature::skins | feature::looks;
 constexpr Features model_features = feature::fill_light | feature::entity_shadows | feature::material_maps |
@@ -60,6 +70,12 @@ float cutoff_of(const model::Material& material) {
   return material.is_glass ? -3 : -2;
 }
 
+/// The last two may be null.
+bool is_blended(const model::Material& material, const LiveTexture* picture, const CustomMaterial* custom) {
+  if (custom != nullptr) return custom->words->blended();
+  return picture != nullptr ? picture->is_clear : material.opacity == model::Opacity::blended;
+}
+
 vk::CullModeFlags culling_of(const DrawList::Kind& kind, const model::Material& material) {
   using enum vk::CullModeFlagBits;
   if (kind.sides != DrawList::Sides::as_material)
@@ -77,7 +93,7 @@ bool may_be_seen(const model::Batch& batch, const Figure& figure, std::span<cons
 }
 
 DrawList list_of(const PassContext& context, Figures& figures, std::span<const EntityInView> entities,
-                 const EntityAir& air, bool blended) {
+                 const EntityAir& air, Wardrobe& wardrobe, bool blended) {
   const optics::View& view = context.outlook.view;
   const std::array<glm::dvec3, 4> sides = optics::side_normals(view);
   DrawList list;
@@ -92,7 +108,8 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
     if (is_clear && (!blended || figure.look->opacity == 0)) continue;
     const Box box = box_of(*entity, view);
     const uint32_t windows = windows_over(context.shadow_windows, box.middle, glm::dmat3(entity->radius));
-    const uint32_t place_in_air = air.place_of(entities, n);
+    CustomMaterial* custom = wardrobe.material_of(*entity);
+    const uint32_t place_in_air = custom != nullptr ? 0 : air.place_of(entities, n);
     const Features lighting = (context.lamps != nullptr ? context.lamps->features_for(box) : 0) |
                               (windows != 0 ? feature::entity_shadows : 0) |
                               (place_in_air == 0 ? feature::own_air : 0);
@@ -100,10 +117,13 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
     const Features bounced = is_picture ? list.add_bounced_light() : 0;
     for (const Figure::Piece& piece : figure.pieces) {
       const StoredMaterial& stored = figure.model->materials[piece.batch->material];
-      if ((is_clear || stored.material.opacity == model::Opacity::blended) != blended ||
+      const LiveTexture* picture =
+          custom != nullptr ? nullptr : wardrobe.picture_on(*entity, stored.material);
+      if ((is_clear || is_blended(stored.material, picture, custom)) != blended ||
           !may_be_seen(*piece.batch, figure, sides))
         continue;
-      const model::Shading shading = entity->shading.value_or(stored.material.shading);
+      const model::Shading shading = entity->shading.value_or(
+          picture != nullptr && picture->is_screen ? model::Shading::unlit : stored.material.shading);
       const bool elaborate = stored.has_maps || shading == model::Shading::unlit;
       const bool is_mapped = stored.material.texture || stored.material.opacity == model::Opacity::cutout;
       // What is painted on a surface lies behind all else that is clear.
@@ -115,6 +135,12 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
                           .shading = shading,
                           .shadow_windows = windows,
                           .style = figure.look ? figure.look->style : Style::plain};
+      if (is_picture) kind.custom = custom;
+      if (is_picture && picture != nullptr) {
+        kind.picture = picture;
+        kind.style = Style::picture;
+        kind.features |= feature::paint_map | feature::looks;
+      }
       if ((bounced & feature::baked_light) != 0 && stored.material.two_sided && piece.detail == 0) {
         kind.sides = DrawList::Sides::backs;
         list.add(piece, kind);
@@ -128,8 +154,10 @@ DrawList list_of(const PassContext& context, Figures& figures, std::span<const E
 
 }  // namespace
 
-ModelPass::ModelPass(const Stage& stage, gpu::Commands& setup)
-    : opaque_(stage, lit_meshes(false), model_features),
+ModelPass::ModelPass(const Stage& stage, gpu::Commands& setup, Log& log)
+    : stage_(stage),
+      wardrobe_(stage.device, setup, log),
+      opaque_(stage, lit_meshes(false), model_features),
       blended_(stage, lit_meshes(true), model_features),
       survey_(stage,
               {.vertex_shader = model_survey_vertex_shader,
@@ -156,21 +184,56 @@ size_t ModelPass::draw(const PassContext& context, Figures& figures, std::span<c
   gpu::Commands& commands = context.commands;
   const gpu::Texture table{reflection_table_.layer().view, *table_sampler_};
   const gpu::Texture air = air_.texture();
-  const auto use = [&](Features features) {
-    pipeline.use(context, vk::CullModeFlagBits::eBack, features);
+  const bool blended = &pipeline == &blended_;
+  const auto use = [&](const DrawList::Kind& kind) {
+    if (kind.custom != nullptr) {
+      use_custom(context, *kind.custom, kind.features, blended);
+    } else {
+      pipeline.use(context, vk::CullModeFlagBits::eBack, kind.features);
+      commands.bind_textures(first_own_binding + 6, {&air, 1});
+    }
     commands.bind_textures(first_own_binding, {&table, 1});
-    commands.bind_textures(first_own_binding + 6, {&air, 1});
   };
   const auto dress = [&](const DrawList::Kind& kind, const StoredMaterial& stored) {
     const model::Material& material = stored.material;
-    commands.bind_textures(first_own_binding + 1, stored.textures);
-    commands.push(MeshConstants{material.emissive, cutoff_of(material), material.specular, material.bumpiness,
-                                material.metallic, material.roughness, kind.shading, kind.shadow_windows,
-                                kind.style, kind.sides == DrawList::Sides::backs ? 1U : 0U});
+    if (kind.custom == nullptr) commands.bind_textures(first_own_binding + 1, stored.textures);
+    if (kind.picture != nullptr)
+      commands.bind_textures(first_own_binding + 1, std::array{wardrobe_.texture_of(*kind.picture, false)});
+    MeshConstants constants{material.emissive, cutoff_of(material),
+                            material.specular, material.bumpiness,
+                            material.metallic, material.roughness,
+                            kind.shading,      kind.shadow_windows,
+                            kind.style,        kind.sides == DrawList::Sides::backs ? 1U : 0U};
+    if (kind.custom != nullptr || kind.picture != nullptr) constants.cutoff = blended ? -2 : -1;
+    if (kind.custom != nullptr) {
+      constants.time = static_cast<float>(std::fmod(to_seconds(context.outlook.now), 3600));
+      std::ranges::copy(kind.custom->words->values(), constants.values.begin());
+    }
+    commands.push(constants);
     commands->setCullMode(culling_of(kind, material));
     commands.lift(material.layer);
   };
-  return list_of(context, figures, entities, air_, &pipeline == &blended_).draw(commands, use, dress);
+  return list_of(context, figures, entities, air_, wardrobe_, blended).draw(commands, use, dress);
+}
+
+void ModelPass::use_custom(const PassContext& context, CustomMaterial& custom, Features features,
+                           bool blended) {
+  std::optional<ScenePipeline>& pipeline = custom.shader->pipelines.at(blended ? 1 : 0);
+  if (!pipeline) {
+    gpu::PipelineSpec spec = lit_meshes(blended);
+    spec.vertex_shader = custom_vertex_shader;
+    spec.fragment_shader = custom.shader->code;
+    spec.textures = gpu::first_storage_binding - 1;
+    spec.late_textures = 7;
+    pipeline.emplace(stage_, spec, model_features & ~(feature::material_maps | feature::paint_map));
+  }
+  context.commands.keep_alive(custom.shader);
+  pipeline->use(context, vk::CullModeFlagBits::eBack, features);
+  std::vector<std::string> names = world::names_in(custom.words->textures());
+  names.resize(custom_bindings.size());
+  for (size_t n = 0; n < names.size(); ++n)
+    context.commands.bind_textures(custom_bindings.at(n),
+                                   std::array{wardrobe_.texture_of(wardrobe_.picture_named(names[n]), true)});
 }
 
 }  // namespace earthrise::render

@@ -10,6 +10,8 @@ inline constexpr uint32_t unlabelled = 0;
 /// mesh.glsl is the twin.
 enum class Style : uint32_t {
   plain,
+  /// Its texture alone gives its colour.
+  picture,
   /// It faces the picture, and its texture is a media::Lettering.
   lettering,
   /// Only the wires of model::forms::sheet_of are drawn.

@@ -9,14 +9,15 @@
 namespace earthrise::runtime {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Demo (*)()>, 8> demos{{{"flight", flight_demo},
+constexpr std::array<std::pair<std::string_view, Demo (*)()>, 9> demos{{{"flight", flight_demo},
                                                                         {"dusk", dusk_demo},
                                                                         {"orbit", orbit_demo},
                                                                         {"traffic", traffic_demo},
                                                                         {"moon", moon_demo},
                                                                         {"approach", approach_demo},
                                                                         {"brownout", brownout_demo},
-                                                                        {"sea", sea_demo}}};
+                                                                        {"sea", sea_demo},
+                                                                        {"cockpit", cockpit_demo}}};
 
 }  // namespace
 

@@ -22,6 +22,10 @@ namespace earthrise::runtime {
 [[nodiscard]] Demo brownout_demo();
 /// A ship in a rough sea.
 [[nodiscard]] Demo sea_demo();
+/// A circuit among the ridges, with all the displays.
+[[nodiscard]] Demo cockpit_demo();
+/// That demo's, for an aircraft named "own".
+void add_cockpit_displays(scene::Scene& scene);
 
 /// As in a scene file.
 using Words = std::initializer_list<std::pair<std::string_view, std::string>>;

@@ -103,6 +103,13 @@ class Locator {
 
 Patch patch_at(const LatLon& where) { return {1, {up_at(where)}, 0, {up_at(where), 0}}; }
 
+Patch patch_of(std::vector<glm::dvec3> ups, int side, double spacing) {
+  const int last = side - 1;
+  Cap extent = cap_around(ups[last / 2 * (side + 1)], {ups.front(), ups[last], ups[last * side], ups.back()});
+  extent.angle *= 1.1;
+  return {side, std::move(ups), spacing, extent};
+}
+
 Patch patch_of_tile(const TileKey& key, double first, double step, int side, double spacing) {
   const glm::dmat3 axes = face_axes(key.face);
   std::vector<double> columns(side);

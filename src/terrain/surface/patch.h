@@ -19,6 +19,9 @@ struct Patch {
 
 [[nodiscard]] Patch patch_at(const LatLon& where);
 
+/// Of places that lie evenly, in `side` rows.
+[[nodiscard]] Patch patch_of(std::vector<glm::dvec3> ups, int side, double spacing);
+
 /// `side` by `side` places, `step` apart from (`first`, `first`), in the tile's own 0..1 coordinates.
 [[nodiscard]] Patch patch_of_tile(const TileKey& key, double first, double step, int side, double spacing);
 

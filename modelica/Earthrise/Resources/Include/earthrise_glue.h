@@ -23,6 +23,7 @@
 #include "earthrise_glue/notes.h"
 #include "earthrise_glue/contact.h"
 #include "earthrise_glue/session.h"
+#include "earthrise_glue/paths.h"
 /* clang-format on */
 
 #endif

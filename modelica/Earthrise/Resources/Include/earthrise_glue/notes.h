@@ -8,7 +8,7 @@ static inline void* erm_new_thing(void* to, const char* kind, const char* block,
     erm_thing* other = link->things[n];
     if (!erm_same(other->name, name) || !erm_same(other->kind, kind)) continue;
     if (erm_same(other->block, block)) return other;
-    if (erm_same(kind, "weather")) continue;
+    if (erm_same(kind, "weather") || erm_same(kind, "reading")) continue;
     if (is_on && other->is_on) erm_fail(link, block, "another block has its name. Give each its own.");
   }
   erm_thing* thing = (erm_thing*)erm_zeroed(sizeof *thing);

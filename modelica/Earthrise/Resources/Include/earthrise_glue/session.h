@@ -265,6 +265,16 @@ static inline int erm_cast(erm_link* link) {
   return 1;
 }
 
+static inline int erm_read_signals(erm_link* link) {
+  for (size_t n = 0; n < link->count; ++n) {
+    erm_thing* thing = link->things[n];
+    double value = NAN;
+    if (thing->asks == ERM_ASKS_SIGNAL && !erm_check(link, thing, er_read(link->client, thing->name, &value))) return 0;
+    if (!isnan(value)) thing->reading = value;
+  }
+  return 1;
+}
+
 static inline void erm_pass_on_warnings(erm_link* link) {
   const char* text = NULL;
   for (int kind; (kind = er_next_event(link->client, &text)) > 0;) {
@@ -284,7 +294,7 @@ static inline void erm_commit(erm_link* link) {
   if (link->is_lost && link->speed > 0) erm_pace_alone(link);
   if (!link->is_due || link->client == NULL) return;
   link->is_due = 0;
-  if (!(link->is_open ? erm_send_step(link) : erm_open(link)) || !erm_cast(link)) return;
+  if (!(link->is_open ? erm_send_step(link) : erm_open(link)) || !erm_cast(link) || !erm_read_signals(link)) return;
   erm_pass_on_warnings(link);
   erm_check(link, NULL, link->speed > 0 ? er_pace(link->client, link->speed) : er_end_step(link->client));
 }
@@ -319,6 +329,19 @@ static inline int erm_answer(void* of, double* distance, double* point, double* 
   memcpy(normal, thing->answer.normal, sizeof thing->answer.normal);
   memcpy(velocity, thing->answer.velocity, sizeof thing->answer.velocity);
   return thing->answer.hit;
+}
+
+/* Until the viewer has a value for it, it is `start`. */
+static inline void erm_ask_signal(void* of, double start) {
+  erm_thing* thing = (erm_thing*)of;
+  thing->reading = start;
+  if (thing->is_on) thing->asks = ERM_ASKS_SIGNAL;
+}
+
+static inline double erm_reading(void* of) {
+  const erm_thing* thing = (const erm_thing*)of;
+  erm_commit(thing->link);
+  return thing->reading;
 }
 
 /* The client is still there only if the solver has failed. */

@@ -70,13 +70,15 @@ typedef struct {
   /* `repeats` counts the samples running at which it was sent the same pose. */
   int is_placed, repeats;
 
-  enum { ERM_ASKS_NOTHING, ERM_ASKS_RAY, ERM_ASKS_WHEEL } asks;
+  enum { ERM_ASKS_NOTHING, ERM_ASKS_RAY, ERM_ASKS_WHEEL, ERM_ASKS_SIGNAL } asks;
   er_ray rays[ERM_MOST_RAYS];
   size_t ray_count;
   double reach;
   erm_wheel wheel;
   er_hit answer;
   double answered_at;
+  /* The value of the signal that it names. */
+  double reading;
 } erm_thing;
 
 typedef struct erm_link {

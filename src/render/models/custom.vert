@@ -1,0 +1,3 @@
+#version 450
+#define CUSTOM
+#include "render/models/model_vertex.glsl"

@@ -1,0 +1,72 @@
+// The vertex shader of models.
+#include "render/shading/view.glsl"
+#include "render/shading/air.glsl"
+#include "render/shading/daylight.glsl"
+#include "render/models/entity_air.glsl"
+#include "render/models/instance.glsl"
+#include "render/models/mesh.glsl"
+#include "render/models/baked.glsl"
+
+layout(binding = 13) uniform sampler2D entity_air;
+
+layout(location = 0) out vec3 offset;
+layout(location = 1) out vec2 uv;
+layout(location = 2) out vec4 tint;
+layout(location = 3) out vec3 normal;
+// Unless the air is worked out for each pixel.
+layout(location = 4) out vec3 key;
+layout(location = 5) out vec3 sky;
+layout(location = 6) out vec3 glow;
+layout(location = 7) out vec3 transmittance;
+layout(location = 8) out float clearance;
+// Its opacity and gloss; 1 if `tint` replaces the colours of textures; and how far `probe` has faded in.
+layout(location = 9) flat out vec4 look;
+layout(location = 10) out vec4 lamps_and_openness;
+layout(location = 11) out vec4 key_and_lamp_share;
+layout(location = 12) out mat3x4 probe;
+#ifdef CUSTOM
+layout(location = 15) out vec3 own_position;
+#endif
+
+void main() {
+  Posed posed = posed_vertex();
+  offset = posed.offset;
+  gl_Position = view.clip_from_offset * vec4(offset, 1.0);
+  // Exporters often give a face's back a face of its own, and mark both two-sided. The one that faces the eye must win.
+  gl_Position.z *= 1.0 + 2e-4 * clamp(20.0 * dot(posed.normal, normalize(-offset)), -1.0, 0.0);
+  uv = mesh_uv;
+#ifdef CUSTOM
+  own_position = mesh_position;
+#endif
+  tint = mesh_tint;
+  if (with_looks) {
+    vec4 coat = coat_of_instance();
+    look.xyz = vec3(coat.a, unpackHalf2x16(instance_look.z));
+    tint.rgb = coat.rgb * mix(tint.rgb, vec3(1.0), look.z);
+  }
+  normal = posed.normal;
+  if (with_baked_light) read_baked_light(lamps_and_openness, key_and_lamp_share);
+  if (with_ground_light && !has_air) {
+    look.w = bounce_of_instance().y;
+    probe = ground_probe_at(offset) * look.w;
+  }
+  clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(offset, up_at(view.eye_in_air));
+  if (air_per_pixel) return;
+  if (with_own_air && instance.z == 0) {
+    Haze haze = haze_before(offset * view.air_from_offset);
+    Daylight light = daylight_at(in_air(offset));
+    key = light.key;
+    sky = light.sky;
+    glow = haze.glow;
+    transmittance = haze.transmittance;
+  } else {
+    uint place = max(instance.z, 1u) - 1u;
+    ivec2 at = ivec2(place % entities_in_row * texels_for_each, place / entities_in_row);
+    mat3x4 texels = mat3x4(texelFetch(entity_air, at, 0), texelFetch(entity_air, at + ivec2(1, 0), 0),
+                           texelFetch(entity_air, at + ivec2(2, 0), 0));
+    key = texels[0].rgb;
+    sky = texels[1].rgb;
+    glow = texels[2].rgb;
+    transmittance = transpose(texels)[3];
+  }
+}
