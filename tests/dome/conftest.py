@@ -110,9 +110,8 @@ class Desk:
         dump.ends_well()
         raw = (self.folder / "window.xwd").read_bytes()
         header = np.frombuffer(raw[:100], ">u4")
-        pixels = np.frombuffer(raw[header[0] + 12 * header[19]:],
-                               np.uint8).reshape(header[5], -1, header[11] // 8)
-        return pixels[:, :header[4], 2::-1] / 255
+        rows = np.frombuffer(raw[header[0] + 12 * header[19]:], np.uint8).reshape(header[5], -1)
+        return rows[:, :header[4] * header[11] // 8].reshape(header[5], header[4], -1)[..., 2::-1] / 255
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ MODEL = "tests/modelica/models/EveryBlock.mo"
 @pytest.fixture(scope="module")
 def result(model):
     with rig.Viewer("--record", model.folder / "run.rec") as viewer:
-        return model.run(viewer, "-stopTime=1", keep="(rays|masked).*")
+        return model.run(viewer, "-stopTime=1", keep="(rays|masked|path|slider.y|check.y|button.y|echo.y).*")
 
 
 @pytest.fixture(scope="module")
@@ -99,3 +99,21 @@ def test_a_ray_passes_through_what_its_mask_leaves_out(result):
 def test_a_wrong_input_is_an_error_that_names_its_block(model, name, value, words):
     status, said = model.finish(model.start(None, "-stopTime=0.1", **{name: value}))
     assert status > 0 and words in said, said
+
+
+def test_overlays_and_textures_arrive_and_controls_are_read(result, recording):
+    assert {it.type for it in recording.of_kind("overlay")} == {0, 1, 2, 3, 6, 7, 8, 9, 10, 11}
+    assert [it.turn for it in recording.of_kind("overlay") if it.name == "EveryBlock.group"][-1] == \
+        pytest.approx(10)
+    assert {it.camera + it.overlay for it in recording.of_kind("texture")} == {
+        "EveryBlock.following", "EveryBlock.scope"}
+    assert recording.entities["screen"].texture == "EveryBlock.page"
+    assert [result[name + ".y"][-1] for name in ("slider", "check", "button")] == [3, 1, 0]
+    assert_allclose(result["echo.y"], 2 * result["time"], atol=0.021)
+
+
+def test_a_path_moves_a_frame_with_its_derivatives(result):
+    spoke = np.column_stack([np.cos(1.5 * result["time"]), -np.sin(1.5 * result["time"]), 0 * result["time"]])
+    assert_allclose(rig.vector(result, "path.position"), 2 * spoke + [0, 0, 1], atol=1e-6)
+    assert_allclose(rig.vector(result, "pathAcceleration"), -4.5 * spoke, atol=1e-2)
+    assert_allclose(rig.vector(result, "path.angularVelocity")[-1], [0, 0, -1.5], atol=1e-4)

@@ -38,7 +38,8 @@ def test_every_wrapper_works_on_a_wheel_that_skids_until_it_rolls(library, tmp_p
     assert set(wrappers) == set(re.findall(r"Draw\.(\w+)", file.read_text()))
     model = rig.Model(file, tmp_path, library)
     with rig.Viewer("--record", tmp_path / "run.rec") as viewer:
-        result = model.run(viewer, "-stopTime=1", keep=r"body\.[rv]_0.*|ray\.distance")
+        result = model.run(viewer, "-stopTime=1", keep=r"body\.[rv]_0.*|ray\.distance|rider\.a_0.*")
+    assert np.linalg.norm(rig.vector(result, "rider.a_0"), axis=1) == pytest.approx(3**2 / 2, rel=1e-2)
     resting = 0.3 - 40 * 9.81 / 2e5
     assert_allclose([result["body.r_0[2]"][-1], result["ray.distance"][-1]], [resting, 1], atol=1e-5)
     assert result["body.v_0[1]"][-1] == pytest.approx(6 / (1 + 1.8 / (40 * 0.3**2)), rel=1e-4)

@@ -50,4 +50,23 @@ model EveryBlock "Each block of the core, in a row along x, with a ray down onto
   Earthrise.Cameras.Fixed fixed(eye={10,-16,10 + time}, lookAt={10,0,0}, fov=65);
   Earthrise.Cameras.Following following(target=sphere.name, viewport={0,0,0.3,0.3});
   Earthrise.Cameras.Attached attached(target=box.name, eye={-3,0,1}, viewport={0.7,0,0.3,0.3});
+
+  import Earthrise.{Overlays,Controls,Textures};
+  Overlays.Group group(turn=10*time);
+  Overlays.Text text(parent=group.name, text="{level:.1f}");
+  Overlays.Line line(points={{0,0},{time,0.1}});
+  Overlays.Polygon polygon(points={{0,0},{0.1,0},{0,0.1}});
+  Overlays.Image image(texture=feed.name);
+  Overlays.Signal level(name="level", u=2*time);
+  Overlays.Scope scope(signals=level.name);
+  Overlays.Instrument pfd(target=box.name);
+  Controls.Slider slider(limits={0,4}, start=3);
+  Controls.CheckBox check(start=true);
+  Controls.Button button;
+  Controls.Reading echo(signal=level.name);
+  Textures.Camera feed(camera=following.name, pixels={32,32});
+  Textures.Overlay page(overlay=scope.name, pixels={64,32});
+  Shapes.Box screen(position={18,3,0}, texture=page.name);
+  Earthrise.Path path(curve=Types.Curve.circle, points={{0,0,1}}, radius=2, speed=3);
+  Real pathAcceleration[3] = der(path.velocity);
 end EveryBlock;

@@ -12,6 +12,8 @@ model EveryWrapper "Each MultiBody block, on a wheel that is thrown along the gr
   Modelica.Mechanics.MultiBody.Parts.Body body(m=40, r_CM={0,0,0}, I_11=1, I_22=1, I_33=1.8,
     r_0(start={0,0.3,0}, each fixed=true), v_0(start={6,0,0}, each fixed=true), angles_fixed=true, w_0_fixed=true);
   Draw.Ray ray(offset={0,1,0}, lengthDirection={0,-1,0}, mask=2);
+  Draw.Path path(curve=Earthrise.Types.Curve.circle, points={{0,5,0}}, radius=2, speed=3);
+  Modelica.Mechanics.MultiBody.Parts.Body rider(m=2, r_CM={0,0,0});
   Draw.Box box;
   Draw.Sphere sphere;
   Draw.Cylinder cylinder;
@@ -58,4 +60,5 @@ equation
   connect(downwash.frame_a, body.frame_a);
   connect(camera.frame_a, body.frame_a);
   connect(wheel.frame_a, body.frame_a);
+  connect(path.frame_b, rider.frame_a);
 end EveryWrapper;

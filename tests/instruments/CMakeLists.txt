@@ -1,0 +1,1 @@
+earthrise_tests(instruments er::instruments er::scene test_rasters)
