@@ -61,6 +61,7 @@ struct Result {
 [[nodiscard]] Result horizon(const Context& context);
 [[nodiscard]] Result channels(const Context& context);
 [[nodiscard]] Result weather(const Context& context);
+[[nodiscard]] Result cockpit(const Context& context);
 [[nodiscard]] Result client(const Context& context);
 
 }  // namespace earthrise::bench

@@ -1,47 +1,14 @@
 #include <fmt/core.h>
 
 #include "bench/barrier.h"
-#include "bench/measure.h"
+#include "bench/booth.h"
 #include "bench/scenes.h"
 #include "media/image_file.h"
-#include "runtime/easel.h"
 #include "runtime/overrides.h"
 
 namespace earthrise::bench {
 namespace {
 namespace projecting {
-
-/// A settled display of the day scene.
-class Booth {
- public:
-  Booth(runtime::Setup setup, const Scene& scene, glm::ivec2 size, Log& log)
-      : setup_(std::move(setup)),
-        device_(gpu::open_device({}, log)),
-        easel_(setup_, device_, {.quality = render::qualities[command::QUALITY_MEDIUM], .live = false}, false,
-               log),
-        sitting_{{{}, std::make_shared<const world::Snapshot>(scene.world), scene.utc, {scene.view.eye}}},
-        sheet_{size} {
-    easel_.settle(sitting_, {&sheet_, 1}, {});
-    frame();
-  }
-
-  /// Milliseconds until the device has finished it.
-  double frame() {
-    const WallClock::time_point begun = WallClock::now();
-    easel_.draw(sitting_, {&sheet_, 1});
-    gpu::wait_for(*device_, gpu::last_ticket(*device_));
-    return elapsed_ms(begun);
-  }
-
-  [[nodiscard]] media::Image picture() const { return easel_.picture().read_picture(); }
-
- private:
-  runtime::Setup setup_;
-  std::shared_ptr<gpu::Device> device_;
-  runtime::Easel easel_;
-  runtime::Sitting sitting_;
-  runtime::Sheet sheet_;
-};
 
 /// With that frustum for its one channel.
 runtime::Setup unwarped(runtime::Setup setup, const optics::View& view) {
@@ -57,14 +24,15 @@ runtime::Setup unwarped(runtime::Setup setup, const optics::View& view) {
 Result channels(const Context& context) {
   constexpr double most_ratio = 1.15;
   const Scene scene = day_scene(context);
+  const runtime::Moment moment{
+      {}, std::make_shared<const world::Snapshot>(scene.world), scene.utc, {scene.view.eye}};
   const runtime::Setup setup =
       runtime::make_setup({}, {.display = {{"show", "middle-3"}}, .display_file = EXAMPLE_DOME});
   const optics::SharedChannel channel = setup.rig->members.at(0).channel;
   const optics::View source = optics::Sources(channel).from({}, channel->size).at(0).view;
-  projecting::Booth warped(setup, scene, channel->size, context.log);
-  projecting::Booth plain(projecting::unwarped(setup, source), scene, channel->size, context.log);
-  projecting::Booth alone(projecting::unwarped(setup, source), scene, {source.width, source.height},
-                          context.log);
+  Booth warped(setup, moment, channel->size, context.log);
+  Booth plain(projecting::unwarped(setup, source), moment, channel->size, context.log);
+  Booth alone(projecting::unwarped(setup, source), moment, {source.width, source.height}, context.log);
   if (!context.pictures.empty()) media::write_png(context.pictures / "channels.png", warped.picture());
 
   std::array<std::vector<double>, 3> times;

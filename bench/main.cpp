@@ -14,7 +14,7 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 16> benchmarks{{{"terrain_frame", terrain_frame},
+constexpr std::array<Benchmark, 17> benchmarks{{{"terrain_frame", terrain_frame},
                                                 {"paging", paging},
                                                 {"first_frame", first_frame},
                                                 {"lights", lights},
@@ -29,6 +29,7 @@ constexpr std::array<Benchmark, 16> benchmarks{{{"terrain_frame", terrain_frame}
                                                 {"horizon", horizon},
                                                 {"channels", channels},
                                                 {"weather", weather},
+                                                {"cockpit", cockpit},
                                                 {"client", client}}};
 
 void print(std::string_view name, const Result& result) {
