@@ -36,7 +36,13 @@ void check_output(const Path& file, std::initializer_list<std::string_view> exte
 void add_outputs(const RunArguments& arguments, runtime::Setup& setup) {
   setup.record_to = arguments.record;
   setup.overwrite = arguments.overwrite;
-  refuse_overwriting(setup, {arguments.screenshot, arguments.picture.report, arguments.lockstep.frame_log});
+  refuse_overwriting(
+      setup, {arguments.screenshot, arguments.picture.report, arguments.lockstep.frame_log, arguments.trace});
+  check_output(arguments.trace, {".json"});
+  if (arguments.rate == 0 && (arguments.held_rate || !arguments.trace.empty()))
+    throw InputError("--hold-rate and --trace are about frames, and --rate 0 draws none. Leave them out.");
+  setup.trace = arguments.trace;
+  setup.held_rate = arguments.held_rate;
   check_output(arguments.design, {".path"});
   setup.design = arguments.design;
   add_outlets(arguments, setup);

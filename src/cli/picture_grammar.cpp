@@ -170,7 +170,15 @@ void add_run_options(CLI::App& app, RunArguments& arguments) {
   app.add_option("--design", arguments.design, "Open the path designer, and save its path here")
       ->type_name("F.path")
       ->excludes("--headless");
+  app.add_option("--trace", arguments.trace, "Write what each frame and pass took, for Perfetto")
+      ->type_name("F.json");
   add_lockstep_options(app, arguments.lockstep);
+  app.add_option("--hold-rate", arguments.held_rate,
+                 "Keep to this many frames a second, by drawing more coarsely")
+      ->type_name("HZ")
+      ->check(number_within(1, 10000))
+      ->excludes("--join")
+      ->excludes(xr);
 }
 
 CLI::Option* add_seconds(CLI::App& app, const char* name, std::optional<double>& seconds, const char* help) {

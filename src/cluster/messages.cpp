@@ -19,6 +19,7 @@ lockstep::Frame frame_of(const Cue& cue) {
   if (cue.inside) frame.set_inside(*cue.inside);
   frame.set_shines(cue.shines);
   frame.set_pattern(cue.pattern);
+  frame.set_coarseness(cue.coarseness);
   frame.set_smoothing(static_cast<int>(cue.smoothing));
   frame.set_digest(cue.digest);
   for (const auto& [label, footing] : cue.footings) {
@@ -43,6 +44,7 @@ std::optional<Cue> cue_of(const lockstep::Frame& frame) {
           .inside = frame.has_inside() ? std::optional(frame.inside()) : std::nullopt,
           .shines = frame.shines(),
           .pattern = frame.pattern(),
+          .coarseness = frame.coarseness(),
           .smoothing = static_cast<world::Smoothing>(frame.smoothing()),
           .digest = frame.digest()};
   for (int n = 0; n < frame.stood_size(); ++n) {

@@ -49,6 +49,7 @@ struct Cue {
   bool shines = false;
   /// A `command::Pattern`.
   int pattern = 0;
+  int coarseness = 0;
   world::Smoothing smoothing{};
   world::Footings::Known footings{};
   /// Of the leader's world at that time.

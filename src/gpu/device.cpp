@@ -87,6 +87,7 @@ Device::Device(const DeviceOptions& options, Log& log) : instance_(options, log)
                 ? vk::UniqueDevice(options.broker->create_device(physical_, wanted), {nullptr})
                 : physical_.createDeviceUnique(wanted);
   queue_ = device_->getQueue(queue_family_, 0);
+  pipelines_.emplace(*device_, properties_, options.cache);
 }
 
 Device::~Device() { finish(); }
@@ -171,6 +172,10 @@ std::shared_ptr<Device> open_device(const DeviceOptions& options, Log& log) {
 std::string name_of(const Device& device) { return device.properties().deviceName.data(); }
 DeviceKind kind_of(const Device& device) { return kind_from(device.properties().deviceType); }
 int validation_messages(const Device& device) { return device.instance().validation_messages(); }
+bool tells_of_a_lost_device(const std::exception& error) {
+  return dynamic_cast<const vk::DeviceLostError*>(&error) != nullptr;
+}
+
 Ticket last_ticket(const Device& device) { return device.last_ticket(); }
 bool wait_for(Device& device, Ticket ticket, std::chrono::nanoseconds patience) {
   return device.wait_for(ticket, patience);

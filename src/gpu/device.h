@@ -1,8 +1,10 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
 #include "gpu/instance.h"
+#include "gpu/pipeline_cache.h"
 
 namespace earthrise::gpu {
 
@@ -21,6 +23,7 @@ class Device {
   [[nodiscard]] const vk::PhysicalDeviceProperties& properties() const { return properties_; }
   [[nodiscard]] vk::Device get() const { return *device_; }
   [[nodiscard]] vk::Queue queue() const { return queue_; }
+  [[nodiscard]] vk::PipelineCache pipeline_cache() const { return pipelines_->get(); }
   [[nodiscard]] uint32_t queue_family() const { return queue_family_; }
 
   /// Takes memory with the `preferred` properties too, if there is any.
@@ -52,6 +55,7 @@ class Device {
   uint32_t queue_family_ = 0;
   vk::UniqueDevice device_;
   vk::Queue queue_;
+  std::optional<PipelineCache> pipelines_;
   Ticket last_ticket_ = 0;
   Submission recording_;
   std::deque<Submission> running_;

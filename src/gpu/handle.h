@@ -23,6 +23,8 @@ struct DeviceOptions {
   std::vector<std::string> window_extensions;
   /// It chooses the device, in place of `name`; null for none. It is used only while that is opened.
   Broker* broker = nullptr;
+  /// Where compiled pipelines are kept between runs; empty for nowhere.
+  std::string cache{};
 };
 
 enum class DeviceKind { software, integrated, discrete };
@@ -36,6 +38,9 @@ enum class DeviceKind { software, integrated, discrete };
 [[nodiscard]] size_t memory_of(const Device& device);
 /// How many warnings and errors the validation layer has given; each went to the log.
 [[nodiscard]] int validation_messages(const Device& device);
+
+/// Whether an exception of the driver's says that the device is gone.
+[[nodiscard]] bool tells_of_a_lost_device(const std::exception& error);
 
 /// Stands for all the work submitted up to some moment.
 using Ticket = uint64_t;

@@ -113,18 +113,18 @@ Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
       .pColorAttachmentFormats = &spec.attachments.colour,
       .depthAttachmentFormat = spec.attachments.depth ? depth_format : vk::Format::eUndefined};
   pipeline_ = device.get()
-                  .createGraphicsPipelineUnique({}, {.pNext = &rendering,
-                                                     .stageCount = fragment ? 2U : 1U,
-                                                     .pStages = stages.data(),
-                                                     .pVertexInputState = &input,
-                                                     .pInputAssemblyState = &assembly,
-                                                     .pViewportState = &viewport,
-                                                     .pRasterizationState = &raster,
-                                                     .pMultisampleState = &samples,
-                                                     .pDepthStencilState = &depth,
-                                                     .pColorBlendState = &blending,
-                                                     .pDynamicState = &dynamic,
-                                                     .layout = *layout_})
+                  .createGraphicsPipelineUnique(device.pipeline_cache(), {.pNext = &rendering,
+                                                                          .stageCount = fragment ? 2U : 1U,
+                                                                          .pStages = stages.data(),
+                                                                          .pVertexInputState = &input,
+                                                                          .pInputAssemblyState = &assembly,
+                                                                          .pViewportState = &viewport,
+                                                                          .pRasterizationState = &raster,
+                                                                          .pMultisampleState = &samples,
+                                                                          .pDepthStencilState = &depth,
+                                                                          .pColorBlendState = &blending,
+                                                                          .pDynamicState = &dynamic,
+                                                                          .layout = *layout_})
                   .value;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "runtime/governor.h"
 
 #include "command/display.h"
 #include "core/error.h"
@@ -27,6 +28,23 @@ render::TestPattern pattern_of(const Sitting& sitting) {
                           ? attitude_of(world.ground->planet().body(), own->pose).pitch > 1e-3
                           : sitting.moment.time % std::chrono::seconds(1) < std::chrono::milliseconds(200);
   return {static_cast<render::TestPattern::Kind>(sitting.pattern), sitting.moment.time, is_lit};
+}
+
+optics::View coarsened(optics::View view, const Sitting& sitting) {
+  for (int* side : {&view.width, &view.height})
+    *side = static_cast<int>(std::ceil(*side * fineness_of(sitting.coarseness)));
+  return view;
+}
+
+/// A headset's eyes have no channel to be stretched through, and test patterns must stay exact.
+void coarsen(render::TileSources& each, const Sitting& sitting) {
+  if (sitting.coarseness <= 0 || !each.tile.channel || sitting.pattern != command::PATTERN_NONE) return;
+  each.is_exact = false;
+  for (optics::Source& source : each.sources) {
+    const optics::View fine = std::exchange(source.view, coarsened(source.view, sitting));
+    const glm::dvec3 scale(1.0 * source.view.width / fine.width, 1.0 * source.view.height / fine.height, 1);
+    for (int column = 0; column < 4; ++column) source.pixel_from_point[column] *= scale;
+  }
 }
 
 }  // namespace easels
@@ -65,16 +83,21 @@ std::vector<render::ViewRequest> Easel::plan(const Sitting& sitting, std::span<c
   std::vector<render::ViewRequest> requests;
   if (is_plain(display) && !sitting.eyes && sitting.pattern == command::PATTERN_NONE) {
     pictures_[0].tiles.clear();
-    requests = panes_.split({view_from(shot.eye, display, sheets[0].size, *sitting.moment.world),
-                             &pictures_[0].whole, shot.inside, sitting.velocity, survey_},
-                            shot, display);
-    shown_ = panes_.shown();
+    const optics::View whole = view_from(shot.eye, display, sheets[0].size, *sitting.moment.world);
+    shown_ = lay_out(whole, shot, display);
+    is_sketched_ = sitting.coarseness > 0;
+    requests = panes_.split(
+        {easels::coarsened(whole, sitting), is_sketched_ ? &projectionist_.sketch() : &pictures_[0].whole,
+         shot.inside, sitting.velocity, survey_},
+        shot, display);
     return requests;
   }
   shown_.clear();
+  is_sketched_ = false;
   for (size_t n = 0; n < sheets.size(); ++n) {
     pictures_[n].tiles =
         sheets[n].size.x > 0 ? plan_.tiles_of(sitting, sheets[n]) : std::vector<render::TileSources>();
+    for (render::TileSources& tile : pictures_[n].tiles) easels::coarsen(tile, sitting);
     add_requests(requests, pictures_[n], sitting, sheets[n].size);
   }
   return requests;
@@ -130,6 +153,11 @@ render::FrameStats Easel::draw(const Sitting& sitting, std::span<const Sheet> sh
   if (has_world) {
     renderer_for(*moment.world).set_pictures(projectionist_.begin_frame(moment, !options_.live, requests));
     stats = renderer_->draw(*easels::lit_world(sitting), moment.utc, requests, moment.time);
+    if (is_sketched_) {
+      projectionist_.enlarge_sketch(pictures_[0].whole, sheets[0].size);
+      requests[0].view = shown_[0].view;
+      requests[0].target = &pictures_[0].whole;
+    }
     projectionist_.lay_over_views(requests);
   }
   for (size_t n = 0; n < sheets.size(); ++n) {

@@ -26,6 +26,11 @@ class Easel {
   /// The pinhole views that the first shows as they are.
   [[nodiscard]] const std::vector<ShownView>& shown() const { return shown_; }
 
+  /// As the Renderer's.
+  [[nodiscard]] std::vector<render::PassTime> pass_times() const {
+    return renderer_ ? renderer_->pass_times() : std::vector<render::PassTime>();
+  }
+
   /// Of an overlay's own window, for the frame that was last drawn.
   void paint_window(const std::string& title, glm::ivec2 size, render::Target& picture) {
     projectionist_.paint_window(title, size, picture);
@@ -58,6 +63,8 @@ class Easel {
   Panes panes_{device_};
   std::deque<Picture> pictures_;
   std::vector<ShownView> shown_;
+  /// The plain view was last drawn coarsely.
+  bool is_sketched_ = false;
   render::Compositor compositor_;
   Projectionist projectionist_;
   BodyKind body_{};

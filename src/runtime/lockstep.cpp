@@ -36,6 +36,7 @@ void Lead::send(const Sitting& sitting, world::Footings::Known footings) {
                                         .inside = moment.shot.inside,
                                         .shines = sitting.shines,
                                         .pattern = sitting.pattern,
+                                        .coarseness = sitting.coarseness,
                                         .smoothing = smoothing_,
                                         .footings = std::move(footings),
                                         .digest = digest});
@@ -66,7 +67,8 @@ std::optional<Sitting> Follower::next() {
                  cue->velocity,
                  cue->shines,
                  command::Pattern_IsValid(cue->pattern) ? static_cast<command::Pattern>(cue->pattern)
-                                                        : command::PATTERN_NONE};
+                                                        : command::PATTERN_NONE,
+                 cue->coarseness};
 }
 
 }  // namespace earthrise::runtime

@@ -20,6 +20,12 @@ std::unique_ptr<display::Headset> open_headset(const Setup& setup, const display
       display.has_size() ? std::optional(picture_size(display)) : std::nullopt, log);
 }
 
+render::RendererOptions live_options(const Setup& setup, const gpu::Device& device) {
+  render::RendererOptions options = renderer_options(setup.scene.settings.display(), device, true);
+  options.timed = !setup.trace.empty();
+  return options;
+}
+
 }  // namespace
 
 Outlets::Outlets(const Setup& setup, bool headless, Log& log)
@@ -29,7 +35,7 @@ Outlets::Outlets(const Setup& setup, bool headless, Log& log)
       headset_(open_headset(setup, windows_.get(), log)),
       device_(headset_ ? headset_->device() : gpu::open_device(device_options(setup, windows_.get()), log)),
       desktop_(headless ? nullptr : std::make_unique<Desktop>(setup, *windows_, device_, log)),
-      options_(renderer_options(setup.scene.settings.display(), *device_, true)),
+      options_(live_options(setup, *device_)),
       easel_(setup, device_, options_, false, log) {}
 
 std::string Outlets::description() const {

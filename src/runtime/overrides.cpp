@@ -69,7 +69,7 @@ command::Command exposure_command(std::string_view ev) {
 Setup make_setup(scene::Scene scene, const Choices& choices) {
   Setup setup{.scene = std::move(scene),
               .ground = {.cache = cache_folder()},
-              .device = {choices.validate, choices.device}};
+              .device = {.validate = choices.validate, .name = choices.device, .cache = cache_folder()}};
   choose_display(setup, choices);
   if (!choices.time.empty()) setup.scene.commands.push_back(time_command(choices.time));
   if (!choices.exposure.empty()) setup.scene.commands.push_back(exposure_command(choices.exposure));

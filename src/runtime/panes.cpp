@@ -28,18 +28,18 @@ std::vector<ShownView> lay_out(const optics::View& whole, const Shot& shot, cons
 
 std::vector<render::ViewRequest> Panes::split(const render::ViewRequest& whole, const Shot& shot,
                                               const command::Display& display) {
-  shown_ = lay_out(whole.view, shot, display);
+  const std::vector<ShownView> shown = lay_out(whole.view, shot, display);
   std::vector<render::ViewRequest> requests{whole};
   render::ViewRequest own = whole;
-  own.view = shown_.front().view;
+  own.view = shown.front().view;
   if (own.view.width == whole.view.width && own.view.height == whole.view.height) {
     requests[0] = own;
   } else {
-    own.inset_at = shown_.front().corner;
+    own.inset_at = shown.front().corner;
     requests[0].is_blank = true;
     requests.push_back(own);
   }
-  for (const ShownView& inset : std::span(shown_).subspan(1))
+  for (const ShownView& inset : std::span(shown).subspan(1))
     requests.push_back({.view = inset.view, .survey = whole.survey, .inset_at = inset.corner});
   for (size_t n = 1; n < requests.size() && whole.target != nullptr; ++n) {
     if (targets_.size() < n) targets_.emplace_back(device_);

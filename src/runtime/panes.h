@@ -21,13 +21,10 @@ class Panes {
   /// inset, second.
   [[nodiscard]] std::vector<render::ViewRequest> split(const render::ViewRequest& whole, const Shot& shot,
                                                        const command::Display& display);
-  /// Of the last split.
-  [[nodiscard]] const std::vector<ShownView>& shown() const { return shown_; }
 
  private:
   std::shared_ptr<gpu::Device> device_;
   std::deque<render::Target> targets_;
-  std::vector<ShownView> shown_;
 };
 
 }  // namespace earthrise::runtime

@@ -101,6 +101,12 @@ void Projectionist::lay_over_picture(const render::Target& picture, glm::ivec2 s
   laminator_.lay(picture, painter_.over_window("", size, problems), feeds_);
 }
 
+void Projectionist::enlarge_sketch(render::Target& picture, glm::ivec2 size) {
+  const glm::vec2 sides(size);
+  laminator_.blank(picture, size);
+  laminator_.lay(picture, std::array{media::Ply{.place = {0, 0, sides.x, 0, 0, sides.y}}}, sketch_);
+}
+
 void Projectionist::paint_window(const std::string& title, glm::ivec2 size, render::Target& picture) {
   laminator_.blank(picture, size);
   if (world_) laminator_.lay(picture, painter_.over_window(title, size), feeds_);

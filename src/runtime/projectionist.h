@@ -24,6 +24,9 @@ class Projectionist {
   void lay_over_picture(const render::Target& picture, glm::ivec2 size, std::vector<std::string> problems);
   /// The whole picture of an overlay's own window.
   void paint_window(const std::string& title, glm::ivec2 size, render::Target& picture);
+  /// For a picture that is drawn coarsely, and then stretched over the whole of another.
+  [[nodiscard]] render::Target& sketch() { return sketch_.try_emplace("", device_).first->second; }
+  void enlarge_sketch(render::Target& picture, glm::ivec2 size);
 
  private:
   std::shared_ptr<gpu::Device> device_;
@@ -32,6 +35,7 @@ class Projectionist {
   instruments::Painter painter_;
   render::Laminator laminator_;
   render::Laminator::Feeds feeds_;
+  render::Laminator::Feeds sketch_;
   std::shared_ptr<const world::Snapshot> world_;
 };
 

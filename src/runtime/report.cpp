@@ -135,6 +135,7 @@ std::string to_json(const Report& report) {
                     {"refused", count.refused},
                     {"stale", count.stale},
                     {"unanswered", count.unanswered}}},
+                  {"resolution", report.resolution},
                   {"tiles", report.last_frame.tiles},
                   {"triangles", report.last_frame.triangles},
                   {"tile_memory_mb", report.last_frame.tile_bytes >> 20},

@@ -38,6 +38,8 @@ struct Report {
   Utc utc;
   RunTime time{0};
   render::FrameStats last_frame;
+  /// The share of its width that was drawn.
+  double resolution = 1;
 };
 
 [[nodiscard]] std::string to_json(const Report& report);

@@ -90,6 +90,10 @@ struct Setup {
   std::filesystem::path design;
   /// A live viewer may end, so that its scene is opened anew, if that has changed too much to follow.
   bool may_reopen = false;
+  /// The frames a second that a live viewer keeps to, by drawing more coarsely.
+  std::optional<double> held_rate;
+  /// Where it writes what each frame took; empty for nowhere.
+  std::filesystem::path trace;
   /// Where else its pictures go.
   bool has_headset = false;
   std::optional<net::Address> stream;

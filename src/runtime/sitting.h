@@ -12,6 +12,8 @@ struct Sitting {
   /// The eye wears a lamp.
   bool shines = false;
   command::Pattern pattern = command::PATTERN_NONE;
+  /// In a Governor's steps.
+  int coarseness = 0;
   /// A headset's, in the viewer's axes. They make the first picture, side by side.
   std::optional<std::array<optics::View, 2>> eyes{};
 };

@@ -79,6 +79,8 @@ Viewer::Viewer(const Setup& setup, bool headless, Log& log)
       pattern_(setup.scene.settings.display().pattern()) {
   if (outlets_)
     report_ = {.device = gpu::name_of(outlets_->device()), .quality = std::string(outlets_->quality())};
+  if (setup.held_rate) governor_.emplace(*setup.held_rate);
+  if (!setup.trace.empty()) profile_.emplace(setup.trace, setup.start, log);
   if (hub_) hub_->start(!leading_);
 }
 
@@ -130,6 +132,7 @@ std::optional<FrameCost> Viewer::frame() {
   WallClock::time_point begun = WallClock::now();
   const double dt = to_seconds(begun - last_begun_.value_or(begun));
   last_begun_ = begun;
+  if (profile_) profile_->begin_frame();
 
   const UserInput user = outlets_ ? outlets_->input() : UserInput();
   if (user.pressed(Key::p))
@@ -141,6 +144,7 @@ std::optional<FrameCost> Viewer::frame() {
   // Scripts work while this frame is drawn, so that the next has all that they did.
   if (hub_) hub_->tick();
   if (!sitting) return {};
+  lap(follower_ ? "wait for the leader" : "world");
   if (follower_) begun = WallClock::now();
   world::Footings::Known footings = footings_.take_given();
   if (leading_) leading_->send(*sitting, std::move(footings));
@@ -148,9 +152,14 @@ std::optional<FrameCost> Viewer::frame() {
   report_.eye = sitting->moment.shot.eye;
   report_.time = sitting->moment.time;
   report_.utc = sitting->moment.utc;
+  report_.resolution = fineness_of(sitting->coarseness);
   if (is_shown) draw(*sitting);
   if (setup_.cluster) swap_together();
+  // What follows may wait for the display, which no coarser picture would help.
+  if (governor_ && outlets_) gpu::wait_for(outlets_->device(), gpu::last_ticket(outlets_->device()));
+  if (governor_) governor_->note(ms_since(begun));
   if (is_shown) end_frame(dt);
+  lap("panel and present");
 
   input_.snapshot = report_.snapshot;
   in_flight_.push_back({outlets_ ? gpu::last_ticket(outlets_->device()) : 0, begun, std::exchange(input_, {}),
@@ -158,13 +167,19 @@ std::optional<FrameCost> Viewer::frame() {
   finish_frames(std::max(setup_.scene.settings.display().frames_in_flight(), 1) - 1);
   const FrameCost cost{ms_since(begun), thread_cpu_ms() - cpu_before};
   report_.cpu_ms.add(cost.cpu_ms);
+  if (profile_) profile_->end_frame(report_.last_frame, report_.resolution);
   return cost;
+}
+
+void Viewer::lap(std::string_view name) {
+  if (profile_) profile_->lap(name);
 }
 
 Sitting Viewer::sitting_of(Moment moment) const {
   moment.shot.eye = eye_->pose();
   moment.shot.inside = eye_->inside();
-  return {std::move(moment), eye_->velocity(), eye_->shines(), pattern_};
+  return {std::move(moment), eye_->velocity(), eye_->shines(), pattern_,
+          governor_ ? governor_->coarseness() : 0};
 }
 
 Sitting Viewer::take_live(const UserInput& input, double dt) {
@@ -211,12 +226,17 @@ void Viewer::draw(const Sitting& sitting) {
   report_.last_frame = outlets_->draw(sitting);
   report_.views = outlets_->easel().shown();
   has_picture_ = true;
+  lap("record and submit");
+  if (profile_ && sitting.pattern == command::PATTERN_NONE)
+    profile_->add_passes(outlets_->easel().pass_times());
+  lap("wait for the device");
 }
 
 void Viewer::swap_together() {
   if (outlets_) gpu::wait_for(outlets_->device(), gpu::last_ticket(outlets_->device()));
   const WallClock::time_point drawn = WallClock::now();
   follower_ ? follower_->meet() : leading_->link().meet();
+  lap("barrier");
   report_.barrier_ms.add(ms_since(drawn));
   if (leading_) report_.cluster = leading_->link().status();
 }

@@ -5,6 +5,8 @@
 
 #include "link/intake.h"
 #include "runtime/eye.h"
+#include "runtime/governor.h"
+#include "runtime/profile.h"
 #include "runtime/report.h"
 #include "runtime/sitting.h"
 #include "world/footings.h"
@@ -92,6 +94,7 @@ class Viewer {
   /// With the other machines of a cluster.
   void swap_together();
   void end_frame(double dt);
+  void lap(std::string_view name);
   void say_ready();
   void load_view(const std::function<bool()>& keep_going);
   /// Waits for all but the last `leave` frames in flight, or until the deadline.
@@ -119,6 +122,8 @@ class Viewer {
   RunTime lead_{0};
   world::Footings footings_;
   Report report_;
+  std::optional<Governor> governor_;
+  std::optional<Profile> profile_;
 };
 
 }  // namespace earthrise::runtime
