@@ -5,3 +5,16 @@ add_executable(earthrise ${sources})
 target_link_libraries(earthrise PRIVATE er::runtime er::analysis er::query PkgConfig::mpi CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(earthrise PRIVATE OMPI_SKIP_MPICXX EARTHRISE_VERSION="${PROJECT_VERSION}")
 install(TARGETS earthrise)
+
+# install_reference(KIND FILE) puts what `earthrise reference KIND` prints under share/.
+function(install_reference kind file)
+  set(made ${PROJECT_BINARY_DIR}/share/${file})
+  get_filename_component(folder ${file} DIRECTORY)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/${folder})
+  add_custom_command(TARGET earthrise POST_BUILD
+                     COMMAND ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:earthrise> reference ${kind} > ${made})
+  install(FILES ${made} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder})
+endfunction()
+install_reference(xsd earthrise/scene.xsd)
+install_reference(man man/man1/earthrise.1)
+install_reference(bash bash-completion/completions/earthrise)

@@ -46,6 +46,8 @@ struct RunArguments {
   std::vector<Path> assets;
   bool allows_streams = false;
   Path design;
+  Path trace;
+  std::optional<double> held_rate;
   bool once = false;
   bool headless = false;
   std::optional<double> duration;

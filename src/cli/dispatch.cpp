@@ -119,6 +119,7 @@ int dispatch(int argc, const char* const* argv, const Context& context) {
   add_export_commands(app, context);
   add_convert_command(app, context);
   add_fetch_command(app, context);
+  add_reference_command(app, context);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -45,5 +45,6 @@ void add_picture_commands(CLI::App& app, const Context& context);
 void add_dome_commands(CLI::App& app, const Context& context);
 void add_analyze_commands(CLI::App& app, const Context& context);
 void add_export_commands(CLI::App& app, const Context& context);
+void add_reference_command(CLI::App& app, const Context& context);
 
 }  // namespace earthrise::cli

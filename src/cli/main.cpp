@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "core/error.h"
+#include "gpu/handle.h"
 
 namespace {
 
@@ -30,7 +31,10 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     log.say("earthrise: out of memory. Lower --memory, --size or --quality.");
   } catch (const std::exception& error) {
-    log.say(std::string("earthrise: unexpected failure: ") + error.what());
+    log.say(earthrise::gpu::tells_of_a_lost_device(error)
+                ? "earthrise: the graphics device was lost, as when its driver is reset. Any recording is "
+                  "whole. Start again, perhaps with a lower --quality."
+                : std::string("earthrise: unexpected failure: ") + error.what());
   }
   return 1;
 }

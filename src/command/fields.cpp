@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "command/limits.h"
+#include "command/schema.pb.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "core/utc.h"
@@ -90,6 +91,25 @@ bool is_tuple(const Descriptor& type) {
     if (type.field(i)->has_presence() || type.field(i)->is_repeated()) return false;
   }
   return true;
+}
+
+std::string form_of_value(const FieldDescriptor& field) {
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING) return "text";
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_BOOL) return "true or false";
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_ENUM) return "a choice";
+  if (const Descriptor* tuple = field.message_type()) {
+    if (tuple->name() == "Instant") return "a date and time in UTC";
+    std::string parts;
+    for (int n = 0; n < tuple->field_count(); ++n)
+      parts += (n == 0 ? "" : tuple->name() == "Size" ? " x " : ",") + to_word(tuple->field(n)->name());
+    return parts + (tuple->name() == "Paint"    ? ", #rrggbb or a name"
+                    : tuple->name() == "Colour" ? " or a name"
+                                                : "");
+  }
+  const Limits* limits = limits_of(field.containing_type()->name() + '.' + field.name());
+  return fmt::format("{}number{}{}", field.cpp_type() == FieldDescriptor::CPPTYPE_INT32 ? "whole " : "",
+                     field.is_repeated() ? "s" : "",
+                     limits != nullptr ? fmt::format(", {:g} to {:g}", limits->min, limits->max) : "");
 }
 
 // The functions below throw only the end of a sentence; `explain` puts the word and the value before it.
@@ -277,6 +297,22 @@ std::vector<std::string> field_words(const Message& message) {
     if (is_word(*type.field(i))) words.push_back(to_word(type.field(i)->name()));
   }
   return words;
+}
+
+std::vector<WordFacts> word_facts(const std::string& message) {
+  const Descriptor* type = Command::descriptor()->file()->FindMessageTypeByName(message);
+  std::vector<WordFacts> all;
+  for (int n = 0; type != nullptr && n < type->field_count(); ++n) {
+    const FieldDescriptor& field = *type->field(n);
+    const Message& sample = *google::protobuf::MessageFactory::generated_factory()->GetPrototype(type);
+    const FieldKind kind = field_kind(sample, field.name());
+    if (kind == FieldKind::unknown) continue;
+    WordFacts& facts = all.emplace_back(WordFacts{to_word(field.name())});
+    kind == FieldKind::group ? facts.group = field.message_type()->name() : facts.form = form_of_value(field);
+    for (int i = 0; field.enum_type() != nullptr && i < field.enum_type()->value_count(); ++i)
+      facts.choices.push_back(word_of(*field.enum_type()->value(i)));
+  }
+  return all;
 }
 
 FieldKind field_kind(const Message& message, std::string_view word) {

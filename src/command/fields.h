@@ -47,6 +47,17 @@ struct SaidWord {
 /// Those that are set, with one for each group of a list.
 [[nodiscard]] std::vector<SaidWord> said_words(const Message& message);
 
+struct WordFacts {
+  std::string word;
+  /// What it takes, for people: such as "number, 0 to 1" or "lat,lon". Empty for a group.
+  std::string form{};
+  std::vector<std::string> choices{};
+  /// The name of its message, if it is a group.
+  std::string group{};
+};
+/// Of the schema's message of that name; none if there is none.
+[[nodiscard]] std::vector<WordFacts> word_facts(const std::string& message);
+
 /// The word for the present value of a choice, such as "sea-level".
 [[nodiscard]] std::string choice_word(const Message& message, std::string_view word);
 

@@ -82,9 +82,6 @@ void read_connect(command::Settings& settings, const Element& element) {
 }
 
 command::EntityType read_type(const Element& element, const std::vector<std::filesystem::path>& bases) {
-  constexpr std::array words_of_one_entity{
-      "name",        "index",  "main",      "pos",        "rot",    "xyz",   "datum", "spice", "parent",
-      "parent-part", "offset", "cartesian", "quaternion", "remove", "rates", "at",    "turn"};
   command::EntityType type;
   type.set_named_at(element.named_at);
   for (const char* word : {"cigi", "dis"}) {
