@@ -181,16 +181,17 @@ void add_run_options(CLI::App& app, RunArguments& arguments) {
       ->excludes(xr);
 }
 
-CLI::Option* add_seconds(CLI::App& app, const char* name, std::optional<double>& seconds, const char* help) {
-  return app.add_option(name, seconds, help)->type_name("S")->check(number_within(0, 1e9));
+CLI::Option* add_seconds(CLI::App& app, const char* name, std::optional<double>& seconds, const char* help,
+                         double least = -1e9) {
+  return app.add_option(name, seconds, help)->type_name("S")->check(number_within(least, 1e9));
 }
 
 void add_time_options(CLI::App& app, RenderArguments& arguments) {
   add_seconds(app, "--at,--from", arguments.at,
-              "The picture's time (0; a recording's end), or the video's start (0)");
+              "The picture's time (0; a recording's end), or the video's start (0). Below 0, from the end");
   CLI::Option* to =
       add_seconds(app, "--to", arguments.to, "The video's end (the recording's or the track's)");
-  add_seconds(app, "--duration", arguments.duration, "The video's length")->excludes(to);
+  add_seconds(app, "--duration", arguments.duration, "The video's length", 0)->excludes(to);
   app.add_option("--fps", arguments.fps, "The video's frames a second (30)")
       ->type_name("N")
       ->check(number_within(0.01, 1000));

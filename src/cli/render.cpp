@@ -65,7 +65,9 @@ runtime::Report render_still(const runtime::Setup& setup, const RenderArguments&
 }
 
 runtime::Reel reel_of(const runtime::Setup& setup, const RenderArguments& arguments, Log& log) {
-  const double from = arguments.at.value_or(0);
+  const double from = arguments.at.value_or(0) < 0
+                          ? to_seconds(time_within(setup, *arguments.at, "--from", log))
+                          : arguments.at.value_or(0);
   std::optional<RunTime> to = runtime::length_of(setup);
   if (to && from_seconds(from) > *to)
     throw InputError("--from {} is past the end, at {:.3f} s. Start the video sooner.", from,

@@ -1,8 +1,21 @@
 #include "gpu/instance.h"
 
 #include "core/error.h"
+#include "core/files.h"
 
 namespace earthrise::gpu {
+namespace {
+
+/// Mesa maps its cache's index into memory, and dies of a bus error if the disk cannot hold a page of it.
+void keep_the_driver_off_a_full_disk(Log& log) {
+  constexpr uintmax_t least_room = 4 << 20;
+  const std::filesystem::path folder = cache_folder().parent_path();
+  if (std::error_code ignored; space(folder, ignored).available >= least_room) return;
+  setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+  log.warn(fmt::format("{}: its disk is full, so shaders are not kept. Make room there.", folder.string()));
+}
+
+}  // namespace
 
 void fail_for_want_of_driver(const std::string& cause) {
   throw InputError(
@@ -12,6 +25,7 @@ void fail_for_want_of_driver(const std::string& cause) {
 }
 
 Instance::Instance(const DeviceOptions& options, Log& log) : log_(log) {
+  keep_the_driver_off_a_full_disk(log);
   std::vector<const char*> extensions;
   extensions.reserve(options.window_extensions.size());
   for (const std::string& name : options.window_extensions) extensions.push_back(name.c_str());

@@ -171,6 +171,10 @@ std::optional<RunTime> end_of_camera_path(const Setup& setup, Log& log) {
 
 RunTime time_within(const Setup& setup, double seconds, std::string_view option, Log& log) {
   const std::optional<RunTime> length = length_of(setup);
+  if (seconds < 0 && !length)
+    throw InputError("{} {} counts back from the end, and a scene has none. Give 0 or more.", option,
+                     seconds);
+  if (seconds < 0) return std::max(*length + from_seconds(seconds), RunTime(0));
   if (!length || from_seconds(seconds) <= *length) return from_seconds(seconds);
   if (seconds > to_seconds(*length) + 1e-3)
     log.warn(fmt::format("{} is past the end, so that is taken: {:.3f} s.", option, to_seconds(*length)));

@@ -15,7 +15,8 @@ namespace earthrise::runtime {
 /// is an empty one that `open_showroom` fills.
 [[nodiscard]] Setup open_sources(const Choices& arguments, Log& log);
 
-/// So many seconds from the start, or else, with a warning that names the option, the end.
+/// So many seconds from the start, or else, with a warning that names the option, the end. Negative ones
+/// count back from the end.
 [[nodiscard]] RunTime time_within(const Setup& setup, double seconds, std::string_view option, Log& log);
 
 /// When the last camera that follows a path has come to its end, or once round. Absent if there is none.

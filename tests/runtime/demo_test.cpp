@@ -95,7 +95,7 @@ TEST(Demos, DuskComesOverTheThresholdWithGearAndFlapsDownAndTurnsWithThemUp) {
 
 TEST(Demos, AnUnknownNameGetsTheList) {
   EXPECT_THAT(testing::input_error_of([] { std::ignore = demo_named("dawn"); }),
-              ::testing::HasSubstr("flight, dusk, orbit, traffic, moon, approach, brownout or sea"));
+              ::testing::HasSubstr("flight, dusk, orbit, traffic, moon, approach, brownout, sea or cockpit"));
 }
 
 }  // namespace
