@@ -7,7 +7,7 @@
 
 #include "core/log.h"
 
-// docs/measurements.md gives each benchmark's method. One that finds its own measurement unsound throws.
+// docs/performance.md gives each benchmark's method. One that finds its own measurement unsound throws.
 namespace earthrise::bench {
 
 struct Context {
@@ -62,6 +62,7 @@ struct Result {
 [[nodiscard]] Result channels(const Context& context);
 [[nodiscard]] Result weather(const Context& context);
 [[nodiscard]] Result cockpit(const Context& context);
+[[nodiscard]] Result scaling(const Context& context);
 [[nodiscard]] Result client(const Context& context);
 
 }  // namespace earthrise::bench

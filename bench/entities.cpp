@@ -199,7 +199,7 @@ Result entities(const Context& context) {
                     {"intersection_over_union", match.x},
                     {"pixel_count_ratio", match.y},
                     {"peer_intersection_over_union", peer_overlap(context, fleet, in_full)}};
-  result.targets = {{"at least 5 times faster", result.peer >= 5 * result.ours},
+  result.targets = {{"at least 10 times faster", result.peer >= 10 * result.ours},
                     {"intersection over union with full detail of at least 0.85", match.x >= 0.85},
                     {"as many pixels as in full detail, within 10%", std::abs(match.y - 1) <= 0.1}};
   return result;

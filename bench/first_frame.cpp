@@ -1,12 +1,8 @@
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "bench/rasters.h"
+#include "bench/spawn.h"
 #include "core/clock.h"
-#include "core/error.h"
 #include "core/files.h"
 
 namespace earthrise::bench {
@@ -33,17 +29,8 @@ StartUp probe(const std::filesystem::path& raster, Cache cache, const Context& c
   if (cache == Cache::cold) std::filesystem::remove_all(folder);
   drop_from_page_cache(raster);
 
-  std::array<std::string, 5> words{FIRST_FRAME_PROBE, raster, folder,
-                                   std::to_string(RunTime(WallClock::now().time_since_epoch()).count()),
-                                   result};
-  std::array<char*, words.size() + 1> arguments{};
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  pid_t child = 0;
-  int status = 0;
-  if (posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0 ||
-      waitpid(child, &status, 0) != child || status != 0) {
-    throw InputError("{} failed on {}.", words[0], raster.string());
-  }
+  run_program({FIRST_FRAME_PROBE, raster, folder,
+               std::to_string(RunTime(WallClock::now().time_since_epoch()).count()), result});
   const auto json = nlohmann::json::parse(read_file(result));
   return {json.at("first_picture_s"), json.at("relief_s"),
           json.at("settled").get<bool>() ? json.at("settled_s").get<double>() : INFINITY, json.at("peak_mb")};

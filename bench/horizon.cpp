@@ -218,7 +218,7 @@ Result horizon(const Context& context) {
                       {"time_for_ten_times_the_cells", growth},
                       {"year_of_20_km_at_20_m_s", seconds_for_a_year(context, raster)}},
           .targets = {{"95% of horizons are within 0.1 degrees", within(misses) >= 95},
-                      {"at least 5 times as fast as the peer", peer_ms >= 5 * ms},
+                      {"at least 10 times as fast as the peer", peer_ms >= 10 * ms},
                       {"ten times the cells take at most 13 times as long", growth <= 13}}};
 }
 

@@ -14,7 +14,7 @@ struct Benchmark {
   Result (*run)(const Context&);
 };
 
-constexpr std::array<Benchmark, 17> benchmarks{{{"terrain_frame", terrain_frame},
+constexpr std::array<Benchmark, 18> benchmarks{{{"terrain_frame", terrain_frame},
                                                 {"paging", paging},
                                                 {"first_frame", first_frame},
                                                 {"lights", lights},
@@ -30,6 +30,7 @@ constexpr std::array<Benchmark, 17> benchmarks{{{"terrain_frame", terrain_frame}
                                                 {"channels", channels},
                                                 {"weather", weather},
                                                 {"cockpit", cockpit},
+                                                {"scaling", scaling},
                                                 {"client", client}}};
 
 void print(std::string_view name, const Result& result) {

@@ -167,7 +167,7 @@ Result line_of_sight(const Context& context) {
   result.figures.push_back({"short_and_low_sphere_of_1_m_us", 1000 * best_ms_of(2, [&] {
                                                                 std::ignore = proving.scene.first_hits(near);
                                                               }) / count});
-  result.targets = {{"at least 15 times faster", result.peer >= 15 * result.ours}};
+  result.targets = {{"at least 25 times faster", result.peer >= 25 * result.ours}};
   return result;
 }
 

@@ -218,7 +218,7 @@ Result terrain_frame(const Context& context) {
                                                {"peer_triangles", std::round(triangles.y / path_poses)},
                                                {"least_mask_agreement_percent", 100 * worst.mask},
                                                {"least_range_agreement_percent", 100 * worst.range}});
-  result.targets = {{"a frame takes no longer than the peer's", result.ours <= result.peer}};
+  result.targets = {{"at least 1.5 times faster", result.peer >= 1.5 * result.ours}};
   return result;
 }
 
