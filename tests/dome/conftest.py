@@ -9,9 +9,13 @@ import pytest
 from PIL import Image
 
 PROGRAM = os.environ["EARTHRISE_PROGRAM"]
+# What Python needs to load a library that was built with a sanitizer.
+PRELOAD = {"LD_PRELOAD": os.environ.get("EARTHRISE_PRELOAD", "")}
+# What Python needs to load a library that was built with a sanitizer.
+PRELOAD = {"LD_PRELOAD": os.environ.get("EARTHRISE_PRELOAD", "")}
 
 
-def eventually(condition, seconds=180):
+def eventually(condition, seconds=40):
     """Its first true answer."""
     deadline = time.monotonic() + seconds
     while not (answer := condition()):

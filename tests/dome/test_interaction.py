@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from conftest import PROGRAM, eventually
+from conftest import PRELOAD, PROGRAM, eventually
 
 PACKAGE = str(Path(PROGRAM).parents[1] / "python")
 WINDOW = "--size 800x600 --quality basic --rate 20 --validate"
@@ -59,7 +59,7 @@ def test_a_slider_steers_a_python_model_and_the_replay_shows_the_same(desk):
     viewer = desk.start(f"run --listen native://127.0.0.1:0 {WINDOW}")
     address = viewer.says(r"^ready.*(127\.0\.0\.1:\d+)")[1]
     window = Window(desk)
-    model = desk.spawn("/usr/bin/python3", "-c", MODEL, address, PYTHONPATH=PACKAGE)
+    model = desk.spawn("/usr/bin/python3", "-c", MODEL, address, PYTHONPATH=PACKAGE, **PRELOAD)
     touch = Window(desk, ".*Touch")
     desk.xdotool(f"windowmove --sync {touch.id} 0 0")
     eventually(lambda: knob_in(window.picture()) == pytest.approx(318, abs=1))
@@ -143,7 +143,7 @@ def test_a_saved_scene_reaches_a_clients_run_and_its_recording(desk):
                     break
                 viewer.pace()
             viewer.begin_step(1000)
-            viewer.signal("end", 1)""", address, PYTHONPATH=PACKAGE)
+            viewer.signal("end", 1)""", address, PYTHONPATH=PACKAGE, **PRELOAD)
     model.says("(?s)^1 0.9.*^1 0.9", "out")
     scene(0, 2)
     model.ends_well()

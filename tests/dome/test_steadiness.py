@@ -1,11 +1,12 @@
-"""The governor and the trace; and a device, a cache and a raster that fail."""
+"""The governor and the trace; and a device, a disk, a cache, a raster and a window that fail."""
 
 import shutil
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from conftest import eventually
+from conftest import PROGRAM, eventually
 
 THINGS = """<terrain body="none"/><scenery><entity shape="sphere" colour="red"/></scenery>
   <overlay type="line" points="0.1,0.105,0.9,0.105" width="0.01" colour="#0000ff"/>"""
@@ -106,7 +107,7 @@ def test_a_raster_that_is_emptied_and_removed_in_flight_is_named_and_the_run_goe
     desk.write("track.csv", "time,lat,lon,height,heading,pitch,roll\n0,46.05,8.05,1400,45,-20,0\n"
                "3,46.95,8.95,1400,45,-20,0\n")
     viewer = desk.start("run hills.tif --size 160x100 --quality basic --headless --validate "
-                        "--listen vsap://127.0.0.1:0 --report report.json")
+                        "--listen vsap://127.0.0.1:0 --report report.json --memory 200", GDAL_CACHEMAX="1")
     address = viewer.says(r"^ready.*(vsap://[\d.:]+)")[1]
     (desk.folder / "hills.tif").write_bytes(b"")
     (desk.folder / "hills.tif").unlink()
@@ -114,3 +115,52 @@ def test_a_raster_that_is_emptied_and_removed_in_flight_is_named_and_the_run_goe
     viewer.says("warning: .*hills.tif")
     viewer.stop()
     assert desk.json("report.json")["entities"][0]["lat"] > 46.9
+
+
+def test_a_full_disk_is_named_and_leaves_every_older_file_as_it_was(desk):
+    view = write_hills(desk, 1500)
+    desk.scene(more=THINGS)
+    (desk.folder / "full").mkdir()
+    disk = desk.spawn("unshare", "-rm", "sh", "-ec", """mount -t tmpfs -o size=64k none full
+      for name in a.png a.exr a.mp4 a.glb a.json; do echo older > full/$name; done
+      cat /dev/zero > full/filler || echo filled; exec sleep 900""")
+    disk.says("filled", "out")
+    full = Path(f"/proc/{disk.pid}/root{desk.folder}/full")
+    before = sorted(full.iterdir())
+
+    def run(line, **environment):
+        process = desk.spawn("nsenter", "--preserve-credentials", "-U", "-m", "-t", disk.pid,
+                             f"--wdns={desk.folder}", PROGRAM, *line.split(), **environment)
+        return process.wait(120), process.said()
+
+    for line in (f"render scene.xml {SMALL} -o full/a.png", f"render scene.xml {SMALL} -o full/a.exr",
+                 f"render scene.xml {SMALL} --duration 0.2 -o full/a.mp4", "convert rover full/a.glb",
+                 "run scene.xml --headless --rate 0 --duration 0 --report full/a.json",
+                 "analyze slope hills.tif --around 46.5,8.5,1000 -o full",
+                 "export heights hills.tif --around 46.5,8.5,1000 -o full"):
+        status, said = run(line)
+        assert status == 1 and "full" in said and "No space left" in said, (line, said)
+        assert sorted(it for it in full.iterdir() if it.suffix != ".part" or it.is_file()) == before, line
+    assert {it.read_text() for it in full.glob("a.*")} == {"older\n"}
+
+    status, said = run(f"run scene.xml {SMALL} --headless --duration 0.3 --trace full/trace.json")
+    assert status == 0 and "the trace cannot be written" in said
+    assert run(f"render {view} -o cramped.png", XDG_CACHE_HOME=str(desk.folder / "full"))[0] == 0
+    assert np.array_equal(desk.picture("cramped.png"), desk.render(view))
+
+
+def test_a_minimised_window_loses_no_pose_and_draws_again(desk):
+    desk.open_display()
+    desk.write("track.csv", "time,lat,lon,height,heading,pitch,roll\n0,46,8,3000,0,-80,0\n")
+    viewer = desk.start("run --size 160x100 --quality basic --rate 20 --present-mode fifo --validate "
+                        "--time 2026-06-21T01:00Z --listen vsap://127.0.0.1:0 --record run.rec")
+    address = viewer.says(r"^ready.*(vsap://[\d.:]+)")[1]
+    window = desk.xdotool("search --sync --onlyvisible --name ^Earthrise")
+    desk.xdotool(f"windowactivate --sync {window} key F1 sleep 0.5")
+    before = desk.on_screen(window)
+    desk.xdotool(f"windowminimize --sync {window} sleep 0.5")
+    desk.run(f"send track.csv --to {address}")
+    eventually(lambda: '"commands": 1' in desk.run("info run.rec --json").said("out"))
+    desk.xdotool(f"windowactivate --sync {window} sleep 0.5")
+    eventually(lambda: np.abs(desk.on_screen(window) - before).mean() > 0.02)
+    viewer.stop()

@@ -8,8 +8,9 @@ function(python_test name)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(python.${name} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped[^\n]* in "
                        ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
-  # Python cannot load a library that needs the sanitizers' runtime.
-  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  if(sanitizer_preload)
+    set_property(TEST python.${name} APPEND PROPERTY ENVIRONMENT LD_PRELOAD=${sanitizer_preload})
+  elseif(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
     set_tests_properties(python.${name} PROPERTIES DISABLED ON)
   endif()
 endfunction()
