@@ -10,6 +10,8 @@ from conftest import PRELOAD, PROGRAM, eventually
 
 PACKAGE = str(Path(PROGRAM).parents[1] / "python")
 WINDOW = "--size 800x600 --quality basic --rate 20 --validate"
+# Seconds for a few frames to pass, which a sanitizer slows.
+PAUSE = 1.5 if PRELOAD["LD_PRELOAD"] else 0.4
 # A body whose speed is the slider's.
 MODEL = """
 import sys, earthrise
@@ -36,11 +38,12 @@ class Window:
         self.desk, self.id = desk, desk.xdotool(f"search --sync --onlyvisible --name ^{title}")
 
     def key(self, name):
-        self.desk.xdotool(f"windowactivate --sync {self.id} key {name} sleep 0.4")
+        self.desk.xdotool(f"windowactivate --sync {self.id} key {name} sleep {PAUSE}")
 
     def drag(self, *points):
-        moves = [f"mousemove --window {self.id} {x} {y} sleep 0.3" for x, y in points]
-        self.desk.xdotool(" ".join([moves[0], "mousedown 1 sleep 0.3", *moves[1:], "mouseup 1 sleep 0.4"]))
+        moves = [f"mousemove --window {self.id} {x} {y} sleep {PAUSE}" for x, y in points]
+        self.desk.xdotool(
+            " ".join([moves[0], f"mousedown 1 sleep {PAUSE}", *moves[1:], f"mouseup 1 sleep {PAUSE}"]))
 
     def click(self, x, y):
         self.drag((x, y))
