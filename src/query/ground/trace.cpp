@@ -237,7 +237,7 @@ double range_down_to(const Figure& figure, const Ray& ray, double height) {
   return inside ? inside->from / pace : HUGE_VAL;
 }
 
-#if defined(__x86_64__) && !defined(__clang__)
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 // Both copies round alike, since neither fuses a product with a sum.
 [[gnu::flatten, gnu::target_clones("avx2", "default")]]
 #endif
