@@ -6,6 +6,8 @@ namespace earthrise::gpu {
 namespace {
 
 constexpr size_t scratch_size = 1 << 20;
+constexpr uint32_t most_hand_overs = 256;
+constexpr size_t triangles_in_hand_over = 3000;
 
 struct Scope {
   vk::PipelineStageFlags2 stages;
@@ -53,9 +55,41 @@ Commands::Commands(const Device& device)
       pool_(device.get().createCommandPoolUnique(
           {.flags = vk::CommandPoolCreateFlagBits::eTransient, .queueFamilyIndex = device.queue_family()})),
       buffer_(device.get().allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front()) {
+  if (kind_of(device) == DeviceKind::software)
+    stamps_ = device.get().createQueryPoolUnique(
+        {.queryType = vk::QueryType::eTimestamp, .queryCount = most_hand_overs});
 }
 
-void Commands::begin() const { buffer_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit}); }
+void Commands::begin() {
+  buffer_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+  if (stamps_) buffer_.resetQueryPool(*stamps_, 0, most_hand_overs);
+  stamps_used_ = 0;
+  triangles_held_ = 0;
+}
+
+/// Mesa's software driver works through all of a pass's vertices on one thread, while those that fill pixels
+/// stand idle. A timestamp makes it hand them what it has so far.
+void Commands::hand_over() {
+  buffer_.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *stamps_, stamps_used_++);
+  triangles_held_ = 0;
+}
+
+size_t Commands::draw_triangles(uint32_t first_index, uint32_t indices, uint32_t first_instance,
+                                uint32_t instances) {
+  const size_t in_each = std::max(indices / 3, 1U);
+  for (uint32_t done = 0; done < instances;) {
+    const bool can_hand_over = stamps_ && stamps_used_ < most_hand_overs;
+    // Each holds a little more than the last, so that the stamps last for millions of triangles.
+    const size_t enough = triangles_in_hand_over * (8 + stamps_used_) / 8;
+    const size_t wanted = can_hand_over ? (enough - triangles_held_ + in_each - 1) / in_each : instances;
+    const auto count = static_cast<uint32_t>(std::min<size_t>(wanted, instances - done));
+    buffer_.drawIndexed(indices, count, first_index, 0, first_instance + done);
+    done += count;
+    triangles_held_ += count * in_each;
+    if (can_hand_over && triangles_held_ >= enough) hand_over();
+  }
+  return size_t{indices} / 3 * instances;
+}
 
 void Commands::reset() {
   device_.get().resetCommandPool(*pool_);

@@ -88,10 +88,14 @@ class Commands {
   void push(const Constants& constants) const {
     buffer_.pushConstants(layout_, both_stages, 0, sizeof constants, &constants);
   }
+  /// From the bound indices. Returns how many triangles that makes.
+  size_t draw_triangles(uint32_t first_index, uint32_t indices, uint32_t first_instance = 0,
+                        uint32_t instances = 1);
 
  private:
   friend class Device;
-  void begin() const;
+  void begin();
+  void hand_over();
   void reset();
   void push_descriptor(const vk::WriteDescriptorSet& write) const;
 
@@ -100,6 +104,10 @@ class Commands {
   vk::UniqueCommandPool pool_;
   vk::CommandBuffer buffer_;
   vk::PipelineLayout layout_;
+  /// Only on a software device.
+  vk::UniqueQueryPool stamps_;
+  uint32_t stamps_used_ = 0;
+  size_t triangles_held_ = 0;
   std::shared_ptr<Buffer> scratch_;
   size_t scratch_used_ = 0;
   std::vector<std::shared_ptr<const void>> alive_;

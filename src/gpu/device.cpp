@@ -171,6 +171,7 @@ std::shared_ptr<Device> open_device(const DeviceOptions& options, Log& log) {
 }
 std::string name_of(const Device& device) { return device.properties().deviceName.data(); }
 DeviceKind kind_of(const Device& device) { return kind_from(device.properties().deviceType); }
+int pipelines_made(const Device& device) { return device.pipelines_made(); }
 int validation_messages(const Device& device) { return device.instance().validation_messages(); }
 bool tells_of_a_lost_device(const std::exception& error) {
   return dynamic_cast<const vk::DeviceLostError*>(&error) != nullptr;

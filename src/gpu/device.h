@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <optional>
 
@@ -24,6 +25,8 @@ class Device {
   [[nodiscard]] vk::Device get() const { return *device_; }
   [[nodiscard]] vk::Queue queue() const { return queue_; }
   [[nodiscard]] vk::PipelineCache pipeline_cache() const { return pipelines_->get(); }
+  void count_pipeline() const { ++pipelines_made_; }
+  [[nodiscard]] int pipelines_made() const { return pipelines_made_; }
   [[nodiscard]] uint32_t queue_family() const { return queue_family_; }
 
   /// Takes memory with the `preferred` properties too, if there is any.
@@ -56,6 +59,7 @@ class Device {
   vk::UniqueDevice device_;
   vk::Queue queue_;
   std::optional<PipelineCache> pipelines_;
+  mutable std::atomic<int> pipelines_made_ = 0;
   Ticket last_ticket_ = 0;
   Submission recording_;
   std::deque<Submission> running_;

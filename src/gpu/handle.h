@@ -36,6 +36,7 @@ enum class DeviceKind { software, integrated, discrete };
 [[nodiscard]] DeviceKind kind_of(const Device& device);
 /// Bytes; the machine's own for a software driver.
 [[nodiscard]] size_t memory_of(const Device& device);
+[[nodiscard]] int pipelines_made(const Device& device);
 /// How many warnings and errors the validation layer has given; each went to the log.
 [[nodiscard]] int validation_messages(const Device& device);
 

@@ -1,5 +1,7 @@
 #include "gpu/pipeline.h"
 
+#include "gpu/branch_guard.h"
+#include "gpu/pruning.h"
 #include "gpu/resources.h"
 
 namespace earthrise::gpu {
@@ -60,6 +62,7 @@ struct VertexLayout {
 
 Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
     : bindings_(make_bindings(device.get(), spec)) {
+  device.count_pipeline();
   const vk::PushConstantRange push{both_stages, 0, spec.push_constant_bytes};
   layout_ = device.get().createPipelineLayoutUnique({.setLayoutCount = 1,
                                                      .pSetLayouts = &*bindings_,
@@ -72,10 +75,14 @@ Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
                                          spec.constants.data()};
   const auto module = [&](std::span<const uint32_t> code) {
     if (code.empty()) return vk::UniqueShaderModule();
+    std::vector<uint32_t> guarded;
+    if (kind_of(device) == DeviceKind::software) code = guarded = with_guarded_branches(code);
     return device.get().createShaderModuleUnique({.codeSize = code.size_bytes(), .pCode = code.data()});
   };
-  const vk::UniqueShaderModule vertex = module(spec.vertex_shader);
-  const vk::UniqueShaderModule fragment = module(spec.fragment_shader);
+  const PrunedShaders lean =
+      spec.prunes ? pruned(spec.vertex_shader, spec.fragment_shader, spec.constants) : PrunedShaders();
+  const vk::UniqueShaderModule vertex = module(spec.prunes ? lean.vertex : spec.vertex_shader);
+  const vk::UniqueShaderModule fragment = module(spec.prunes ? lean.fragment : spec.fragment_shader);
   const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{{{.stage = vk::ShaderStageFlagBits::eVertex,
                                                                   .module = *vertex,
                                                                   .pName = "main",
@@ -85,7 +92,10 @@ Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
                                                                   .pName = "main",
                                                                   .pSpecializationInfo = &constants}}};
 
-  const VertexLayout vertices(spec.streams);
+  VertexLayout vertices(spec.streams);
+  if (spec.prunes)
+    std::erase_if(vertices.attributes,
+                  [&](const auto& it) { return !lean.attributes.contains(it.location); });
   const vk::PipelineVertexInputStateCreateInfo input{
       .vertexBindingDescriptionCount = count_of(vertices.bindings),
       .pVertexBindingDescriptions = vertices.bindings.data(),

@@ -61,6 +61,8 @@ struct PipelineSpec {
   bool has_layers = false;
   /// Their bindings follow those of the storage buffers.
   uint32_t late_textures = 0;
+  /// The shaders are cut down to what the constants leave, before the driver sees them.
+  bool prunes = false;
 };
 
 class Pipeline {

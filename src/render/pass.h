@@ -9,10 +9,8 @@ class Lamps;
 
 /// `depth` is a shadow map, `developed` is the picture once the film has become it, and a `table` holds
 /// numbers for a later pass, as the `veil` of weather/veil.glsl does.
-enum class Output { picture, survey, depth, developed, table, veil };
-inline constexpr vk::Format veil_format = vk::Format::eR32G32B32A32Uint;
-
-inline constexpr vk::Format table_format = vk::Format::eR32G32B32A32Sfloat;
+enum class Output { picture, survey, depth, developed, table };
+inline constexpr vk::Format table_format = vk::Format::eR32G32B32A32Uint;
 
 /// Bits for the parts of shaders that many draws can do without; features.glsl is the twin. A feature that is
 /// on without need must change nothing.

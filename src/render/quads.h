@@ -18,7 +18,7 @@ void draw_quads(gpu::Commands& commands, std::span<const Item> items) {
     const gpu::Slice staged = commands.stage(gpu::bytes_of(indices));
     commands->bindIndexBuffer(staged.buffer, staged.offset, vk::IndexType::eUint16);
     commands.bind_storage(std::array{commands.stage(std::as_bytes(some))}, first_own_storage);
-    commands->drawIndexed(indices.size(), 1, 0, 0, 0);
+    commands.draw_triangles(0, indices.size());
   }
 }
 

@@ -1,5 +1,4 @@
 #include "render/scene_pipeline.h"
-
 namespace earthrise::render {
 namespace {
 
@@ -7,7 +6,6 @@ gpu::Attachments attachments_for(const Stage& stage, Output output) {
   if (output == Output::survey) return survey_attachments;
   if (output == Output::depth) return {vk::Format::eUndefined};
   if (output == Output::table) return {table_format, false};
-  if (output == Output::veil) return {veil_format, false};
   if (output == Output::picture) return stage.attachments();
   return {stage.quality.film == Film::radiance ? stage.attachments().colour : picture_format, false};
 }
@@ -25,6 +23,7 @@ ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Feature
   spec_.textures = std::max(spec_.textures, first_weather_binding + weather_bindings - 1);
   spec_.storage_buffers = first_own_storage + 1;
   spec_.push_constant_bytes = 128;
+  spec_.prunes = stage.lean_shaders;
   const std::vector<int32_t> own = std::move(spec_.constants);
   spec_.constants = {0,
                      stage.has_air() ? quality.haze_steps : 0,

@@ -88,6 +88,11 @@ void LightRig::apply(const command::Light& change, const terrain::Ground* ground
   published_.reset();
 }
 
+const command::Light* LightRig::named(const std::string& name) const {
+  const auto found = slot_of_name_.find(name);
+  return found != slot_of_name_.end() ? words_[found->second].get() : nullptr;
+}
+
 LightRig LightRig::remade(const Words& words, const terrain::Ground* ground) const {
   const auto but_for_switching = [](command::Light light) {
     light.clear_on();

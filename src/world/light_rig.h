@@ -24,6 +24,8 @@ class LightRig {
   /// All that has been said of each group.
   using Words = std::vector<std::shared_ptr<const command::Light>>;
   [[nodiscard]] const Words& words() const { return words_; }
+  /// Null if no group has that name.
+  [[nodiscard]] const command::Light* named(const std::string& name) const;
   /// The rig of those words. It shares with this one the groups whose words are the same, but for switching.
   [[nodiscard]] LightRig remade(const Words& words, const terrain::Ground* ground) const;
 

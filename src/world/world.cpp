@@ -168,10 +168,7 @@ const Entity* World::named(const std::string& name) const {
 
 const command::Light* World::light_named(const std::string& name, const Entity* carrier) const {
   if (carrier != nullptr && !entity_lights_.contains(carrier->id)) return nullptr;
-  for (const auto& words : (carrier != nullptr ? entity_lights_.at(carrier->id) : fixed_lights_).words()) {
-    if (words->name() == name) return words.get();
-  }
-  return nullptr;
+  return (carrier != nullptr ? entity_lights_.at(carrier->id) : fixed_lights_).named(name);
 }
 
 void World::open_terrains(std::span<const command::Command> commands, const terrain::GroundOptions& options) {

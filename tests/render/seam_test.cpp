@@ -2,6 +2,7 @@
 // they meet. Every effect must pass these.
 
 #include "model/load.h"
+#include "sky/sun.h"
 #include "studio.h"
 #include "support/everything.h"
 #include "support/scenes.h"
@@ -166,6 +167,26 @@ TEST(SeamOfShaders, ThoseWithAllFeaturesDrawEverythingAsTheLeanOnesDo) {
   for (int n = 0; n < 160 * 90; ++n)
     colours.add(lean.colour(n % 160, n / 160), full.colour(n % 160, n / 160));
   EXPECT_LE(colours.quantile(0.998), 1);
+}
+
+TEST(SeamOfShaders, AGraphicsCardCompilesNothingWhenWeatherEffectsAndNightCome) {
+  const TempDir folder;
+  Log log;
+  Studio studio({}, low, {}, false);
+  const world::Snapshot everything = *scene_at(folder, everything_at(folder, 46, 8), log);
+  studio.world.ground = everything.ground;
+  const optics::View view = view_of(studio.pose({46, 8}, 45, Datum::sea_level, {0, -5, 0}), 60, 64, 36);
+  studio.add(plate(5), {view.eye.to_parent({50, 0, 0}), view.eye.parent_from_body});
+  const Shot calm = studio.shoot(view);
+  const int at_first = gpu::pipelines_made(studio.device());
+  ASSERT_GT(at_first, 0);
+
+  studio.world = everything;
+  studio.now = from_seconds(7.25);
+  EXPECT_NE(studio.shoot(view).picture.rgba, calm.picture.rgba);
+  studio.utc = sky::well_lit_time(BodyKind::earth, {-46, -172}, 0);
+  std::ignore = studio.shoot(view);
+  EXPECT_EQ(gpu::pipelines_made(studio.device()), at_first);
 }
 
 std::vector<SeamCase> seam_cases() {

@@ -45,6 +45,8 @@ class Studio {
   [[nodiscard]] const terrain::Ground& ground() const { return *world.ground; }
   [[nodiscard]] const Body& body() const { return ground().planet().body(); }
 
+  [[nodiscard]] const gpu::Device& device() const { return *device_; }
+
   [[nodiscard]] Pose pose(const LatLon& where, double height, Datum datum, const Attitude& attitude) const;
   /// Adds an entity, and returns its label.
   uint32_t add(model::Model model, const Pose& pose);

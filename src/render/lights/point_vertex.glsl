@@ -99,7 +99,7 @@ void main() {
   if (draws_glare) {
     float depth = -log(max(transmittance.g, 1e-20));
     reach = shape_glare(peak_of(flux), depth, depth / range, lamp, radius);
-  } else if (varied(float(points.measuring), range) == 0.0) {
+  } else if (!points.measuring) {
     hue_and_radius.w = shape_core(peak_of(arriving) / area, hue, radius);
     reach = hue_and_radius.w + core_blur;
   }

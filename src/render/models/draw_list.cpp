@@ -108,8 +108,8 @@ size_t DrawList::draw(gpu::Commands& commands, const std::function<void(const Ki
     if (last == nullptr || last->model != first->model) first->model->bind(commands);
     dress(kind, first->model->materials[kind.batch->material]);
     const model::Detail& detail = kind.batch->details[kind.detail];
-    commands->drawIndexed(detail.index_count, end - first, detail.first_index, 0, first - entries_.begin());
-    triangles += detail.index_count / 3 * (end - first);
+    triangles += commands.draw_triangles(detail.first_index, detail.index_count, first - entries_.begin(),
+                                         end - first);
     last = &*first;
     first = end;
   }

@@ -10,9 +10,8 @@ const auto entity_air_fragment_shader = std::to_array<uint32_t>(
 #include "entity_air.frag.spv"
 );
 
-/// The twins of those in entity_air.glsl.
+/// The twin of that in entity_air.glsl.
 constexpr uint32_t entities_in_row = 256;
-constexpr uint32_t texels_for_each = 3;
 
 }  // namespace
 
@@ -22,7 +21,7 @@ EntityAir::EntityAir(const Stage& stage, const gpu::Commands& setup)
                 {.vertex_shader = entity_air_vertex_shader, .fragment_shader = entity_air_fragment_shader},
                 feature::fill_light, Output::table),
       table_(stage.device,
-             {.size = {entities_in_row * texels_for_each, capacity_ > 0 ? entities_in_row : 1},
+             {.size = {entities_in_row, capacity_ > 0 ? entities_in_row : 1},
               .format = table_format,
               .usage = vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eSampled}),
       sampler_(gpu::make_flat_sampler(stage.device, vk::Filter::eNearest)) {

@@ -4,6 +4,7 @@
 #include "render/shading/daylight.glsl"
 #include "render/shadows/clearance.glsl"
 #include "render/shadows/shadows.glsl"
+#include "render/models/entity_air.glsl"
 #include "render/models/mesh.glsl"
 #include "render/models/material.glsl"
 #include "render/models/surroundings.glsl"
@@ -31,6 +32,9 @@ layout(location = 9) flat in vec4 look;
 layout(location = 10) centroid in vec4 lamps_and_openness;
 layout(location = 11) centroid in vec4 key_and_lamp_share;
 layout(location = 12) centroid in mat3x4 probe;
+#ifndef CUSTOM
+layout(location = 15) flat in uvec4 tabled_air;
+#endif
 
 // Multiplied by its alpha.
 layout(location = 0) out vec4 colour;
@@ -162,6 +166,12 @@ void main() {
 
   Haze haze = Haze(transmittance, glow, vec3(0.0));
   Daylight light = Daylight(key, sky);
+#ifndef CUSTOM
+  if (!with_own_air) {
+    haze = haze_in(tabled_air);
+    light = daylight_in(tabled_air);
+  }
+#endif
   if (air_per_pixel) {
     haze = haze_before(offset * view.air_from_offset);
     light = daylight_at(in_air(offset));

@@ -7,7 +7,7 @@
 #include "render/models/mesh.glsl"
 #include "render/models/baked.glsl"
 
-layout(binding = 13) uniform sampler2D entity_air;
+layout(binding = 13) uniform usampler2D entity_air;
 
 layout(location = 0) out vec3 offset;
 layout(location = 1) out vec2 uv;
@@ -26,6 +26,9 @@ layout(location = 11) out vec4 key_and_lamp_share;
 layout(location = 12) out mat3x4 probe;
 #ifdef CUSTOM
 layout(location = 15) out vec3 own_position;
+#else
+// In place of the four above, where no entity of the draw works out its own.
+layout(location = 15) flat out uvec4 tabled_air;
 #endif
 
 void main() {
@@ -40,33 +43,29 @@ void main() {
 #endif
   tint = mesh_tint;
   if (with_looks) {
-    vec4 coat = coat_of_instance();
-    look.xyz = vec3(coat.a, unpackHalf2x16(instance_look.z));
-    tint.rgb = coat.rgb * mix(tint.rgb, vec3(1.0), look.z);
+    vec2 gloss_and_replacing = unpackHalf2x16(instance_look.z);
+    tint = vec4(coat_of_instance().rgb * mix(mesh_tint.rgb, vec3(1.0), gloss_and_replacing.y), mesh_tint.a);
   }
+  float faded_in = with_ground_light && !has_air ? bounce_of_instance().y : 0.0;
+  look = vec4(coat_of_instance().a, unpackHalf2x16(instance_look.z), faded_in);
   normal = posed.normal;
   if (with_baked_light) read_baked_light(lamps_and_openness, key_and_lamp_share);
-  if (with_ground_light && !has_air) {
-    look.w = bounce_of_instance().y;
-    probe = ground_probe_at(offset) * look.w;
-  }
+  if (with_ground_light && !has_air) probe = ground_probe_at(offset) * faded_in;
   clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(offset, up_at(view.eye_in_air));
   if (air_per_pixel) return;
+  uint place = max(instance.z, 1u) - 1u;
+  uvec4 texel = texelFetch(entity_air, ivec2(place % entities_in_row, place / entities_in_row), 0);
+#ifndef CUSTOM
+  tabled_air = texel;
+#endif
+  Haze haze = haze_in(texel);
+  Daylight light = daylight_in(texel);
   if (with_own_air && instance.z == 0) {
-    Haze haze = haze_before(offset * view.air_from_offset);
-    Daylight light = daylight_at(in_air(offset));
-    key = light.key;
-    sky = light.sky;
-    glow = haze.glow;
-    transmittance = haze.transmittance;
-  } else {
-    uint place = max(instance.z, 1u) - 1u;
-    ivec2 at = ivec2(place % entities_in_row * texels_for_each, place / entities_in_row);
-    mat3x4 texels = mat3x4(texelFetch(entity_air, at, 0), texelFetch(entity_air, at + ivec2(1, 0), 0),
-                           texelFetch(entity_air, at + ivec2(2, 0), 0));
-    key = texels[0].rgb;
-    sky = texels[1].rgb;
-    glow = texels[2].rgb;
-    transmittance = transpose(texels)[3];
+    haze = haze_before(offset * view.air_from_offset);
+    light = daylight_at(in_air(offset));
   }
+  key = light.key;
+  sky = light.sky;
+  glow = haze.glow;
+  transmittance = haze.transmittance;
 }

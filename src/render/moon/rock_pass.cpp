@@ -79,7 +79,7 @@ size_t RockPass::draw(const PassContext& context, const InView& in_view, const g
       }
       if (picture) bind_tile(commands, in_view.tiles[i], clamping, true);
       commands.push(constants);
-      commands->drawIndexed(count, 1, first, 0, 0);
+      commands.draw_triangles(first, count);
     }
   }
   return meshes_.indices.size() / 3;

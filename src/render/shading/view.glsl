@@ -83,10 +83,6 @@ vec3 up_at(vec3 point) { return normalize(point * view.air_from_offset); }
 
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
-// A uniform, tied to any value that varies and is not negative. Mesa 22's software driver may compile a vertex shader anew for
-// every draw, and leak it, if a branch depends on uniforms alone.
-float varied(float uniform_value, float varying_value) { return is_lean ? min(uniform_value, 1e6 + varying_value) : uniform_value; }
-
 bool in_studio() { return with_studio && (is_lean || view.studio_light >= 0.0); }
 
 // What a fragment shader writes for an exposed radiance.

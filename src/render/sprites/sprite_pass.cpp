@@ -14,6 +14,16 @@ const auto sprite_fragment_shader = std::to_array<uint32_t>(
 #include "sprite.frag.spv"
 );
 
+ScenePipeline sprite_pipeline(const Stage& stage, bool has_picture) {
+  return {stage,
+          {.vertex_shader = sprite_vertex_shader,
+           .fragment_shader = sprite_fragment_shader,
+           .constants = {stage.quality.film == Film::radiance ? 1 : 0, has_picture ? 1 : 0},
+           .writes_depth = false,
+           .blend = gpu::Blend::over_premultiplied},
+          feature::fill_light | feature::studio};
+}
+
 glm::dvec3 eye_velocity(const world::Snapshot& world, const ViewRequest& request) {
   return request.hidden_entity && *request.hidden_entity < world.entities.size()
              ? world.entities[*request.hidden_entity].velocity
@@ -23,7 +33,10 @@ glm::dvec3 eye_velocity(const world::Snapshot& world, const ViewRequest& request
 }  // namespace
 
 SpritePass::SpritePass(const Stage& stage)
-    : stage_(stage), sampler_(gpu::make_sampler(stage.device, vk::SamplerAddressMode::eClampToEdge)) {}
+    : stage_(stage),
+      plain_(sprite_pipeline(stage, false)),
+      pictured_(sprite_pipeline(stage, true)),
+      sampler_(gpu::make_sampler(stage.device, vk::SamplerAddressMode::eClampToEdge)) {}
 
 void SpritePass::prepare(gpu::Commands& commands, const world::Snapshot& world) {
   std::map<const media::Image*, Picture> used;
@@ -60,19 +73,7 @@ size_t SpritePass::draw(const PassContext& context, const ViewRequest& request) 
   for (auto first = all.begin(); first != all.end();) {
     const media::Image* picture = first->picture;
     const auto end = std::find_if(first, all.end(), [&](const Sprite& it) { return it.picture != picture; });
-    const int has_picture = picture != nullptr ? 1 : 0;
-    std::optional<ScenePipeline>& pipeline = pipelines_.at(has_picture);
-    if (!pipeline) {
-      pipeline.emplace(
-          stage_,
-          gpu::PipelineSpec{.vertex_shader = sprite_vertex_shader,
-                            .fragment_shader = sprite_fragment_shader,
-                            .constants = {stage_.quality.film == Film::radiance ? 1 : 0, has_picture},
-                            .writes_depth = false,
-                            .blend = gpu::Blend::over_premultiplied},
-          feature::fill_light | feature::studio);
-    }
-    pipeline->use(context, vk::CullModeFlagBits::eNone);
+    (picture != nullptr ? pictured_ : plain_).use(context, vk::CullModeFlagBits::eNone);
     const gpu::Texture texture = picture != nullptr
                                      ? gpu::Texture{pictures_.at(picture).stored->layer().view, *sampler_}
                                      : context.textures.front();

@@ -23,8 +23,8 @@ class SpritePass {
   };
 
   const Stage& stage_;
-  /// Without a picture, and with one. Each is made when it is first needed.
-  std::array<std::optional<ScenePipeline>, 2> pipelines_;
+  ScenePipeline plain_;
+  ScenePipeline pictured_;
   vk::UniqueSampler sampler_;
   std::map<const media::Image*, Picture> pictures_;
 };

@@ -9,10 +9,11 @@
 
 void main() {
   mat3 frame;
-  offset_and_one = vec4(place_vertex(frame), 1.0);
-  offset_and_one.xyz += frame[2] * swell_at(offset_and_one.xyz);
-  gl_Position = view.clip_from_offset * offset_and_one;
-  in_facet = offset_and_one.xyz;
+  vec3 offset = place_vertex(frame);
+  offset += frame[2] * swell_at(offset);
+  gl_Position = view.clip_from_offset * vec4(offset, 1.0);
+  offset_and_one = vec4(offset, 1.0);
+  in_facet = offset;
   uv = tile.to_texture.xy + vec2(grid.xy) * (tile.to_texture.z / mesh_cells);
   detail_uv = tile.to_detail.xy + vec2(grid.xy) * (tile.to_detail.z / mesh_cells);
 

@@ -46,13 +46,12 @@ gpu::PipelineSpec tile_pipeline(std::span<const uint32_t> vertex_shader,
 }
 
 /// Neighbouring blocks go in one draw. Returns the triangles drawn.
-size_t draw_blocks(const gpu::Commands& commands, std::span<const uint32_t> starts, unsigned blocks) {
+size_t draw_blocks(gpu::Commands& commands, std::span<const uint32_t> starts, unsigned blocks) {
   size_t triangles = 0;
   while (blocks != 0) {
     const int first = std::countr_zero(blocks);
     const int end = first + std::countr_one(blocks >> first);
-    commands->drawIndexed(starts[end] - starts[first], 1, starts[first], 0, 0);
-    triangles += (starts[end] - starts[first]) / 3;
+    triangles += commands.draw_triangles(starts[first], starts[end] - starts[first]);
     blocks &= ~0U << end;
   }
   return triangles;

@@ -65,8 +65,7 @@ float through_clouds(vec3 offset, vec3 direction, float softness) {
   float passed = 1.0;
   for (int i = 0; i < view.weather.layers.length(); ++i)
     passed *= 1.0 - view.weather.layers[i].even_cover * stopped_by(view.weather.layers[i], height, rise);
-  float patchy_count = varied(float(view.weather.patchy_count), rise);
-  if (with_patchy_cloud && patchy_count > 0.0) passed *= through_patches(view.weather.patchy[0], offset, direction, softness);
-  if (with_more_patchy_cloud && patchy_count > 1.0) passed *= through_patches(view.weather.patchy[1], offset, direction, softness);
+  if (with_patchy_cloud && view.weather.patchy_count > 0) passed *= through_patches(view.weather.patchy[0], offset, direction, softness);
+  if (with_more_patchy_cloud && view.weather.patchy_count > 1) passed *= through_patches(view.weather.patchy[1], offset, direction, softness);
   return passed;
 }

@@ -24,7 +24,7 @@ vec4 veil_texel(ivec2 place, float range) {
 vec4 veil_before(vec2 pixel, float range) {
   vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
   if (!with_weather) return sum;
-  if (varied(view.weather.to_veil.z, range) > 0.0) {
+  if (view.weather.to_veil.z > 0.0) {
     vec2 at = clamp(view.weather.to_veil.xy + pixel * view.weather.to_veil.z - 0.5, vec2(0.0), vec2(textureSize(veil, 0)) - 1.001);
     ivec2 corner = ivec2(at);
     vec2 part = at - vec2(corner);

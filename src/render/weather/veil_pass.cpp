@@ -70,6 +70,15 @@ gpu::Image volume_of(const gpu::Device& device, gpu::Commands& commands, const s
   return volume;
 }
 
+ScenePipeline pipeline_for(const Stage& stage, bool with_dust) {
+  return {stage,
+          {.vertex_shader = vertex_shader,
+           .fragment_shader = fragment_shader,
+           .constants = {stage.quality.cloud_steps, with_dust ? 1 : 0}},
+          feature::fill_light | feature::studio,
+          Output::table};
+}
+
 bool needs_noise(const world::Snapshot& world) {
   const features::Weather& weather = world.environment.conditions;
   return !weather.layers.empty() || weather.runway_visual_range || weather.waves ||
@@ -81,23 +90,19 @@ bool needs_noise(const world::Snapshot& world) {
 
 VeilPass::VeilPass(const Stage& stage, gpu::Commands& setup)
     : stage_(stage),
+      clean_(veiling::pipeline_for(stage, false)),
+      dusty_(veiling::pipeline_for(stage, true)),
       repeating_(gpu::make_flat_sampler(stage.device, vk::Filter::eLinear, vk::SamplerAddressMode::eRepeat)),
       nearest_(gpu::make_flat_sampler(stage.device, vk::Filter::eNearest)),
-      blank_(stage.device, texture_spec({2, 2}, veil_format, 1)),
+      blank_(stage.device, texture_spec({2, 2}, table_format, 1)),
       noise_(veiling::volume_of(stage.device, setup, std::vector<uint16_t>(8), 2)) {
   setup.upload(setup.stage(gpu::bytes_of(std::vector<glm::uvec4>(4))), blank_.layer(), sizeof(glm::uvec4));
 }
 
 void VeilPass::prepare(gpu::Commands& commands, const world::Snapshot& world, bool wait) {
-  if (pipelines_.empty() && veiling::needs_noise(world)) {
+  if (!has_asked_ && veiling::needs_noise(world)) {
+    has_asked_ = true;
     coming_ = std::async(std::launch::async, noise_volume);
-    for (const int with_dust : {0, 1}) {
-      pipelines_.emplace_back(stage_,
-                              gpu::PipelineSpec{.vertex_shader = veiling::vertex_shader,
-                                                .fragment_shader = veiling::fragment_shader,
-                                                .constants = {stage_.quality.cloud_steps, with_dust}},
-                              feature::fill_light | feature::studio, Output::veil);
-    }
   }
   if (!may_take(coming_, wait)) return;
   commands.keep_alive(std::make_shared<gpu::Image>(std::move(noise_)));
@@ -108,7 +113,7 @@ gpu::Texture VeilPass::draw(const PassContext& context, Target::Images& images) 
   const Outlook& outlook = context.outlook;
   gpu::Commands& commands = context.commands;
   const VeilGrid grid(outlook.view, stage_.quality.veil_pixels);
-  gpu::ImageSpec spec = texture_spec(grid.size, veil_format, 1);
+  gpu::ImageSpec spec = texture_spec(grid.size, table_format, 1);
   spec.usage = vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eSampled;
   if (!images.veil || images.veil->spec().size != spec.size)
     images.veil = std::make_shared<gpu::Image>(stage_.device, spec);
@@ -124,7 +129,7 @@ gpu::Texture VeilPass::draw(const PassContext& context, Target::Images& images) 
   const gpu::Layer layer = images.veil->layer();
   commands.barrier(layer, gpu::Use::sampled, gpu::Use::colour_target, gpu::Contents::discard);
   commands.begin_drawing({.colour = layer});
-  pipelines_.at(rays.dust_count > 0 ? 1 : 0).use(context, vk::CullModeFlagBits::eNone);
+  (rays.dust_count > 0 ? dusty_ : clean_).use(context, vk::CullModeFlagBits::eNone);
   commands.bind_storage(std::array{commands.stage(gpu::bytes_of(dusts))}, first_own_storage);
   commands.push(rays);
   commands->draw(3, 1, 0, 0);

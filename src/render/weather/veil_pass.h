@@ -25,12 +25,13 @@ class VeilPass {
 
  private:
   const Stage& stage_;
-  /// Without dust, and with it. Each is made with the noise.
-  std::vector<ScenePipeline> pipelines_;
+  ScenePipeline clean_;
+  ScenePipeline dusty_;
   vk::UniqueSampler repeating_;
   vk::UniqueSampler nearest_;
   gpu::Image blank_;
   gpu::Image noise_;
+  bool has_asked_ = false;
   std::future<std::vector<uint16_t>> coming_;
 };
 
