@@ -1,4 +1,6 @@
 #include "render/scene_pipeline.h"
+
+#include <algorithm>
 namespace earthrise::render {
 namespace {
 
@@ -34,17 +36,35 @@ ScenePipeline::ScenePipeline(const Stage& stage, gpu::PipelineSpec spec, Feature
                      stage.lean_shaders ? 1 : 0};
   spec_.constants.resize(first_own_constant);
   spec_.constants.insert(spec_.constants.end(), own.begin(), own.end());
-  if (!stage.lean_shaders && picture) variant(known_);
+  if (!stage.lean_shaders && picture) find_or_make(known_);
 }
 
-const gpu::Pipeline& ScenePipeline::variant(Features wanted) {
-  const Features features = stage_.lean_shaders ? wanted & known_ : known_;
+const gpu::Pipeline& ScenePipeline::variant(gpu::Commands& commands, Features wanted) {
+  Variant& chosen = find_or_make(stage_.lean_shaders ? wanted & known_ : known_);
+  chosen.last_used = stage_.device.last_ticket();
+  commands.keep_alive(chosen.pipeline);
+  return *chosen.pipeline;
+}
+
+ScenePipeline::Variant& ScenePipeline::find_or_make(Features features) {
+  // Each takes some 8 MB, and a long flight would come upon hundreds.
+  constexpr size_t most_kept = 20;
+  if (const auto found = variants_.find(features); found != variants_.end()) return found->second;
+  if (variants_.size() >= most_kept) drop_stalest();
   spec_.constants[0] = static_cast<int32_t>(features);
-  return variants_.try_emplace(features, stage_.device, spec_).first->second;
+  return variants_[features] = {std::make_shared<const gpu::Pipeline>(stage_.device, spec_)};
+}
+
+/// Unless it is still in use, since then every frame would have to make it again.
+void ScenePipeline::drop_stalest() {
+  constexpr gpu::Ticket lately = 16;
+  const auto stalest =
+      std::ranges::min_element(variants_, {}, [](const auto& entry) { return entry.second.last_used; });
+  if (stalest->second.last_used + lately < stage_.device.last_ticket()) variants_.erase(stalest);
 }
 
 void ScenePipeline::use(const PassContext& context, vk::CullModeFlags culling, Features more) {
-  context.commands.use(variant(context.features | more), culling);
+  context.commands.use(variant(context.commands, context.features | more), culling);
   context.commands.bind_uniforms(context.uniforms);
   context.commands.bind_textures(1, context.textures);
   context.commands.bind_textures(first_weather_binding, context.weather_textures);

@@ -13,7 +13,7 @@ inline constexpr size_t first_own_constant = 16;
 
 /// A pipeline of a pass that draws the scene. All have the same bindings, and the constants of features.glsl.
 /// Software drivers run both sides of every branch, so for them it makes a variant for each set of features,
-/// when first used. Other devices get one variant with every feature, at once.
+/// when first used, and keeps those used last. Other devices get one variant with every feature, at once.
 class ScenePipeline {
  public:
   /// `spec` gives the shaders, the streams, the blending and any constants of its own. `known` are the
@@ -26,13 +26,20 @@ class ScenePipeline {
   void use(const PassContext& context, vk::CullModeFlags culling, Features more = 0);
 
   /// For a pass that binds all that it needs by itself.
-  const gpu::Pipeline& variant(Features wanted);
+  const gpu::Pipeline& variant(gpu::Commands& commands, Features wanted);
 
  private:
+  struct Variant {
+    std::shared_ptr<const gpu::Pipeline> pipeline;
+    gpu::Ticket last_used = 0;
+  };
+  Variant& find_or_make(Features features);
+  void drop_stalest();
+
   const Stage& stage_;
   gpu::PipelineSpec spec_;
   Features known_;
-  std::map<Features, gpu::Pipeline> variants_;
+  std::map<Features, Variant> variants_;
 };
 
 }  // namespace earthrise::render

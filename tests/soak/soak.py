@@ -79,7 +79,8 @@ def main():
         folder = Path(name)
         write_world(folder, options.speed)
         viewer = subprocess.Popen([options.program, "run", "scene.xml", "--headless", "--validate",
-                                   "--follow=chase", "--size", options.size, "--record", "run.rec"],
+                                   "--follow=chase", "--size", options.size, "--record", "run.rec",
+                                   "--memory", "300"],
                                   cwd=folder, stderr=log)
         try:
             while not (ready := re.search("^ready.*\n", (folder / "log").read_text(), re.M)):

@@ -48,7 +48,8 @@ void CasterPass::draw(gpu::Commands& commands, Figures& figures,
     list.draw(
         commands,
         [&](const DrawList::Kind& kind) {
-          commands.use((solid ? solid_ : cut_out_).variant(kind.features), vk::CullModeFlagBits::eNone);
+          commands.use((solid ? solid_ : cut_out_).variant(commands, kind.features),
+                       vk::CullModeFlagBits::eNone);
         },
         [&](const DrawList::Kind& /*kind*/, const StoredMaterial& stored) {
           if (!solid) commands.bind_textures(1, std::span(stored.textures).first(1));

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "terrain/surface/cover.h"
-#include "terrain/surface/patch.h"
+#include "terrain/surface/place_finder.h"
 
 namespace earthrise::terrain {
 
@@ -74,11 +74,13 @@ template <class File, class... Options>
   for (size_t i = 0; i < open.size(); ++i) open[i] = i;
   for (const Mosaic<File>& mosaic : mosaics) {
     std::vector<MosaicSample<File>> places;
+    PlaceFinder finder(patch, open);
     for (const auto& file : mosaic.files) {
-      if (open.empty() || !file->raster().place.footprint().touches(patch.extent)) continue;
+      const Cap& footprint = file->raster().place.footprint();
+      if (open.empty() || !footprint.touches(patch.extent)) continue;
       places.resize(patch.up.size());
       typename File::Sampler sampler(*file, patch, options...);
-      for (const uint32_t place : open) {
+      for (const uint32_t place : finder.near(footprint)) {
         typename File::Value value{};
         const Cover cover = sampler.sample(place, value);
         if (cover.widest > 0 || cover.wide > 0 || cover.near > 0) places[place].add(*file, value, cover);
