@@ -35,7 +35,6 @@ class Target {
   Target(const Study& study, const std::string& name);
 
   [[nodiscard]] const std::string& title() const { return title_; }
-  [[nodiscard]] bool is_sun() const { return kind_ == Kind::sun; }
   [[nodiscard]] bool is_spacecraft() const { return kind_ == Kind::spacecraft; }
 
   /// Both throw InputError at a time that the kernels lack.

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "link/native/server.h"
+#include "runtime/undrawn.h"
 
 namespace earthrise::cli {
 namespace {
@@ -78,8 +79,8 @@ bool run_scene(const RunArguments& arguments, std::optional<runtime::CameraPlace
     if (!arguments.picture.report.empty()) write_file(arguments.picture.report, report);
     return false;
   }
-  setup.may_reopen =
-      arguments.record.empty() && !setup.cluster && !link::native::has_native_connect(setup.scene.settings);
+  setup.may_reopen = arguments.record.empty() && setup.trace.empty() && !setup.cluster &&
+                     !link::native::has_native_connect(setup.scene.settings);
   runtime::Viewer viewer(setup, arguments.headless, context.log);
   run_to_the_end(viewer, arguments, context);
   camera = viewer.own_place();

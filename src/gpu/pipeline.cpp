@@ -79,10 +79,10 @@ Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
     if (kind_of(device) == DeviceKind::software) code = guarded = with_guarded_branches(code);
     return device.get().createShaderModuleUnique({.codeSize = code.size_bytes(), .pCode = code.data()});
   };
-  const PrunedShaders lean =
-      spec.prunes ? pruned(spec.vertex_shader, spec.fragment_shader, spec.constants) : PrunedShaders();
-  const vk::UniqueShaderModule vertex = module(spec.prunes ? lean.vertex : spec.vertex_shader);
-  const vk::UniqueShaderModule fragment = module(spec.prunes ? lean.fragment : spec.fragment_shader);
+  const std::optional<PrunedShaders> lean =
+      spec.prunes ? pruned(spec.vertex_shader, spec.fragment_shader, spec.constants) : std::nullopt;
+  const vk::UniqueShaderModule vertex = module(lean ? lean->vertex : spec.vertex_shader);
+  const vk::UniqueShaderModule fragment = module(lean ? lean->fragment : spec.fragment_shader);
   const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{{{.stage = vk::ShaderStageFlagBits::eVertex,
                                                                   .module = *vertex,
                                                                   .pName = "main",
@@ -93,9 +93,9 @@ Pipeline::Pipeline(const Device& device, const PipelineSpec& spec)
                                                                   .pSpecializationInfo = &constants}}};
 
   VertexLayout vertices(spec.streams);
-  if (spec.prunes)
+  if (lean)
     std::erase_if(vertices.attributes,
-                  [&](const auto& it) { return !lean.attributes.contains(it.location); });
+                  [&](const auto& it) { return !lean->attributes.contains(it.location); });
   const vk::PipelineVertexInputStateCreateInfo input{
       .vertexBindingDescriptionCount = count_of(vertices.bindings),
       .pVertexBindingDescriptions = vertices.bindings.data(),

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <spirv-tools/optimizer.hpp>
-#include <stdexcept>
 
 #include "gpu/spirv.h"
 
@@ -35,16 +34,13 @@ class Pruner {
 
   void then(spvtools::Optimizer::PassToken pass) { optimizer_.RegisterPass(std::move(pass)); }
 
-  [[nodiscard]] std::vector<uint32_t> run(std::span<const uint32_t> code) {
-    std::string problem;
+  /// Returns whether it could.
+  [[nodiscard]] bool run(std::span<const uint32_t> code, std::vector<uint32_t>& result) {
     optimizer_.SetMessageConsumer(
-        [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { problem = text; });
+        [](spv_message_level_t, const char*, const spv_position_t&, const char*) {});
     spvtools::OptimizerOptions options;
     options.set_run_validator(false);
-    std::vector<uint32_t> result;
-    if (!optimizer_.Run(code.data(), code.size(), &result, options))
-      throw std::runtime_error("a shader could not be specialized: " + problem);
-    return result;
+    return optimizer_.Run(code.data(), code.size(), &result, options);
   }
 
  private:
@@ -79,13 +75,13 @@ std::set<uint32_t> locations_read(std::span<const uint32_t> code, spv::StorageCl
 
 }  // namespace
 
-PrunedShaders pruned(std::span<const uint32_t> vertex, std::span<const uint32_t> fragment,
-                     std::span<const int32_t> constants) {
+std::optional<PrunedShaders> pruned(std::span<const uint32_t> vertex, std::span<const uint32_t> fragment,
+                                    std::span<const int32_t> constants) {
   PrunedShaders shaders;
   // The optimizer would drop a store to a varying that the vertex shader itself reads back.
   std::set<uint32_t> read = locations_read(vertex, spv::StorageClass::Output);
   if (!fragment.empty()) {
-    shaders.fragment = Pruner(constants).run(fragment);
+    if (!Pruner(constants).run(fragment, shaders.fragment)) return {};
     read.merge(locations_read(shaders.fragment, spv::StorageClass::Input));
   }
   std::unordered_set<uint32_t> varyings(read.begin(), read.end());
@@ -93,7 +89,7 @@ PrunedShaders pruned(std::span<const uint32_t> vertex, std::span<const uint32_t>
   Pruner pruner(constants);
   pruner.then(spvtools::CreateEliminateDeadOutputStoresPass(&varyings, &built_ins));
   pruner.then(spvtools::CreateAggressiveDCEPass(false, true));
-  shaders.vertex = pruner.run(vertex);
+  if (!pruner.run(vertex, shaders.vertex)) return {};
   shaders.attributes = locations_read(shaders.vertex, spv::StorageClass::Input);
   return shaders;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <span>
 #include <vector>
@@ -18,7 +19,9 @@ struct PrunedShaders {
 /// Gives the specialization constants these values, by their ids, and takes out all that is then dead: code,
 /// varyings and attributes. Mesa's software driver would spend time on every varying that is declared, and
 /// keep megabytes of dead code with each pipeline.
-[[nodiscard]] PrunedShaders pruned(std::span<const uint32_t> vertex, std::span<const uint32_t> fragment,
-                                   std::span<const int32_t> constants);
+/// Absent if the optimizer cannot do it.
+[[nodiscard]] std::optional<PrunedShaders> pruned(std::span<const uint32_t> vertex,
+                                                  std::span<const uint32_t> fragment,
+                                                  std::span<const int32_t> constants);
 
 }  // namespace earthrise::gpu

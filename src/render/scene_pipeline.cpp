@@ -50,17 +50,19 @@ ScenePipeline::Variant& ScenePipeline::find_or_make(Features features) {
   // Each takes some 8 MB, and a long flight would come upon hundreds.
   constexpr size_t most_kept = 20;
   if (const auto found = variants_.find(features); found != variants_.end()) return found->second;
-  if (variants_.size() >= most_kept) drop_stalest();
+  while (variants_.size() >= most_kept && drop_stalest()) continue;
   spec_.constants[0] = static_cast<int32_t>(features);
   return variants_[features] = {std::make_shared<const gpu::Pipeline>(stage_.device, spec_)};
 }
 
 /// Unless it is still in use, since then every frame would have to make it again.
-void ScenePipeline::drop_stalest() {
+bool ScenePipeline::drop_stalest() {
   constexpr gpu::Ticket lately = 16;
   const auto stalest =
       std::ranges::min_element(variants_, {}, [](const auto& entry) { return entry.second.last_used; });
-  if (stalest->second.last_used + lately < stage_.device.last_ticket()) variants_.erase(stalest);
+  if (stalest->second.last_used + lately >= stage_.device.last_ticket()) return false;
+  variants_.erase(stalest);
+  return true;
 }
 
 void ScenePipeline::use(const PassContext& context, vk::CullModeFlags culling, Features more) {

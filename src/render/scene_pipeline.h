@@ -34,7 +34,7 @@ class ScenePipeline {
     gpu::Ticket last_used = 0;
   };
   Variant& find_or_make(Features features);
-  void drop_stalest();
+  bool drop_stalest();
 
   const Stage& stage_;
   gpu::PipelineSpec spec_;

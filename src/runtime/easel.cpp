@@ -97,7 +97,6 @@ std::vector<render::ViewRequest> Easel::plan(const Sitting& sitting, std::span<c
   for (size_t n = 0; n < sheets.size(); ++n) {
     pictures_[n].tiles =
         sheets[n].size.x > 0 ? plan_.tiles_of(sitting, sheets[n]) : std::vector<render::TileSources>();
-    for (render::TileSources& tile : pictures_[n].tiles) easels::coarsen(tile, sitting);
     add_requests(requests, pictures_[n], sitting, sheets[n].size);
   }
   return requests;
@@ -115,8 +114,10 @@ void Easel::add_requests(std::vector<render::ViewRequest>& requests, Picture& pi
           "unseen " + name,
           fmt::format("channel {} is black, since the eye is not in front of it or its warp shows nothing.",
                       quote(name)));
-    const bool is_whole =
+    const bool has_legend =
         picture.tiles.size() == 1 && each.is_copy() && each.tile.size == size && !is_preview;
+    easels::coarsen(each, sitting);
+    const bool is_whole = has_legend && each.is_copy();
     for (const optics::Source& source : each.sources) {
       optics::View view = source.view;
       view.eye = {shot.eye.to_parent(view.eye.position),
@@ -127,7 +128,7 @@ void Easel::add_requests(std::vector<render::ViewRequest>& requests, Picture& pi
                           .hidden_entity = shot.inside,
                           .velocity = sitting.velocity,
                           .survey = survey_ && !is_preview,
-                          .has_legend = is_whole});
+                          .has_legend = has_legend});
       const std::string side = each.tile.side == 0 ? "" : each.tile.side < 0 ? "left" : "right";
       if (each.is_exact && !is_preview && &picture == &pictures_.front())
         shown_.push_back({fmt::format("{}{}{}", name, name.empty() || side.empty() ? "" : " ", side), view,

@@ -200,4 +200,11 @@ link::Status Hub::status() const {
 
 bool Hub::has_served() const { return server_ && server_->has_served(); }
 
+std::string listening_on(const link::Status& status) {
+  std::string text;
+  for (const link::LinkState& link : status.links)
+    text += fmt::format(", listening on {}://{}", link.protocol, net::to_string(link.address));
+  return text;
+}
+
 }  // namespace earthrise::runtime

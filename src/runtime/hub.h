@@ -74,4 +74,7 @@ class Hub {
   std::unique_ptr<Backstage> backstage_;
 };
 
+/// What the line that says "ready" ends with.
+[[nodiscard]] std::string listening_on(const link::Status& status);
+
 }  // namespace earthrise::runtime

@@ -66,9 +66,13 @@ render::Pictures Projectionist::begin_frame(const Moment& moment, bool wait,
   }
   render::Laminator::Feeds before = std::exchange(feeds_, {});
   for (const auto& texture : fittings_of(*world_).textures) {
-    if (!texture->has_camera() || !wanted.contains(texture->name()) || is_radiance_ || requests.empty() ||
-        feeds_.size() >= world::most_cameras)
+    if (!texture->has_camera() || !wanted.contains(texture->name()) || is_radiance_ || requests.empty())
       continue;
+    if (feeds_.size() >= world::most_cameras) {
+      log_.warn_once("feeds", fmt::format("more than {} textures show cameras, so the rest are black.",
+                                          world::most_cameras));
+      continue;
+    }
     const std::optional<world::Pane> pane = pane_named(*world_, texture->camera(), moment.time);
     if (!pane) {
       log_.warn_once(

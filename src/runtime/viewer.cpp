@@ -25,44 +25,9 @@ WallClock::time_point in_a_moment() { return WallClock::now() + std::chrono::sec
 
 double ms_since(WallClock::time_point then) { return 1000 * to_seconds(WallClock::now() - then); }
 
-std::string listening_on(const link::Status& status) {
-  std::string text;
-  for (const link::LinkState& link : status.links)
-    text += fmt::format(", listening on {}://{}", link.protocol, net::to_string(link.address));
-  return text;
-}
-
 }  // namespace
 
 bool can_open_window() { return display::has_display(); }
-
-std::string serve_undrawn(const Setup& setup, const Pace& pace, const std::atomic<bool>& stop, Log& log) {
-  Hub hub(setup, log);
-  hub.start(false);
-  log.say("ready: drawing nothing" + listening_on(hub.status()));
-  const WallClock::time_point first = WallClock::now();
-  while (!stop && !(pace.serves_once && hub.has_served()) &&
-         !(pace.duration && to_seconds(WallClock::now() - first) >= *pace.duration)) {
-    hub.tick();
-    // Hosts wait for the replies that follow a frame.
-    hub.intake().frame_done(hub.intake().latest());
-    std::this_thread::sleep_for(from_seconds(1 / Pace().rate));
-  }
-  hub.finish();
-  Report report{.datagrams = hub.status().counters};
-  const auto note = [&](world::World& world, RunTime now) {
-    report.snapshot = world::advanced_to(world.snapshot(), now, log);
-    report.time = now;
-  };
-  if (const std::shared_ptr<Take> take = hub.take()) {
-    take->with_world(note);
-  } else {
-    hub.intake().with_world(note);
-  }
-  report.eye = first_view(setup, *report.snapshot, true);
-  report.utc = report.snapshot->utc_at(report.time).value_or(first_time(setup, *report.snapshot, report.eye));
-  return to_json(report);
-}
 
 Viewer::Viewer(const Setup& setup, bool headless, Log& log)
     : log_(log),
@@ -165,7 +130,7 @@ std::optional<FrameCost> Viewer::frame() {
   in_flight_.push_back({outlets_ ? gpu::last_ticket(outlets_->device()) : 0, begun, std::exchange(input_, {}),
                         report_.last_frame.settled(), take_ ? player_->moment().revision : 0});
   finish_frames(std::max(setup_.scene.settings.display().frames_in_flight(), 1) - 1);
-  const FrameCost cost{ms_since(begun), thread_cpu_ms() - cpu_before};
+  const FrameCost cost{thread_cpu_ms() - cpu_before};
   report_.cpu_ms.add(cost.cpu_ms);
   if (profile_) profile_->end_frame(report_.last_frame, report_.resolution);
   return cost;

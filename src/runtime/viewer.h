@@ -34,16 +34,9 @@ struct Pace {
 
 /// What one frame cost.
 struct FrameCost {
-  /// Until it was submitted, or with one frame in flight, until it was finished.
-  double wall_ms = 0;
   /// Of the frame thread alone.
   double cpu_ms = 0;
 };
-
-/// Keeps a live world, and answers and records its hosts and clients, with no picture and no graphics device.
-/// Says "ready", and returns its report as JSON. Throws InputError.
-[[nodiscard]] std::string serve_undrawn(const Setup& setup, const Pace& pace, const std::atomic<bool>& stop,
-                                        Log& log);
 
 /// Whether a Viewer could open a window.
 [[nodiscard]] bool can_open_window();

@@ -88,6 +88,22 @@ TEST_F(Native, ASurfacesVelocityIsByTheClientsClockAndHoldsAChildsOwnMotion) {
   }
 }
 
+TEST_F(Native, ALidarsReturnsLieOnTheWallThatItFaces) {
+  Client client(serve({"--once"}));
+  client.add("car", {{"model", "none"}, {"at", "0,0,1"}});
+  client.add("wall", {{"shape", "box"}, {"at", "6,0,1"}, {"size", "2,40,40"}});
+  ASSERT_EQ(client.command("lidar", {{"name", "eye"},
+                                     {"parent", "car"},
+                                     {"azimuth", "-30,30"},
+                                     {"elevation", "0,20"},
+                                     {"columns", "4"},
+                                     {"rows", "3"}}),
+            "");
+  const double* returns = nullptr;
+  ASSERT_EQ(er_scan(client, "eye", &returns), 12) << client.error();
+  for (size_t n = 0; n < 12; ++n) EXPECT_NEAR(returns[5 * n], 5, 1e-4);
+}
+
 TEST_F(Native, AClientBringsItsTerrainAndItsFilesStayInTheRecording) {
   const auto slope = [](double lon, double /*lat*/) { return 500 + 1000 * (lon - 8); };
   const auto dem =

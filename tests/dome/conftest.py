@@ -11,8 +11,6 @@ from PIL import Image
 PROGRAM = os.environ["EARTHRISE_PROGRAM"]
 # What Python needs to load a library that was built with a sanitizer.
 PRELOAD = {"LD_PRELOAD": os.environ.get("EARTHRISE_PRELOAD", "")}
-# What Python needs to load a library that was built with a sanitizer.
-PRELOAD = {"LD_PRELOAD": os.environ.get("EARTHRISE_PRELOAD", "")}
 
 
 def eventually(condition, seconds=40):

@@ -10,8 +10,6 @@ function(python_test name)
                        ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
   if(sanitizer_preload)
     set_property(TEST python.${name} APPEND PROPERTY ENVIRONMENT LD_PRELOAD=${sanitizer_preload})
-  elseif(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
-    set_tests_properties(python.${name} PROPERTIES DISABLED ON)
   endif()
 endfunction()
 

@@ -7,7 +7,10 @@
 #include "render/models/mesh.glsl"
 #include "render/models/baked.glsl"
 
+// A material has a texture of its own here, and so never reads the table.
+#ifndef CUSTOM
 layout(binding = 13) uniform usampler2D entity_air;
+#endif
 
 layout(location = 0) out vec3 offset;
 layout(location = 1) out vec2 uv;
@@ -53,9 +56,10 @@ void main() {
   if (with_ground_light && !has_air) probe = ground_probe_at(offset) * faded_in;
   clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(offset, up_at(view.eye_in_air));
   if (air_per_pixel) return;
-  uint place = max(instance.z, 1u) - 1u;
-  uvec4 texel = texelFetch(entity_air, ivec2(place % entities_in_row, place / entities_in_row), 0);
+  uvec4 texel = uvec4(0u);
 #ifndef CUSTOM
+  uint place = max(instance.z, 1u) - 1u;
+  texel = texelFetch(entity_air, ivec2(place % entities_in_row, place / entities_in_row), 0);
   tabled_air = texel;
 #endif
   Haze haze = haze_in(texel);

@@ -1,13 +1,17 @@
 #include "terrain/surface/place_finder.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace earthrise::terrain {
 
 void PlaceFinder::make_runs() {
-  constexpr size_t length = 16;
-  for (size_t first = 0; first < places_.size(); first += length) {
-    const std::span<const uint32_t> places = places_.subspan(first, std::min(length, places_.size() - first));
+  constexpr uint32_t length = 16;
+  const auto side = static_cast<uint32_t>(patch_.side);
+  for (auto first = places_.begin(); first != places_.end();) {
+    const auto end =
+        std::lower_bound(first, places_.end(), std::min(*first + length, (*first / side + 1) * side));
+    const std::span<const uint32_t> places(std::exchange(first, end), end);
     Run& run = runs_.emplace_back(Run{places, patch_.up[places[places.size() / 2]], 0});
     for (const uint32_t place : places)
       run.radius = std::max(run.radius, glm::distance(run.centre, patch_.up[place]));
