@@ -14,10 +14,12 @@ from PIL import Image
 import earthrise
 
 LEGS, LEG_SECONDS = 12, 300
+# So each third of the hour sees the same places by day and by night.
+LEGS_IN_A_DAY = 4
 SCENE = """<scene>
   <terrain><elevation src="hills.tif" sea="true"/>
     <airfield start="46.5,8.5" end="46.51,8.52"/><forest/></terrain>
-  <time utc="2026-06-21T18:55:00Z" rate="{speed}"/>
+  <time utc="2026-06-21T18:55:00Z" rate="{rate}"/>
   <weather visibility="15000" wind-speed="8" rain="2"><cloud type="cumulus" cover="0.3" lightning="true"/>
     <sea state="4"/></weather>
   <connect protocol="vsap" port="0"/><connect protocol="native" port="0"/>
@@ -46,7 +48,7 @@ def write_world(folder, speed):
     heights = 150 + 1500 * x + 120 * np.sin(40 * x) * np.cos(37 * y)
     Image.fromarray(heights).save(folder / "hills.tif", tiffinfo=tags)
     (folder / "count.lua").write_text("function frame(time) er.signal{name = 'seconds', value = time} end")
-    (folder / "scene.xml").write_text(SCENE.format(speed=speed))
+    (folder / "scene.xml").write_text(SCENE.format(rate=speed * 86400 / (LEGS_IN_A_DAY * LEG_SECONDS)))
 
 
 def fly(leg, program, folder, addresses, speed):
