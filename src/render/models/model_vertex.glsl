@@ -36,10 +36,11 @@ layout(location = 15) flat out uvec4 tabled_air;
 
 void main() {
   Posed posed = posed_vertex();
-  offset = posed.offset;
-  gl_Position = view.clip_from_offset * vec4(offset, 1.0);
+  vec3 way = posed.offset;
+  offset = way;
+  gl_Position = view.clip_from_offset * vec4(way, 1.0);
   // Exporters often give a face's back a face of its own, and mark both two-sided. The one that faces the eye must win.
-  gl_Position.z *= 1.0 + 2e-4 * clamp(20.0 * dot(posed.normal, normalize(-offset)), -1.0, 0.0);
+  gl_Position.z *= 1.0 + 2e-4 * clamp(20.0 * dot(posed.normal, normalize(-way)), -1.0, 0.0);
   uv = mesh_uv;
 #ifdef CUSTOM
   own_position = mesh_position;
@@ -53,8 +54,8 @@ void main() {
   look = vec4(coat_of_instance().a, unpackHalf2x16(instance_look.z), faded_in);
   normal = posed.normal;
   if (with_baked_light) read_baked_light(lamps_and_openness, key_and_lamp_share);
-  if (with_ground_light && !has_air) probe = ground_probe_at(offset) * faded_in;
-  clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(offset, up_at(view.eye_in_air));
+  if (with_ground_light && !has_air) probe = ground_probe_at(way) * faded_in;
+  clearance = uintBitsToFloat(instance.x) + uintBitsToFloat(instance.y) * dot(way, up_at(view.eye_in_air));
   if (air_per_pixel) return;
   uvec4 texel = uvec4(0u);
 #ifndef CUSTOM
@@ -65,8 +66,8 @@ void main() {
   Haze haze = haze_in(texel);
   Daylight light = daylight_in(texel);
   if (with_own_air && instance.z == 0) {
-    haze = haze_before(offset * view.air_from_offset);
-    light = daylight_at(in_air(offset));
+    haze = haze_before(way * view.air_from_offset);
+    light = daylight_at(in_air(way));
   }
   key = light.key;
   sky = light.sky;

@@ -98,7 +98,7 @@ vec2 thinning_heights(float height) {
   return vec2(height, height - clamp(height, view.weather.mixed_air.x, view.weather.mixed_air.y) + view.weather.mixed_air.x);
 }
 
-// Along a unit direction, for a distance. A short way takes fewer steps, and the last may be a fraction of one.
+// Along a unit direction, for a distance. A short way takes fewer steps, or only one, and the last may be a fraction of one.
 Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
   float nearest = -dot(origin, direction);
   vec3 lowest_point = origin + direction * nearest;
@@ -112,7 +112,8 @@ Haze haze_along(vec3 origin, vec3 direction, float distance, int most_steps) {
   float thickest = clamp(nearest, start, end);
   float first = -2.0 * sqrt(thickest - start);
   float last = sqrt(end - thickest);
-  float steps = min(1.0 + float(most_steps) * (end - start) / (distance > 1e6 ? 100.0 : 400.0), float(most_steps));
+  float further = float(most_steps) * (end - start) / (distance > 1e6 ? 100.0 : 400.0);
+  float steps = clamp(further + min(further, 1.0), 1.0, float(most_steps));
   float stride = (last - first) / steps;
   float cos_key_angle = dot(direction, view.key.in_air);
   float key_phase = rayleigh_phase(cos_key_angle);

@@ -64,7 +64,7 @@ void main() {
     radiance += town_radiance(ground, offset, way, true_height / one) * setting.transmittance;
   float mirroring = ground.water * (1.0 - water.foam) + wet;
   radiance += lamplit_radiance(ground, mirroring, offset, frame) * setting.transmittance;
-  if (has_air && mirroring > 0.0)
+  if (has_air && (with_water || (with_runways && with_weathered_ground)) && mirroring > 0.0)
     radiance += mirroring * mirrored_radiance(setting, facets_of(ground, water, frame), frame, way);
   colour = vec4(recorded(veiled(radiance, gl_FragCoord.xy, length(offset))), 1.0);
 }

@@ -76,7 +76,8 @@ Features features_for(const Stage& stage, const PassContext& context, const Tile
       context.lamps != nullptr
           ? context.lamps->features_for(box_of(tile.chosen.tile->shape, context.outlook.view, stage.quality))
           : 0;
-  return lamps | (constants.shadow_windows != 0 ? feature::entity_shadows : 0) |
+  return lamps | (stored(*tile.chosen.textured).shows_water ? feature::water : 0) |
+         (constants.shadow_windows != 0 ? feature::entity_shadows : 0) |
          (tile.clearance.is_all_lit() ? 0 : feature::terrain_shadows);
 }
 

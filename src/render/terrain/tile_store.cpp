@@ -1,5 +1,6 @@
 #include "render/terrain/tile_store.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "render/terrain/tile_grid.h"
@@ -87,6 +88,8 @@ std::shared_ptr<const StoredTile> TileStore::prepare(const terrain::Tile& tile, 
   for (const glm::u8vec4& vertex : order_) write(&tile.vertices[vertex.y * terrain::mesh_side + vertex.x], 1);
   if (tile.textures) {
     stored->textures = textures_.take();
+    stored->shows_water =
+        std::ranges::any_of(tile.textures->colour, [](glm::u8vec4 texel) { return texel.a > 0; });
     write(tile.textures->colour.data(), tile.textures->colour.size());
     write(tile.textures->surface.data(), tile.textures->surface.size());
   }

@@ -19,6 +19,9 @@ struct StoredTile : terrain::TilePayload {
   /// Null if it has none.
   std::shared_ptr<const SlotPool<TexturePage>::Slot> textures;
 
+  /// Some texel has a share of water.
+  bool shows_water = false;
+
   /// These stay on the CPU.
   std::vector<terrain::TileRock> rocks;
   std::vector<terrain::TileTree> trees;
