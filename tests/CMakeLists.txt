@@ -26,6 +26,11 @@ elseif(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   set(sanitizer_preload libtsan.so.2:libstdc++.so.6)
 endif()
 
+set(test_seconds 900)
+if(sanitizer_preload)
+  set(test_seconds 3600)
+endif()
+
 # earthrise_tests(LAYER libs...) builds every .cpp file under the current folder as LAYER_tests.
 function(earthrise_tests layer)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -34,7 +39,7 @@ function(earthrise_tests layer)
   target_link_libraries(${layer}_tests PRIVATE test_support GTest::gmock_main ${ARGN})
   set_target_properties(${layer}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${layer}_tests TEST_PREFIX "${layer}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+                       NO_PRETTY_VALUES PROPERTIES TIMEOUT ${test_seconds})
 endfunction()
 
 foreach(layer IN LISTS EARTHRISE_LAYERS)

@@ -11,9 +11,11 @@ from PIL import Image
 PROGRAM = os.environ["EARTHRISE_PROGRAM"]
 # What Python needs to load a library that was built with a sanitizer.
 PRELOAD = {"LD_PRELOAD": os.environ.get("EARTHRISE_PRELOAD", "")}
+# Seconds that a program may take, which a sanitizer slows.
+PATIENCE = 1200 if PRELOAD["LD_PRELOAD"] else 120
 
 
-def eventually(condition, seconds=40):
+def eventually(condition, seconds=PATIENCE / 3):
     """Its first true answer."""
     deadline = time.monotonic() + seconds
     while not (answer := condition()):
@@ -41,7 +43,7 @@ class Process(subprocess.Popen):
         return eventually(find)
 
     def ends_well(self):
-        assert self.wait(120) == 0, self.said()
+        assert self.wait(PATIENCE) == 0, self.said()
 
     def stop(self):
         self.terminate()
@@ -72,7 +74,7 @@ class Desk:
 
     def complaint(self, line, *more, **options):
         process = self.start(line, *more, **options)
-        assert process.wait(120) == 1, process.said()
+        assert process.wait(PATIENCE) == 1, process.said()
         return process.said()
 
     def write(self, name, content):

@@ -198,7 +198,7 @@ def test_cluster_starts_a_node_over_ssh(desk):
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", desk.folder / name], check=True)
     here = desk.folder
     desk.write("sshd", f"HostKey {here}/host\nAuthorizedKeysFile {here}/user.pub\nStrictModes no\nUsePAM no\n"
-                       f"SetEnv XDG_CACHE_HOME={here}/cache\n")
+                       f"SetEnv XDG_CACHE_HOME={here}/cache 'TSAN_OPTIONS={os.getenv('TSAN_OPTIONS', '')}'\n")
     # The server talks through a pipe, and listens nowhere.
     desk.write(
         "ssh", f"Host far\nUser {getpass.getuser()}\nIdentityFile {here}/user\nStrictHostKeyChecking no\n"

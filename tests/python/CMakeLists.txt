@@ -6,7 +6,7 @@ file(GLOB files CONFIGURE_DEPENDS test_*.py)
 function(python_test name)
   add_test(NAME python.${name} COMMAND ${EARTHRISE_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(python.${name} PROPERTIES TIMEOUT 900 SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped[^\n]* in "
+  set_tests_properties(python.${name} PROPERTIES TIMEOUT ${test_seconds} SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped[^\n]* in "
                        ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
   if(sanitizer_preload)
     set_property(TEST python.${name} APPEND PROPERTY ENVIRONMENT LD_PRELOAD=${sanitizer_preload})

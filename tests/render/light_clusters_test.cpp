@@ -109,6 +109,20 @@ TEST_F(LightCulling, ANarrowBeamIsListedOnlyNearItself) {
   EXPECT_EQ(clusters.at({420, 180}, 500).size(), 0);
 }
 
+TEST_F(LightCulling, ACityOfSmallLampsStillHasShortLists) {
+  constexpr int side = 400;
+  std::vector<LocalLight> lights;
+  lights.reserve(size_t{side} * side);
+  for (int n = 0; n < side * side; ++n) {
+    const glm::dvec2 place = 2.0 * (glm::dvec2(glm::ivec2(n % side, n / side)) - side / 2.0);
+    lights.push_back(make_local_light({.intensity = 1, .range = 1}, {1000, place}, {0, 0, 1}, 1));
+  }
+  const LightClusters clusters =
+      cluster_lights(lights, {{}, optics::centred_frustum(45, 800, 800), 800, 800});
+  // They are two pixels apart, so a tile of 16 holds some 9 by 9.
+  EXPECT_THAT(clusters.at({400, 400}, 1000).size(), ::testing::AllOf(::testing::Ge(1), ::testing::Le(100)));
+}
+
 TEST_F(LightCulling, ThousandsThatEachFillThePictureTakeBoundedMemory) {
   std::vector<LocalLight> lights(2000);
   std::ranges::generate(lights, [&] {

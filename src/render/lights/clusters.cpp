@@ -14,8 +14,9 @@ namespace {
 constexpr float slices_per_light = 4;
 /// Bounds the slices of a tile whose lights are small and far apart.
 constexpr float most_slices_per_light = 16;
-/// Of a light with a tile, in one view.
+/// Of a light with a tile: in one view, or for each light if that makes more.
 constexpr int64_t most_pairings = 100'000;
+constexpr int64_t most_pairings_of_a_light = 6;
 /// A share of the range, which covers the device's rounding.
 constexpr float range_tolerance = 1e-5F;
 
@@ -179,7 +180,8 @@ std::span<const uint32_t> LightClusters::at(const glm::ivec2& pixel, float range
 
 LightClusters cluster_lights(std::span<const LocalLight> lights, const optics::View& view, int tile_size) {
   const std::vector<Footprint> footprints = footprints_of(lights, view);
-  while (tile_size < std::max(view.width, view.height) && pairings(footprints, tile_size) > most_pairings)
+  const int64_t most = std::max<int64_t>(most_pairings, most_pairings_of_a_light * std::ssize(footprints));
+  while (tile_size < std::max(view.width, view.height) && pairings(footprints, tile_size) > most)
     tile_size *= 2;
 
   LightClusters clusters{.tile_size = tile_size, .columns = (view.width + tile_size - 1) / tile_size};
