@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -59,6 +60,8 @@ def follow(desk, prefix, name, **files):
                 process.ends_well()
                 printed += process.said("out")
         for window in windows:
+            # Once a host falls silent, its entities go on a little before they return to its last poses.
+            time.sleep(1)
             window.stop()
     # The sample aircraft has some lines, which are not drawn.
     assert not [it for process in desk.processes
