@@ -24,6 +24,7 @@ foreach(layer IN LISTS EARTHRISE_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(client)
+include(cmake/sanitizers.cmake)
 
 include(cmake/modelica.cmake)
 add_subdirectory(python)

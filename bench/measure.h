@@ -3,17 +3,14 @@
 #include <vector>
 
 #include "core/clock.h"
+#include "core/processor_time.h"
 
 namespace earthrise::bench {
 
 [[nodiscard]] double elapsed_ms(WallClock::time_point since);
 
-/// How long the calling thread has run, and how long it has been ready to run with no core free.
-[[nodiscard]] double thread_cpu_ms();
+/// How long the calling thread has been ready to run with no core free.
 [[nodiscard]] double thread_queued_ms();
-
-/// Of all its threads.
-[[nodiscard]] double process_cpu_ms();
 
 /// Returns once no thread of this process is working.
 void wait_until_idle();

@@ -19,13 +19,6 @@ target_include_directories(test_flt_writer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_flt_writer PRIVATE -O1)
 target_link_libraries(test_flt_writer PUBLIC glm::glm)
 
-# What Python must preload, to load a library that was built with a sanitizer.
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address")
-  set(sanitizer_preload libasan.so.8:libstdc++.so.6)
-elseif(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
-  set(sanitizer_preload libtsan.so.2:libstdc++.so.6)
-endif()
-
 set(test_seconds 900)
 if(sanitizer_preload)
   set(test_seconds 3600)

@@ -1,8 +1,7 @@
 #include "runtime/viewer.h"
 
-#include <ctime>
-
 #include "core/error.h"
+#include "core/processor_time.h"
 #include "runtime/hub.h"
 #include "runtime/lockstep.h"
 #include "runtime/outlets.h"
@@ -11,12 +10,6 @@
 
 namespace earthrise::runtime {
 namespace {
-
-double thread_cpu_ms() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
-}
 
 /// Beyond this, a guess at where things will be is worse than a late picture.
 constexpr std::chrono::milliseconds longest_lead(50);

@@ -266,7 +266,8 @@ TEST_F(Native, TheCHostBuildsAgainstAnInstallationAndItsBallStaysInTheBowl) {
       succeed({"sh", "-c", R"(nm -D --defined-only "$0" | sed 's/.* //; s/^er_.*@@//' | uniq)", library}),
       "EARTHRISE_1\n");
 
-  succeed({folder_ / "build/bounce", "bounce.rec"}, {{"EARTHRISE_ADDRESS", serve()}});
+  succeed({folder_ / "build/bounce", "bounce.rec"},
+          {{"EARTHRISE_ADDRESS", serve()}, {"LD_PRELOAD", PRELOAD}});
   record::Replay replay = replay_of("bounce.rec");
   // It falls freely at first.
   EXPECT_THAT(place_of(replay, 0.2, "ball"), is_at({1.4, 0.3 + 1.2 * 0.2, 1.6 - 9.81 * 0.02}, 0.002));

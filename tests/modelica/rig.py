@@ -19,6 +19,8 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("EARTHRISE_BUILD_DIR", ROOT / "build/release"))
 OPENMODELICA = ROOT / "build/openmodelica"
 EARTHRISE = BUILD / "bin/earthrise"
+# What a model needs to load a library that was built with a sanitizer.
+PRELOAD = {"LD_PRELOAD": os.environ.get("EARTHRISE_PRELOAD", "")}
 SMALL = ["--size", "160x90", "--quality", "basic"]
 FIXED_STEPS = ["-s=gbode", "-gbm=rungekutta", "-gbctrl=const"]
 
@@ -62,7 +64,7 @@ class Model:
             flags += ("-stepSize=0.01",)
         return subprocess.Popen(
             [self.folder / self.name, "-overrideFile=values.txt", "-r=result.csv", f"-variableFilter={keep}",
-             *flags], cwd=self.folder, env=no_display, text=True, stdout=subprocess.PIPE,
+             *flags], cwd=self.folder, env=no_display | PRELOAD, text=True, stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT)
 
     def finish(self, process):
