@@ -20,7 +20,7 @@ constexpr double statute_mile = 1609.344;
 constexpr double good_visibility = 30e3;
 constexpr size_t longest_report = 2000;
 constexpr int fog_layer = 0;
-constexpr int last_cloud_layer = 3;
+constexpr size_t most_clouds = 3;
 
 double number_in(const std::ssub_match& part) {
   const std::string text = part;
@@ -41,23 +41,54 @@ std::pair<CloudType, double> cloud_at(double height, double cover, const std::st
 /// The Magnus form, with the constants of Alduchov and Eskridge (1996), but for a factor.
 double saturation_at(double celsius) { return std::exp(17.625 * celsius / (celsius + 243.04)); }
 
+struct Cloud {
+  std::string group;
+  /// Metres over the station.
+  double height;
+  double cover;
+  /// "cb", "tcu" or anything else.
+  std::string kind;
+
+  /// How much a pilot would miss it.
+  [[nodiscard]] double weight() const { return kind == "cb" || kind == "tcu" ? 1 + cover : cover; }
+};
+
+/// Removes and returns the one that matters least. The ceiling, which is the lowest to cover half, stays.
+Cloud take_least(std::vector<Cloud>& clouds) {
+  const auto ceiling = std::ranges::find_if(clouds, [](const Cloud& it) { return it.cover > 0.5; });
+  const auto least = std::ranges::min_element(clouds, {}, [&](const Cloud& it) {
+    return std::tuple(&it == std::to_address(ceiling), it.weight(), -it.height);
+  });
+  Cloud taken = std::move(*least);
+  clouds.erase(least);
+  return taken;
+}
+
 class Reader {
  public:
   explicit Reader(double elevation) : elevation_(elevation) {}
 
-  /// In lower case. Returns whether it was understood.
-  bool take(const std::string& group) {
+  /// Returns whether it was understood.
+  bool take(const std::string& written) {
+    const std::string group = to_lower(written);
     const bool may_name_station = std::exchange(is_first_, is_first_ && is(group, "metar|speci|cor"));
     return take_wind(group) || take_visibility(group) || take_runway_range(group) || take_phenomena(group) ||
-           take_cloud(group) || take_air(group) || (may_name_station && is(group, "[a-z][a-z0-9]{3}")) ||
+           take_cloud(group, written) || take_air(group) ||
+           (may_name_station && is(group, "[a-z][a-z0-9]{3}")) ||
            // The heading, the wind's range, what is past, and what an automatic station could not observe.
            is(group,
               R"(metar|speci|cor|cc[a-z]|auto|\d{6}z|\d{3}v\d{3}|re([a-z]{2}){1,3}|[qa]?/+(kt|mps|sm)?)");
   }
 
-  [[nodiscard]] bool has_weather() const { return is_clear_ || weather_.ByteSizeLong() > 0; }
+  [[nodiscard]] bool has_weather() const {
+    return is_clear_ || !clouds_.empty() || weather_.ByteSizeLong() > 0;
+  }
 
-  Weather finish() && {
+  Weather finish(std::vector<std::string>& warnings) && {
+    while (clouds_.size() > most_clouds)
+      warnings.push_back(fmt::format("the METAR's cloud {} is left out, as at most {} layers are drawn.",
+                                     quote(take_least(clouds_).group), most_clouds));
+    for (int number = 0; const Cloud& cloud : clouds_) add_cloud(++number, cloud);
     auto& layers = *weather_.mutable_layer();
     if (has_thunder_) {
       auto cloud = std::ranges::find(layers, CLOUD_TYPE_CUMULONIMBUS, &WeatherLayer::cloud_type);
@@ -148,21 +179,21 @@ class Reader {
     fog.set_coverage(is_patchy ? 0.5 : 1);
   }
 
-  bool take_cloud(const std::string& group) {
+  bool take_cloud(const std::string& group, const std::string& written) {
     if (is(group, "skc|clr|nsc|ncd|nsw|vv///")) return is_clear_ = true;
     if (!is(group, R"((few|sct|bkn|ovc|vv)(\d{3})(cb|tcu|///)?)")) return false;
-    // A fourth takes the place of the third only if it towers.
-    if (clouds_ == last_cloud_layer && parts_[3] != "cb" && parts_[3] != "tcu") return false;
-    clouds_ = std::min(clouds_ + 1, last_cloud_layer);
     const double eighths = parts_[1] == "few" ? 1.5 : parts_[1] == "sct" ? 3.5 : parts_[1] == "bkn" ? 6 : 8;
-    const double height = 100 * metres_per(UNIT_FT) * number_in(parts_[2]);
-    const auto [type, thickness] = cloud_at(height, eighths / 8, parts_[3]);
-    WeatherLayer& cloud = layer(clouds_);
-    cloud.set_cloud_type(type);
-    cloud.set_base(elevation_ + height);
-    cloud.set_thickness(thickness);
-    cloud.set_coverage(eighths / 8);
+    clouds_.push_back({written, 100 * metres_per(UNIT_FT) * number_in(parts_[2]), eighths / 8, parts_[3]});
     return true;
+  }
+
+  void add_cloud(int number, const Cloud& reported) {
+    const auto [type, thickness] = cloud_at(reported.height, reported.cover, reported.kind);
+    WeatherLayer& cloud = layer(number);
+    cloud.set_cloud_type(type);
+    cloud.set_base(elevation_ + reported.height);
+    cloud.set_thickness(thickness);
+    cloud.set_coverage(reported.cover);
   }
 
   bool take_air(const std::string& group) {
@@ -183,7 +214,7 @@ class Reader {
   std::map<std::string, std::regex> patterns_;
   std::smatch parts_;
   Weather weather_;
-  int clouds_ = 0;
+  std::vector<Cloud> clouds_;
   bool is_first_ = true;
   bool is_clear_ = false;
   bool has_thunder_ = false;
@@ -215,14 +246,17 @@ Metar read_metar(std::string_view report, double elevation) {
   if (report.size() > reporting::longest_report)
     throw InputError("a METAR has at most {} characters. Give one report.", reporting::longest_report);
   reporting::Reader reader(elevation);
-  std::vector<std::string> skipped;
+  std::vector<std::string> warnings;
   for (const std::string& group : reporting::groups_of(std::string(report))) {
-    if (!reader.take(to_lower(group))) skipped.push_back(group);
+    if (!reader.take(group))
+      warnings.push_back(
+          fmt::format("the METAR's group {} is not understood, and is skipped.", quote(group)));
   }
   if (!reader.has_weather())
     throw InputError("the METAR {} tells of no weather. Write one such as \"24012KT 4000 RA BKN012\".",
                      quote(report));
-  return {std::move(reader).finish(), std::move(skipped)};
+  Weather weather = std::move(reader).finish(warnings);
+  return {std::move(weather), std::move(warnings)};
 }
 
 }  // namespace earthrise::command

@@ -11,8 +11,8 @@ namespace earthrise::command {
 
 struct Metar {
   Weather weather;
-  /// The groups that were not understood, or that nothing can hold.
-  std::vector<std::string> skipped;
+  /// Of the groups that were not understood, or that nothing can hold.
+  std::vector<std::string> warnings;
 };
 
 /// `elevation` is the station's, in metres above sea level. Throws InputError if no group tells of the

@@ -137,13 +137,11 @@ std::vector<std::string> Environment::apply(command::Weather change, RunTime now
     if (velocity != drifts.at(wind).velocity) after.drifts.at(wind) = {drift_at(wind, now), velocity, now};
   }
   *this = std::move(after);
-  return std::move(report.skipped);
+  return std::move(report.warnings);
 }
 
-void warn_of_skipped(const std::vector<std::string>& groups, Log& log) {
-  for (const std::string& group : groups)
-    log.warn_once("metar " + group,
-                  fmt::format("the METAR's group {} is not understood, and is skipped.", quote(group)));
+void warn_of_skipped(const std::vector<std::string>& warnings, Log& log) {
+  for (const std::string& warning : warnings) log.warn_once(warning, warning);
 }
 
 void Environment::work_out_weather() {

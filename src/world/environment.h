@@ -78,6 +78,6 @@ struct Environment {
 };
 
 /// Of a METAR's groups.
-void warn_of_skipped(const std::vector<std::string>& groups, Log& log);
+void warn_of_skipped(const std::vector<std::string>& warnings, Log& log);
 
 }  // namespace earthrise::world

@@ -13,10 +13,10 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 TEST(Metar, AnInternationalReportGivesItsWindAirRainAndClouds) {
-  const auto [weather, skipped] = read_metar(
+  const auto [weather, warnings] = read_metar(
       "METAR LSZH 311250Z 24012G25KT 200V280 4000 1500SW +TSRA FEW008 BKN020CB 20/10 Q0998 RERA TEMPO 0800=",
       432);
-  EXPECT_THAT(skipped, IsEmpty());
+  EXPECT_THAT(warnings, IsEmpty());
   EXPECT_NEAR(weather.wind_speed(), 6.173, 0.001);
   EXPECT_EQ(std::tuple(weather.wind_from(), weather.visibility(), weather.temperature(), weather.pressure()),
             std::tuple(240, 4000, 20, 99800));
@@ -32,11 +32,11 @@ TEST(Metar, AnInternationalReportGivesItsWindAirRainAndClouds) {
 }
 
 TEST(Metar, AnAmericanReportIsInMilesAndInches) {
-  const auto [weather, skipped] = read_metar(
+  const auto [weather, warnings] = read_metar(
       "kden 311253z auto vrb03kt\n1\xC2\xA0"
       "3/4sm -sn fzfg vv002 m05/m05 a2992 rmk ao2 9sm $",
       0);
-  EXPECT_THAT(skipped, IsEmpty());
+  EXPECT_THAT(warnings, IsEmpty());
   EXPECT_NEAR(weather.visibility(), 2816.35, 0.01);
   EXPECT_NEAR(weather.pressure(), 101321, 1);
   EXPECT_FALSE(weather.has_wind_from());
@@ -62,10 +62,24 @@ TEST(Metar, VisibilityIsReadInEveryForm) {
     EXPECT_NEAR(read_metar(group, 0).weather.visibility(), metres, 0.1) << group;
 }
 
+TEST(Metar, OfTooManyCloudsTheCeilingAndTheStormsAndTheDensestStay) {
+  for (const auto& [report, left_out] :
+       std::map<std::string, std::string>{{"FEW010 SCT020 BKN030 OVC090", "FEW010"},
+                                          {"FEW010 FEW020 SCT030 SCT090", "FEW020"},
+                                          {"BKN005 FEW020CB SCT030TCU OVC090", "OVC090"}}) {
+    const auto [weather, warnings] = read_metar(report, 0);
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr(left_out + "\" is left out, as at most 3")));
+    std::string three = report;
+    three.erase(three.find(left_out), left_out.size());
+    EXPECT_EQ(weather.ShortDebugString(), read_metar(three, 0).weather.ShortDebugString());
+  }
+}
+
 TEST(Metar, WhatIsNotUnderstoodIsNamedAndWhatWasNotObservedIsNot) {
-  const auto [weather, skipped] = read_metar(
-      "EGLL 99910KT 05005MPS //// 1/0SM Soup VCSH - FEW010 SCT020 BKN030 OVC100 ///////// 04/// Q////", 0);
-  EXPECT_THAT(skipped, ElementsAre("99910KT", "1/0SM", "Soup", "-", "OVC100"));
+  const auto [weather, warnings] = read_metar(
+      "EGLL 99910KT 05005MPS //// 1/0SM Soup VCSH - FEW010 SCT020 BKN030 ///////// 04/// Q////", 0);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("99910KT"), HasSubstr("1/0SM"), HasSubstr("Soup"),
+                                    HasSubstr("\"-\" is not understood")));
   EXPECT_EQ(std::tuple(weather.wind_speed(), weather.temperature(), weather.layer_size()),
             std::tuple(5, 4, 3));
   EXPECT_FALSE(weather.has_visibility() || weather.has_humidity() || weather.has_pressure());
