@@ -99,7 +99,7 @@ class Scene(World):
         time: UTC at the start of the run. Without it the scene's, or a well-lit hour for the place.
         at: seconds into the run; `now` by default.
         quality: "basic", "low", "medium" or "high". To change it loads the tiles again.
-        follow: "cockpit", "chase" or "orbit": how to follow the main aircraft, if there is no camera.
+        follow: "cockpit", "chase" or "orbit": how to follow the main aircraft, if `camera` is not given.
         """
         return self._take(camera, _view(size, fov, quality, follow, time), self.now if at is None else at)
 

@@ -14,10 +14,12 @@ namespace {
 Pose follow_pose(const world::Snapshot& world, const world::Entity& entity, ui::CameraMode mode,
                  const ui::ChaseView& chase) {
   const Body& body = world.ground->planet().body();
-  const LatLon where = to_geodetic(body, entity.pose.position).where;
-  return ui::Camera(body, mode, entity.pose, chase)
-      .update({}, 0, subject_of(entity),
-              world.has_planet ? world.ground->at(where).height_ellipsoid : no_ground);
+  const auto over = [&](double ground) {
+    return ui::Camera(body, mode, entity.pose, chase).update({}, 0, subject_of(entity), ground);
+  };
+  const Pose unlifted = over(no_ground);
+  if (!world.has_planet) return unlifted;
+  return over(world.ground->at(to_geodetic(body, unlifted.position).where).height_ellipsoid);
 }
 
 Pose from_orbit(const Body& body, const LatLon& where) {

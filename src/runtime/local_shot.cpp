@@ -32,8 +32,17 @@ world::Pane view_of_extent(const command::Display& display, const world::Snapsho
 
 bool shares_the_picture(const command::Camera& camera) { return !camera.has_viewport() && !camera.hidden(); }
 
-bool has_main_camera(const world::Snapshot& snapshot) {
-  return snapshot.views && std::ranges::any_of(snapshot.views->cameras, shares_the_picture);
+/// Their panes come first.
+std::ptrdiff_t main_cameras_of(const world::Snapshot& snapshot) {
+  return snapshot.views ? std::ranges::count_if(snapshot.views->cameras, shares_the_picture) : 0;
+}
+
+bool follows_by_choice(const Setup& setup, const world::Snapshot& snapshot) {
+  const command::Display& display = setup.scene.settings.display();
+  if (!setup.is_follow_chosen || display.has_camera()) return false;
+  return seat_in(snapshot, display.view()) ||
+         (setup.follow != ui::CameraMode::cockpit && snapshot.has_planet && !snapshot.extent &&
+          std::ranges::any_of(snapshot.entities, &world::Entity::placed));
 }
 
 }  // namespace
@@ -60,7 +69,11 @@ void take_size_of_camera(Setup& setup, const world::Views* views) {
 }
 
 std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& snapshot, RunTime time) {
-  return setup.camera ? std::vector<world::Pane>() : world::panes_of(snapshot, time);
+  if (setup.camera || !snapshot.frame) return {};
+  std::vector<world::Pane> panes = world::panes_of(snapshot, time);
+  if (follows_by_choice(setup, snapshot))
+    panes.erase(panes.begin(), panes.begin() + main_cameras_of(snapshot));
+  return panes;
 }
 
 std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot, RunTime time) {
@@ -74,7 +87,7 @@ std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapsh
     pane = *chosen;
     pane.viewport = world::Pane().viewport;
     insets.clear();
-  } else if (has_main_camera(snapshot)) {
+  } else if (main_cameras_of(snapshot) > 0 && !follows_by_choice(setup, snapshot)) {
     pane = insets.front();
     insets.erase(insets.begin());
   } else if ((snapshot.extent || !snapshot.has_planet) && !seat_in(snapshot, display.view())) {

@@ -82,6 +82,7 @@ Setup make_setup(scene::Scene scene, const Choices& choices) {
   } else if (!choices.camera.empty()) {
     setup.camera = parse_camera(choices.camera);
   }
+  setup.is_follow_chosen = !choices.follow.empty();
   if (choices.follow == "chase") setup.follow = ui::CameraMode::chase;
   if (choices.follow == "orbit") setup.follow = ui::CameraMode::orbit;
   return setup;

@@ -61,6 +61,8 @@ struct Setup {
   std::optional<CameraPlace> camera;
   /// How to follow the main aircraft when there is no `camera`.
   ui::CameraMode follow = ui::CameraMode::cockpit;
+  /// The user asked for it, so it also takes the place of the scene's cameras that have no viewport.
+  bool is_follow_chosen = false;
   ui::ChaseView chase;
   /// A quarter of any memory that the display states replaces its budget.
   terrain::GroundOptions ground;

@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import earthrise
 from earthrise import ArrayError, InputError
-from support import LAT, LON, PROGRAM, frames_of, pixels_of, run
+from support import LAT, LON, PROGRAM, frames_of, pixels_of, roof, run
 
 NOON = "2026-06-21T20:00:00Z"
 
@@ -157,6 +157,17 @@ def test_a_track_plays_as_the_program_plays_it(terrain, tmp_path):
         assert warned[0].filename == __file__
         with pytest.raises(InputError, match="takes no commands"):
             scene.box()
+
+
+def test_a_chase_takes_the_place_of_the_scenes_camera_and_stays_over_a_slope(terrain, tmp_path):
+    (tmp_path / "scene.xml").write_text(f"""<scene><terrain><raster src="{terrain}"/></terrain><scenery>
+      <entity name="own" model="rover" pos="{LAT},{LON + 0.01},0" datum="ground" rot="90,0,0"/></scenery>
+      <camera name="mast" parent="own" offset="0,0,-2"/></scene>""")
+    # The ground falls by 1 in 7.6 to the east. An eye behind the rover is over higher ground than it is.
+    with open_scene(tmp_path / "scene.xml") as scene:
+        mast, chase = (scene.render(follow=it).report["camera"] for it in (None, "chase"))
+    assert mast["lon"] == pytest.approx(LON + 0.01, abs=1e-6) and chase["lon"] < mast["lon"] - 2e-5
+    assert chase["height"] > roof(chase["lat"], chase["lon"]) + 0.3
 
 
 def test_a_model_is_framed_as_the_program_frames_it(tmp_path):
