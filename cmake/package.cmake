@@ -1,11 +1,12 @@
 # What `cmake --install` puts beside the program, and the Debian package that CPack makes of it all.
 
 install(FILES LICENSE NOTICE README.md TYPE DOC OPTIONAL)
-install(DIRECTORY docs TYPE DOC)
+install(FILES NOTICE TYPE DOC RENAME copyright OPTIONAL)
+install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 # These libraries are compiled into the program, so their terms travel with it.
-foreach(package cppzmq-dev libcereal-dev libcli11-dev libexpected-dev libfmt-dev libglm-dev libimgui-dev libvulkan-dev
-                nlohmann-json3-dev glslang-dev spirv-tools)
+foreach(package cppzmq-dev libboost1.74-dev libcereal-dev libcli11-dev libexpected-dev libfmt-dev libglm-dev libimgui-dev
+                libvulkan-dev nlohmann-json3-dev glslang-dev spirv-tools)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses
           RENAME ${package} OPTIONAL)
 endforeach()

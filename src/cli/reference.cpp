@@ -5,6 +5,8 @@
 #include <iostream>
 
 #include "cli/grammar.h"
+#include "core/text.h"
+#include "runtime/demos/demo.h"
 #include "scene/vocabulary.h"
 
 namespace earthrise::cli {
@@ -30,6 +32,24 @@ std::vector<std::string> spellings_of(const CLI::Option& option) {
   return names;
 }
 
+/// The few values that it takes; none if it takes any.
+std::vector<std::string> values_of(const CLI::App& app, const CLI::Option& option) {
+  const std::string form = option.get_type_name();
+  std::vector<std::string> values;
+  if (const size_t list = form.find(":{"); list != std::string::npos) {
+    for (const std::string_view value : split(std::string_view(form).substr(list + 2), ",}")) {
+      if (!value.empty()) values.emplace_back(value);
+    }
+  }
+  if (app.get_name() == "demo" && !option.nonpositional()) return runtime::demo_names();
+  if (app.get_option_no_throw("--follow") == nullptr) return values;
+  for (const command::WordFacts& facts : command::word_facts("Display")) {
+    if (option.check_lname(facts.word) && !facts.choices.empty()) values = facts.choices;
+  }
+  if (app.get_name() == "render" && option.check_lname("quality")) values.emplace_back("reference");
+  return values;
+}
+
 std::string in_roff(std::string_view text) {
   std::string escaped = "\\&";
   for (const char c : text) escaped += c == '\\' ? "\\e" : c == '-' ? "\\-" : std::string(1, c);
@@ -49,7 +69,9 @@ std::string man_page_of(const CLI::App& program) {
     text += fmt::format(".SS {}\n{}.\n", line, in_roff(app.get_description()));
     for (const CLI::Option* option : options_of(app)) {
       if (option == app.get_help_ptr()) continue;
-      const std::string form = option->get_type_name().substr(0, option->get_type_name().find(":{"));
+      std::string form = option->get_type_name();
+      if (form.find(":{") != std::string::npos)
+        form = fmt::format("{}", fmt::join(values_of(app, *option), "|"));
       text += fmt::format(
           ".TP\n\\fB{}\\fR {}\n{}\n",
           in_roff(option->nonpositional() ? fmt::format("{}", fmt::join(spellings_of(*option), ", "))
@@ -58,7 +80,12 @@ std::string man_page_of(const CLI::App& program) {
           in_roff(option->get_description()));
     }
   });
-  return text +
+  return text + ".SH EXAMPLES\n.EX\n" +
+         in_roff(
+             "earthrise demo\nearthrise run dem/ ortho.tif --listen cigi://127.0.0.1:8004 --record "
+             "flight.rec\n"
+             "earthrise render flight.rec --follow chase -o flight.mp4") +
+         "\n.EE\n"
          ".SH EXIT STATUS\n0; 1 for bad input or a failed run; 2 for bad usage.\n"
          ".SH SEE ALSO\nThe manual, which is installed in share/doc/earthrise.\n";
 }
@@ -66,12 +93,18 @@ std::string man_page_of(const CLI::App& program) {
 std::string bash_completion_of(const CLI::App& program) {
   std::string paths;
   std::string cases;
+  std::string values;
   visit(program, "earthrise", [&](const CLI::App& app, const std::string& line) {
     std::vector<std::string> inner;
     std::vector<std::string> options;
     for (const CLI::App* it : app.get_subcommands({})) inner.push_back(it->get_name());
-    for (const CLI::Option* it : options_of(app))
+    for (const CLI::Option* it : options_of(app)) {
       std::ranges::copy(spellings_of(*it), std::back_inserter(options));
+      const std::vector<std::string> taken = values_of(app, *it);
+      if (taken.empty()) continue;
+      const std::string before = it->nonpositional() ? it->get_name() : app.get_name();
+      values += fmt::format("    '{} {}') commands='{}' ;;\n", line, before, fmt::join(taken, " "));
+    }
     paths += fmt::format("{}'{}'", paths.empty() ? "" : " | ", line);
     cases += fmt::format("    '{}') commands='{}' options='{}' ;;\n", line, fmt::join(inner, " "),
                          fmt::join(options, " "));
@@ -83,12 +116,14 @@ std::string bash_completion_of(const CLI::App& program) {
   done
   case $line in
 {}  esac
+  case "$line ${{COMP_WORDS[COMP_CWORD-1]}}" in
+{}  esac
   [[ $typed != -* ]] || commands=$options
   mapfile -t COMPREPLY < <(compgen -W "$commands" -- "$typed")
 }}
 complete -o default -F _earthrise earthrise
 )",
-                     paths, cases);
+                     paths, cases, values);
 }
 
 }  // namespace referring

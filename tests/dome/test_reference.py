@@ -30,10 +30,12 @@ def test_the_xml_schema_takes_every_example_and_finds_mistakes(desk):
         assert checker.wait() == 3 and "validity error" in checker.said()
 
 
-def test_bash_completes_commands_and_their_own_options(desk):
+def test_bash_completes_commands_and_their_own_options_and_values(desk):
     script = written(desk, "bash")
     for line, wanted in (("re", "reference render"), ("export h", "heights"), ("run dem --rec", "--record"),
-                         ("export colours --pa", "--palette"), ("export mesh --pa", ""), ("run de", "")):
+                         ("export colours --pa", "--palette"), ("export mesh --pa", ""), ("run de", ""),
+                         ("demo d", "dusk"), ("run dem --follow c", "chase cockpit"), ("reference x", "xsd"),
+                         ("render --quality r", "reference"), ("run --stereo s", "side-by-side")):
         shell = desk.spawn("bash", "-c", f'source ./{script}; COMP_WORDS=(earthrise {line}); '
                            f'COMP_CWORD={len(line.split())}; _earthrise; echo "${{COMPREPLY[@]}}"')
         shell.ends_well()
@@ -45,3 +47,4 @@ def test_the_man_page_is_set_without_warnings(desk):
     setter.ends_well()
     assert setter.said() == ""
     assert re.search(r"earthrise export colours\n.*--palette F.png\s+An image 256", setter.said("out"), re.S)
+    assert "--follow cockpit|chase|orbit" in setter.said("out")

@@ -21,16 +21,20 @@ constexpr std::array<std::pair<std::string_view, Demo (*)()>, 9> demos{{{"flight
 
 }  // namespace
 
-Demo demo_named(std::string_view name) {
+std::vector<std::string> demo_names() {
   std::vector<std::string> names;
+  for (const auto& demo : demos) names.emplace_back(demo.first);
+  return names;
+}
+
+Demo demo_named(std::string_view name) {
   for (const auto& [own_name, make] : demos) {
-    names.emplace_back(own_name);
     if (own_name != name) continue;
     Demo demo = make();
     demo.scene.settings.add_connect()->set_port(0);
     return demo;
   }
-  throw InputError("there is no demo {}. Choose {}.", quote(name), join(names, "or"));
+  throw InputError("there is no demo {}. Choose {}.", quote(name), join(demo_names(), "or"));
 }
 
 DemoHost::DemoHost(const Demo& demo, const net::Address& viewer,

@@ -24,6 +24,8 @@ struct Demo {
   std::string note;
 };
 
+[[nodiscard]] std::vector<std::string> demo_names();
+
 /// Its scene listens on any free port of the loopback. Throws InputError if there is none of that name, or a
 /// package is missing.
 [[nodiscard]] Demo demo_named(std::string_view name);
