@@ -35,9 +35,11 @@ std::optional<std::string> LineReader::next() {
     const size_t length = bytes.size();
     const int unit = read_unit(bytes);
     if (unit < 0 && bytes.empty()) return {};
-    if (unit == 0 || length > longest_line) {
+    if (unit == 0)
       throw InputError("{}:{}: this is not a text file. Save it as CSV.", name_, line_number_ + 1);
-    }
+    if (length > longest_line)
+      throw InputError("{}:{}: the line is longer than 1 MiB. Save the file as CSV, with one row to a line.",
+                       name_, line_number_ + 1);
     const bool ends_last_line = std::exchange(after_carriage_return_, unit == '\r') && unit == '\n';
     if (unit == '\r' || unit == '\n') bytes.resize(length);
     if (unit < 0 || unit == '\r' || (unit == '\n' && !ends_last_line)) break;

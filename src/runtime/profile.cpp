@@ -16,6 +16,14 @@ constexpr std::string_view opening = R"([{"ph":"M","pid":1,"name":"process_name"
 {"ph":"M","pid":1,"tid":1,"name":"thread_name","args":{"name":"frame thread"}},
 {"ph":"M","pid":1,"tid":2,"name":"thread_name","args":{"name":"graphics device"}})";
 
+std::string span(int track, std::string_view name, double from, double to) {
+  // In whole microseconds, so that neighbours never overlap.
+  return fmt::format(
+      ",\n"
+      R"({{"ph":"X","pid":1,"tid":{},"name":"{}","ts":{},"dur":{}}})",
+      track, name, std::llround(from), std::llround(to) - std::llround(from));
+}
+
 }  // namespace profiling
 }  // namespace
 
@@ -33,19 +41,11 @@ Profile::~Profile() {
 
 double Profile::now() const { return 1e6 * to_seconds(WallClock::now() - start_); }
 
-void Profile::add_span(int track, std::string_view name, double from, double to) {
-  // In whole microseconds, so that neighbours never overlap.
-  unsent_ += fmt::format(
-      ",\n"
-      R"({{"ph":"X","pid":1,"tid":{},"name":"{}","ts":{},"dur":{}}})",
-      track, name, std::llround(from), std::llround(to) - std::llround(from));
-}
-
 void Profile::begin_frame() { begun_ = lapped_ = now(); }
 
 void Profile::lap(std::string_view name) {
   const double from = std::exchange(lapped_, now());
-  add_span(profiling::frame_track, name, from, lapped_);
+  laps_ += profiling::span(profiling::frame_track, name, from, lapped_);
 }
 
 void Profile::add_passes(std::span<const render::PassTime> passes) {
@@ -53,12 +53,12 @@ void Profile::add_passes(std::span<const render::PassTime> passes) {
   for (const render::PassTime& pass : passes) at -= 1000 * std::max(pass.ms, 0.0);
   for (const auto& [name, ms] : passes) {
     const double from = std::exchange(at, at + 1000 * std::max(ms, 0.0));
-    add_span(profiling::device_track, name, from, at);
+    unsent_ += profiling::span(profiling::device_track, name, from, at);
   }
 }
 
 void Profile::end_frame(const render::FrameStats& stats, double fineness) {
-  add_span(profiling::frame_track, "frame", begun_, now());
+  unsent_ += profiling::span(profiling::frame_track, "frame", begun_, now()) + std::exchange(laps_, {});
   for (const auto& [name, value] :
        std::initializer_list<std::pair<const char*, double>>{{"triangles", stats.triangles},
                                                              {"tiles", stats.tiles},

@@ -28,7 +28,6 @@ class Profile {
 
  private:
   [[nodiscard]] double now() const;
-  void add_span(int track, std::string_view name, double from, double to);
   void send();
 
   std::filesystem::path name_;
@@ -38,6 +37,9 @@ class Profile {
   double begun_ = 0;
   double lapped_ = 0;
   std::string unsent_;
+  /// Of this frame. They go after the frame's own span: readers nest spans that start together by their
+  /// order.
+  std::string laps_;
   std::ofstream file_;
   std::future<void> last_sent_;
   WorkQueue worker_{1};

@@ -80,7 +80,8 @@ TEST(CsvReader, ErrorsNameTheLineTheColumnAndTheValue) {
       {"lat;lon;height\n1;2;3,000\n", "\"3,000\" could have a decimal comma or a thousands separator"},
       {"lat;lon;height\n1;2;3.000\n1,5;2;3\n", "the point on line 2"},
       {"lat,lon,height\n1,2,\"3\n4,5,6\n", "in.csv:2: a quotation mark is never closed"},
-      {std::string("PK\3\4\0\0", 6), "not a text file"}};
+      {std::string("PK\3\4\0\0", 6), "not a text file"},
+      {std::string(2 << 20, '1'), "longer than 1 MiB"}};
   for (const auto& test : cases) {
     EXPECT_THAT(testing::input_error_of([&] { numbers_in(test.first); }), HasSubstr(test.second));
   }

@@ -43,9 +43,25 @@ def test_a_rate_that_cannot_be_held_gives_a_coarse_picture_under_sharp_overlays(
     frames = [it for it in spans if it["name"] == "frame"]
     assert len(frames) == desk.json("report.json")["frames"] and counter(events, "resolution")[0] == 1
     assert {"entities", "backdrop"} <= {it["name"] for it in spans if it["tid"] == 2}
+    frame = None
     for it in (it for it in spans if it["tid"] == 1):
-        assert any(0 <= it["ts"] - frame["ts"] <= frame["dur"] - it["dur"] for frame in frames)
+        frame = it if it["name"] == "frame" else frame
+        assert 0 <= it["ts"] - frame["ts"] <= frame["dur"] - it["dur"]
     assert sum(it["dur"] for it in spans if it["tid"] == 2) > 0
+
+
+def test_a_drapes_legend_stays_in_a_coarse_picture(desk):
+    desk.spawn("gdal_create", *"-outsize 9 9 -ot Float32 -burn 3 -a_srs EPSG:4326 -a_ullr 8 47 9 46 "
+               "map.tif".split()).ends_well()
+    night_sky = "--size 320x200 --quality basic --camera 46.5,8.5,9000,0,60,0 --time 2026-06-21T00:00Z"
+    scene = desk.scene(more='<terrain body="earth"/>')
+    viewer = desk.start(f"run {scene} {night_sky} --drape map.tif --exposure 15 --headless "
+                        "--hold-rate 10000 --trace trace.json --screenshot coarse.png")
+    viewer.says("^ready")
+    eventually(lambda: '"value":0.25}' in (desk.folder / "trace.json").read_text())
+    viewer.stop()
+    coarse = desk.picture("coarse.png")[..., :3]
+    assert coarse[:100].max() < 0.05 and coarse[100:].max() > 0.3
 
 
 def test_a_leader_coarsens_its_nodes_channels(desk):

@@ -105,6 +105,6 @@ def test_a_planner_maps_a_year_and_rides_the_traverse(desk, prefix):
 
 def test_a_modeller_drives_over_bumps_and_rests_at_the_springs_sag(desk, prefix):
     printed = follow(desk, prefix, "vehicle")
-    rest = float(re.search(r"rests at (\S+) m", printed)[1])
+    rest = float(re.search(r"height of (\S+) m", printed)[1])
     assert rest == pytest.approx(0.01 + 0.3 + 0.5 - 800 * 9.81 / 4 / 20_000, abs=0.001)
     assert len(frames_of(desk, "ride.mp4")) == 8

@@ -79,6 +79,12 @@ def test_controls_and_entities_are_read_as_signals(world):
     assert np.isnan(world.read("nothing"))
 
 
+def test_a_sliders_text_has_its_colour(scene):
+    scene.overlay("gain", "slider", at=(0, 0), size=(1.5, 0.9), text="MMM", color="#00ff00")
+    words = scene.render().color[:35, :, :3].reshape(-1, 3)
+    assert (words == GREEN).all(axis=1).sum() > 100 and not (words == 255).all(axis=1).any()
+
+
 @pytest.fixture
 def film(tmp_path):
     """Sixty frames at 25 a second, each of which shows its number in bits, with a key frame every 16."""

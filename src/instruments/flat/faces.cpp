@@ -24,20 +24,22 @@ struct Control {
   Ink ground = glm::mix(fill_of(face.words, plate), inks::white, glow);
   Ink mark = colour_of(face.words, accent);
 
-  void label(glm::dvec2 at, double usual_size, double align) const {
+  /// Beside a control it is in the control's colour, if one is given. A dark halo would smudge a dark one.
+  void label(glm::dvec2 at, double usual_size, double align, bool is_beside = true) const {
+    const Ink ink = is_beside ? colour_of(face.words, inks::white) : inks::white;
     face.pen.text(at, caption_at(face.words.text(), face.world, face.time),
                   {face.words.has_text_size() ? face.words.text_size() : usual_size,
-                   inks::white,
+                   ink,
                    {align, 0.5},
                    face.font,
-                   true});
+                   std::max({ink.r, ink.g, ink.b}) > 0.4});
   }
 
   void button() const {
     const Points outline = box({0, 0}, size, 0.18 * std::min(size.x, size.y));
     face.pen.fill(outline, value != 0 ? mark : ground);
     face.pen.line(outline, 0.03 * size.y, glow > 0 ? mark : inks::grey, true);
-    label(size / 2.0, 0.45 * size.y, 0.5);
+    label(size / 2.0, 0.45 * size.y, 0.5, false);
   }
 
   void check_box() const {

@@ -54,9 +54,11 @@ std::optional<std::string> DiskCache::load(const std::string& name) const {
 void DiskCache::save(const std::string& name, std::span<const std::byte> bytes) const {
   if (folder_.empty()) return;
   const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  std::error_code ignored;
-  std::filesystem::create_directories(folder_ / cache_version, ignored);
   try {
+    std::error_code error;
+    std::filesystem::create_directories(folder_ / cache_version, error);
+    if (error)
+      throw InputError("{} cannot be made: {}.", (folder_ / cache_version).string(), error.message());
     write_file(file_of(name), header_of(name, text).append(text));
   } catch (const InputError& error) {
     log_.warn_once("disk cache",
