@@ -124,19 +124,24 @@ glm::dvec2 cost_of(const Growth& growth, int count, const Context& context) {
 Result scaling(const Context& context) {
   using namespace scaled;
   const char* const noon = "2026-06-21T11:00Z";
-  Result result{.tables = "| Ten times the | From | Seconds | MiB | With one |\n|---|---:|---|---|---|\n"};
+  Result result{.tables =
+                    "| Ten times the | From | Seconds | MiB | With one | Growth of time; of memory "
+                    "|\n|---|---:|---|---|---|---|\n"};
   for (const Growth& growth : {Growth{"entities", 2000, aircraft, noon},
-                               {"lights", 10'000, lamps, "2026-06-21T23:00Z"},
+                               {"lights", 30'000, lamps, "2026-06-21T23:00Z"},
                                {"raster files", 200, tiles, noon},
                                {"seconds of a recording", 360, flight, noon}}) {
     const glm::dvec2 one = cost_of(growth, 1, context);
     const glm::dvec2 few = cost_of(growth, growth.count, context);
     const glm::dvec2 many = cost_of(growth, 10 * growth.count, context);
-    result.tables += fmt::format("| {} | {} | {:.1f} to {:.1f} | {:.0f} to {:.0f} | {:.1f} s, {:.0f} MiB |\n",
-                                 growth.what, growth.count, few.x, many.x, few.y, many.y, one.x, one.y);
+    // Beyond the cost of starting. Less than a tenth of that is lost in the noise.
+    const glm::dvec2 ratio = glm::max(many - one, 0.1 * one) / glm::max(few - one, 0.1 * one);
+    result.tables += fmt::format(
+        "| {} | {} | {:.1f} to {:.1f} | {:.0f} to {:.0f} | {:.1f} s, {:.0f} MiB | {:.1f}; {:.1f} |\n",
+        growth.what, growth.count, few.x, many.x, few.y, many.y, one.x, one.y, ratio.x, ratio.y);
     result.targets.push_back(
         {fmt::format("ten times the {} take at most 12 times the time and memory", growth.what),
-         many.x <= 12 * few.x && many.y <= 12 * few.y});
+         ratio.x <= 12 && ratio.y <= 12});
   }
   return result;
 }
