@@ -131,7 +131,7 @@ void Stage::aim(const Take& take) {
   for (const auto& [word, text] : take.display) command::set_field(display, word, text);
   aimed_.camera = take.camera || !take.follow.empty() ? take.camera : opening_.camera;
   aimed_.follow = take.follow.empty() ? opening_.follow : mode_named(take.follow);
-  aimed_.is_follow_chosen = !take.follow.empty();
+  aimed_.is_follow_chosen = opening_.is_follow_chosen || !take.follow.empty();
   aimed_.start = WallClock::now();
 }
 

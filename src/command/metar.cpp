@@ -20,7 +20,6 @@ constexpr double statute_mile = 1609.344;
 constexpr double good_visibility = 30e3;
 constexpr size_t longest_report = 2000;
 constexpr int fog_layer = 0;
-constexpr size_t most_clouds = 3;
 
 double number_in(const std::ssub_match& part) {
   const std::string text = part;
@@ -85,7 +84,7 @@ class Reader {
   }
 
   Weather finish(std::vector<std::string>& warnings) && {
-    while (clouds_.size() > most_clouds)
+    while (std::ssize(clouds_) > most_clouds)
       warnings.push_back(fmt::format("the METAR's cloud {} is left out, as at most {} layers are drawn.",
                                      quote(take_least(clouds_).group), most_clouds));
     for (int number = 0; const Cloud& cloud : clouds_) add_cloud(++number, cloud);

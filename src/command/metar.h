@@ -9,6 +9,9 @@
 // each group becomes.
 namespace earthrise::command {
 
+/// A weather's layers of cloud are numbered from 1 to this.
+inline constexpr int most_clouds = 3;
+
 struct Metar {
   Weather weather;
   /// Of the groups that were not understood, or that nothing can hold.

@@ -23,7 +23,12 @@ struct Vantage {
   int follow = 0;
   /// The chase camera's heading, pitch, roll and distance.
   std::array<double, 4> chase{};
+  /// As `--follow` does, it displaces the scene's cameras.
+  bool is_follow_chosen = false;
 };
+
+/// What a chosen way to follow adds to its column.
+inline constexpr int64_t chosen_follow = 8;
 
 /// How a run began.
 struct Opening {

@@ -148,7 +148,8 @@ void Recording::read_run() {
 
   Vantage& eye = opening_.vantage;
   if (!row.bytes(3).empty()) eye.camera = numbers_in<6>(row.bytes(3));
-  eye.follow = static_cast<int>(std::clamp<int64_t>(row.integer(4), 0, 3));
+  eye.follow = static_cast<int>(std::clamp<int64_t>(row.integer(4) % chosen_follow, 0, 3));
+  eye.is_follow_chosen = row.integer(4) >= chosen_follow;
   eye.chase = numbers_in<4>(row.bytes(5));
   find_files(row.bytes(1));
   unpack_sent_files();

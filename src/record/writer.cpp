@@ -115,7 +115,8 @@ void Writer::write_opening(Opening& opening, const std::filesystem::path& file) 
   connection_.prepare("INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0)")
       .with(to_seconds(std::chrono::system_clock::now().time_since_epoch()),
             canonical(file, ignored).parent_path().string(), Blob{opening.display.SerializeAsString()},
-            eye.camera ? fmt::format("{}", fmt::join(*eye.camera, ",")) : "", int64_t{eye.follow},
+            eye.camera ? fmt::format("{}", fmt::join(*eye.camera, ",")) : "",
+            eye.follow + (eye.is_follow_chosen ? chosen_follow : 0),
             fmt::format("{}", fmt::join(eye.chase, ",")), int64_t{std::ssize(opening.commands)})
       .step();
   Statement insert = connection_.prepare("INSERT INTO opening VALUES (?, ?, ?)");

@@ -101,6 +101,12 @@ std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view) {
   return Seat{own, subject_of(*own)};
 }
 
+const world::Entity* stand_in_for(const Setup& setup, const world::Snapshot& snapshot) {
+  if (snapshot.main_entity() != nullptr || setup.follow == ui::CameraMode::cockpit) return nullptr;
+  const auto first = std::ranges::find(snapshot.entities, true, &world::Entity::placed);
+  return first == snapshot.entities.end() ? nullptr : &*first;
+}
+
 Shot Director::shot_of(const Setup& setup, const world::Snapshot& snapshot, RunTime time) {
   if (std::optional<Shot> local = local_shot(setup, snapshot, time)) return std::move(*local);
   Shot shot = shot_of_planet(setup, snapshot);
@@ -139,14 +145,13 @@ Shot Director::shot_of_planet(const Setup& setup, const world::Snapshot& snapsho
   }
   const terrain::Raster* raster = terrain::finest_raster(ground);
   const auto first_placed = std::ranges::find(snapshot.entities, true, &world::Entity::placed);
-  const bool has_any = first_placed != snapshot.entities.end();
-  const bool is_asked_to_chase = has_any && main == nullptr && setup.follow != ui::CameraMode::cockpit;
-  if (raster != nullptr && raster->place.footprint().angle < 0.5 && !is_asked_to_chase) {
+  if (raster != nullptr && raster->place.footprint().angle < 0.5 &&
+      stand_in_for(setup, snapshot) == nullptr) {
     if (!views_of_data_.contains(snapshot.ground))
       views_of_data_[snapshot.ground] = view_of_raster(ground, *raster, hurried_);
     return standing_at(views_of_data_[snapshot.ground]);
   }
-  if (has_any)
+  if (first_placed != snapshot.entities.end())
     return {follow_pose(snapshot, *first_placed, ui::CameraMode::chase, setup.chase), ui::CameraMode::chase,
             first_placed->id};
   if (raster == nullptr || raster->place.wraps())

@@ -25,6 +25,9 @@ struct Seat {
 /// The host's view of this number, or else the main aircraft; absent until either is placed.
 [[nodiscard]] std::optional<Seat> seat_in(const world::Snapshot& snapshot, int view);
 
+/// The entity that is chased for want of a main aircraft, if a chase or an orbit is wanted; or null.
+[[nodiscard]] const world::Entity* stand_in_for(const Setup& setup, const world::Snapshot& snapshot);
+
 /// Where the eye is, and what it follows.
 struct Shot {
   Pose eye;

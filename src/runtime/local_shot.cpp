@@ -37,12 +37,16 @@ std::ptrdiff_t main_cameras_of(const world::Snapshot& snapshot) {
   return snapshot.views ? std::ranges::count_if(snapshot.views->cameras, shares_the_picture) : 0;
 }
 
+bool is_asked_to_follow(const Setup& setup) {
+  return setup.is_follow_chosen && !setup.scene.settings.display().has_camera();
+}
+
 bool follows_by_choice(const Setup& setup, const world::Snapshot& snapshot) {
-  const command::Display& display = setup.scene.settings.display();
-  if (!setup.is_follow_chosen || display.has_camera()) return false;
-  return seat_in(snapshot, display.view()) ||
-         (setup.follow != ui::CameraMode::cockpit && snapshot.has_planet && !snapshot.extent &&
-          std::ranges::any_of(snapshot.entities, &world::Entity::placed));
+  if (!is_asked_to_follow(setup)) return false;
+  if (seat_in(snapshot, setup.scene.settings.display().view())) return true;
+  // With no planet, an orbit is of everything.
+  return stand_in_for(setup, snapshot) != nullptr &&
+         (snapshot.has_planet || setup.follow == ui::CameraMode::chase);
 }
 
 }  // namespace
@@ -59,7 +63,7 @@ std::string missing_camera(const Setup& setup, const world::Snapshot& snapshot) 
 
 void take_size_of_camera(Setup& setup, const world::Views* views) {
   command::Display& display = *setup.scene.settings.mutable_display();
-  if (setup.camera || display.has_size() || views == nullptr) return;
+  if (setup.camera || display.has_size() || is_asked_to_follow(setup) || views == nullptr) return;
   const auto fills = [&](const command::Camera& camera) {
     return display.has_camera() ? camera.name() == display.camera() : shares_the_picture(camera);
   };
@@ -77,7 +81,7 @@ std::vector<world::Pane> insets_of(const Setup& setup, const world::Snapshot& sn
 }
 
 std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapshot, RunTime time) {
-  if (setup.camera || !snapshot.frame) return {};
+  if (setup.camera || !snapshot.frame || follows_by_choice(setup, snapshot)) return {};
   const command::Display& display = setup.scene.settings.display();
   std::vector<world::Pane> insets = insets_of(setup, snapshot, time);
   const auto chosen =
@@ -87,7 +91,7 @@ std::optional<Shot> local_shot(const Setup& setup, const world::Snapshot& snapsh
     pane = *chosen;
     pane.viewport = world::Pane().viewport;
     insets.clear();
-  } else if (main_cameras_of(snapshot) > 0 && !follows_by_choice(setup, snapshot)) {
+  } else if (main_cameras_of(snapshot) > 0) {
     pane = insets.front();
     insets.erase(insets.begin());
   } else if ((snapshot.extent || !snapshot.has_planet) && !seat_in(snapshot, display.view())) {

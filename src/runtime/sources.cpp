@@ -37,6 +37,7 @@ Setup open_recording(const Path& file, Choices arguments, Log& log) {
                  std::max(vantage.chase[3], ui::closest_distance)};
   if (!arguments.camera.empty() || !arguments.follow.empty()) return setup;
   setup.follow = static_cast<ui::CameraMode>(vantage.follow);
+  setup.is_follow_chosen = vantage.is_follow_chosen;
   if (const auto& at = vantage.camera)
     setup.camera = {{(*at)[0], (*at)[1]}, (*at)[2], {(*at)[3], (*at)[4], (*at)[5]}};
   return setup;

@@ -8,10 +8,11 @@ namespace earthrise::runtime {
 
 record::Opening opening_of(const Setup& setup, const world::Snapshot& world) {
   const auto& [look, distance] = setup.chase;
-  record::Opening opening{
-      setup.scene.commands,
-      command::without_channels(setup.scene.settings.display()),
-      {.follow = static_cast<int>(setup.follow), .chase = {look.heading, look.pitch, look.roll, distance}}};
+  record::Opening opening{setup.scene.commands,
+                          command::without_channels(setup.scene.settings.display()),
+                          {.follow = static_cast<int>(setup.follow),
+                           .chase = {look.heading, look.pitch, look.roll, distance},
+                           .is_follow_chosen = setup.is_follow_chosen}};
   if (setup.camera) {
     const auto& [where, height, attitude] = *setup.camera;
     opening.vantage.camera = {where.lat, where.lon, height, attitude.heading, attitude.pitch, attitude.roll};

@@ -1,21 +1,15 @@
 #include "script/sandbox.h"
 
 #include <cstdlib>
-#include <ctime>
 
 #include "core/error.h"
+#include "core/processor_time.h"
 #include "core/text.h"
 #include "script/walls.h"
 
 namespace earthrise::script {
 namespace {
 namespace boxing {
-
-double thread_seconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-}
 
 /// The innermost line of the file that is running; 0 for none.
 int line_in_file(lua_State* lua) {
@@ -80,7 +74,7 @@ void Sandbox::on_count(lua_State* lua, lua_Debug* /*where*/) { check_time(lua); 
 void Sandbox::check_time(lua_State* lua) {
   Sandbox& self = of(lua);
   if (const int line = boxing::line_in_file(lua); line > 0) self.line_ = line;
-  if (boxing::thread_seconds() < self.deadline_) return;
+  if (thread_cpu_ms() / 1000 < self.deadline_) return;
   // From now on every instruction raises it again, so that it cannot be caught.
   lua_sethook(lua, on_count, LUA_MASKCOUNT, 1);
   lua_pushstring(lua,
@@ -92,7 +86,7 @@ void Sandbox::check_time(lua_State* lua) {
 
 void Sandbox::protect(const std::function<void(lua_State*)>& work, double seconds) {
   seconds_ = seconds;
-  deadline_ = boxing::thread_seconds() + seconds;
+  deadline_ = thread_cpu_ms() / 1000 + seconds;
   lua_sethook(lua_, on_count, LUA_MASKCOUNT, 500);
   lua_settop(lua_, 0);
   lua_pushcfunction(lua_, [](lua_State* lua) {

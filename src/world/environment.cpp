@@ -30,7 +30,7 @@ void merge_by_number(google::protobuf::RepeatedPtrField<Item>& items) {
   for (auto& [number, item] : merged) *items.Add() = std::move(item);
 }
 
-constexpr int most_clouds = 3;
+using command::most_clouds;
 
 /// Gives it the thickness that its top asks for, with the base that `before` has if it has none.
 void settle_top(command::WeatherLayer& layer, const command::Weather& before) {

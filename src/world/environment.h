@@ -70,14 +70,14 @@ struct Environment {
   /// Sets `conditions` and `visibility` from `weather`.
   void work_out_weather();
 
-  /// Returns the groups of a METAR that were skipped. Changes nothing if it throws InputError.
+  /// Returns warnings of what a METAR had to skip. Changes nothing if it throws InputError.
   std::vector<std::string> apply(command::Weather change, RunTime now = {});
   void apply(const command::Exposure& change);
   /// Reads the pictures. Changes nothing if it throws InputError.
   void apply(const command::SkyBox& change);
 };
 
-/// Of a METAR's groups.
+/// Gives each once.
 void warn_of_skipped(const std::vector<std::string>& warnings, Log& log);
 
 }  // namespace earthrise::world

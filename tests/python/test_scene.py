@@ -161,13 +161,20 @@ def test_a_track_plays_as_the_program_plays_it(terrain, tmp_path):
 
 def test_a_chase_takes_the_place_of_the_scenes_camera_and_stays_over_a_slope(terrain, tmp_path):
     (tmp_path / "scene.xml").write_text(f"""<scene><terrain><raster src="{terrain}"/></terrain><scenery>
-      <entity name="own" model="rover" pos="{LAT},{LON + 0.01},0" datum="ground" rot="90,0,0"/></scenery>
-      <camera name="mast" parent="own" offset="0,0,-2"/></scene>""")
+      <entity name="own" model="rover" pos="{LAT},{LON + 0.01},0" datum="ground" rot="90,0,0"/>
+      <entity shape="box" at="0,0,0"/></scenery>
+      <camera name="mast" parent="own" offset="0,0,-2" size="20x30" fx="10"/></scene>""")
     # The ground falls by 1 in 7.6 to the east. An eye behind the rover is over higher ground than it is.
     with open_scene(tmp_path / "scene.xml") as scene:
         mast, chase = (scene.render(follow=it).report["camera"] for it in (None, "chase"))
     assert mast["lon"] == pytest.approx(LON + 0.01, abs=1e-6) and chase["lon"] < mast["lon"] - 2e-5
     assert chase["height"] > roof(chase["lat"], chase["lon"]) + 0.3
+
+    run(PROGRAM, *"run scene.xml --follow chase --headless --rate 0 --duration 0.3 --record a.rec".split(),
+        cwd=tmp_path)
+    with earthrise.Scene(tmp_path / "a.rec", quality="basic") as replay:
+        frame = replay.render(at=0.1)
+    assert frame.report["camera"] == pytest.approx(chase) and frame.range.shape == (720, 1280)
 
 
 def test_a_model_is_framed_as_the_program_frames_it(tmp_path):
