@@ -112,8 +112,8 @@ def test_a_slow_viewer_drops_frames_and_delays_no_one(desk):
         last = quick.take()
         quick.say("shown")
     slow.say("shown")
-    # Its third picture is of now.
-    assert np.abs(slow.take() - last).mean() < 0.01 < np.abs(first - last).mean()
+    # Its third picture is of now, but for any terrain that is still arriving.
+    assert 4 * np.abs(slow.take() - last).mean() < np.abs(first - last).mean()
     viewer.stop()
 
 
