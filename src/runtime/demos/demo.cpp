@@ -23,6 +23,7 @@ constexpr std::array<std::pair<std::string_view, Demo (*)()>, 9> demos{{{"flight
 
 std::vector<std::string> demo_names() {
   std::vector<std::string> names;
+  names.reserve(demos.size());
   for (const auto& demo : demos) names.emplace_back(demo.first);
   return names;
 }
