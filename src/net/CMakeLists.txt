@@ -6,6 +6,8 @@ set_source_files_properties(web_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION
 # The native protocol's messages, which the C library has too. Whoever links them chooses a Protocol Buffers library.
 find_package(Protobuf REQUIRED GLOBAL)
 pkg_check_modules(zmq REQUIRED IMPORTED_TARGET GLOBAL libzmq)
+# zmq.h needs none of its dependencies' headers. CMake words their flags differently on its second run, which would rebuild.
+set_target_properties(PkgConfig::zmq PROPERTIES INTERFACE_COMPILE_OPTIONS "" INTERFACE_INCLUDE_DIRECTORIES ${zmq_INCLUDEDIR})
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(
