@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
@@ -99,6 +100,8 @@ int run_benchmarks(int argc, char** argv, Log& log) {
       fmt::print("{}: SKIPPED, since it needs {}\n", name, context.rainier.string());
       continue;
     }
+    // What an earlier benchmark freed would stay resident, and hide the growth of the next.
+    malloc_trim(0);
     const Result result = run(context);
     print(name, result);
     results[std::string(name)] = json_of(result);
