@@ -157,6 +157,33 @@ def test_a_saved_scene_reaches_a_clients_run_and_its_recording(desk):
         assert picture[32, 32].argmax() == colour
 
 
+def run_on_earth_and_save_the_moon(desk, options=""):
+    mark = '<scenery><entity name="mark" shape="box" pos="0,0,100" datum="ellipsoid"/></scenery>'
+    desk.scene(more='<terrain body="earth"/>' + mark)
+    viewer = desk.start(f"run scene.xml {DOWN} --size 64x48 --quality basic --headless --validate "
+                        f"--report report.json {options}")
+    viewer.says("^ready")
+    desk.scene(more='<terrain body="moon"/>' + mark)
+    return viewer
+
+
+def test_a_scene_saved_with_another_terrain_is_opened_anew(desk):
+    viewer = run_on_earth_and_save_the_moon(desk)
+    viewer.says("(?s)opening the scene anew.*^ready")
+    viewer.stop()
+    assert desk.json("report.json")["entities"][0]["height"] == pytest.approx(100, abs=0.01)
+
+
+def test_a_traced_run_refuses_to_open_its_scene_anew_and_keeps_every_frame(desk):
+    viewer = run_on_earth_and_save_the_moon(desk, "--trace trace.json")
+    viewer.says("scene.xml: .*would end its recording, trace")
+    viewer.stop()
+    report = desk.json("report.json")
+    # Still on the Earth, whose sea there is 17.16 m over the ellipsoid in EGM96.
+    assert report["entities"][0]["height"] == pytest.approx(100 - 17.16, abs=0.1)
+    assert sum(it["name"] == "frame" for it in desk.json("trace.json")) == report["frames"]
+
+
 def test_things_are_placed_moved_and_saved_and_saved_files_reload(desk):
     desk.open_display()
     desk.write("show.lua",

@@ -207,8 +207,8 @@ bool SceneWatch::reload(const WithWorld& with_world) {
   if (!changes) {
     if (!setup_.may_reopen)
       throw InputError(
-          "{}: this change needs the scene to be opened anew, which would end its recording, cluster or "
-          "clients. Start it again.",
+          "{}: this change needs the scene to be opened anew, which would end its recording, trace, "
+          "cluster or clients. Start it again.",
           scene.files.front().string());
     std::ignore = world::World(scene.commands, setup_.ground, log_);
     return true;
