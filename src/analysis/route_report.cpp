@@ -53,6 +53,14 @@ double sunlight_of(const Moment& moment) {
 }
 double contact_of(const Moment& moment) { return (moment.sky & RouteProblem::contact) != 0 ? 1 : 0; }
 
+/// How a scene in `folder` names a source. If both were typed as relative, they can be moved together.
+Path name_from(const Path& folder, const Path& source) {
+  if (!exists(source)) return source;
+  if (folder.is_absolute() || source.is_absolute()) return absolute(source);
+  const Path here = std::filesystem::current_path();
+  return proximate(here, here / folder) / source;
+}
+
 class Reporter {
  public:
   Reporter(Study& study, const TraverseQuestion& question, const Traverse& traverse,
@@ -122,7 +130,7 @@ class Reporter {
     pugi::xml_node scene = document.append_child("scene");
     scene.append_attribute("version") = 1;
     for (const Path& source : study_.terms().sources) {
-      const std::string name = exists(source) ? absolute(source) : source;
+      const std::string name = name_from(study_.terms().folder, source);
       if (to_lower(source.extension().string()) == ".xml") {
         scene.append_child("import").append_attribute("file") = name.c_str();
       } else {

@@ -87,10 +87,12 @@ TEST_F(Route, WaitsForTheLightAndBreaksNoLimitWhenReplayed) {
   ASSERT_TRUE(drawn);
   EXPECT_EQ(drawn->GetLayer(0)->GetSpatialRef()->GetSemiMajor(), lunar_radius);
   const size_t row = route.rows - 5;
-  answer(
-      fmt::format("render out/route.xml out/route.csv --at {} --drape out/route.tif --size 32x32 --quality "
-                  "basic -o a.png --report a.json",
-                  route("time", row)));
+  create_directory(folder_ / "moved");
+  for (const char* name : {"hill.tif", "out"}) rename(folder_ / name, folder_ / "moved" / name);
+  answer(fmt::format(
+      "render moved/out/route.xml moved/out/route.csv --at {} --drape moved/out/route.tif --size 32x32 "
+      "--quality basic -o a.png --report a.json",
+      route("time", row)));
   EXPECT_NEAR(read_json(folder_ / "a.json")["entities"][0]["lat"].get<double>(), route("lat", row), 1e-7);
   EXPECT_NEAR(read_json(folder_ / "a.json")["entities"][0]["height"].get<double>(), 500, 0.01);
 }
