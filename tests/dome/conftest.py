@@ -129,3 +129,6 @@ def desk(tmp_path):
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
+    # No test reads the status of a process that it leaves running.
+    for process in opened.processes:
+        assert not re.search(r"SUMMARY: \w+Sanitizer", process.said()), process.said()
